@@ -1,0 +1,15 @@
+/* The shape of the model that a Hugging Face config.json describes. */
+#ifndef ANSWERS_HF_H
+#define ANSWERS_HF_H
+
+#include "answers/shape.h"
+
+#define HF_MAX_BYTES 16777216 /* 16 MiB */
+#define HF_MAX_NESTING 64
+
+/* `json` need not end in a zero byte. The parameter counts are exact, of the text decoder alone, or
+ * else all 0; `weight_bytes` is always 0. On failure `shape` is untouched, and `error` is a
+ * SHAPE_ERROR that does not name the file. */
+bool hf_read(const char *json, size_t length, Shape *shape, GError **error);
+
+#endif

@@ -1,0 +1,26 @@
+/* Builds GGUF headers for tests. */
+#ifndef TESTS_SUPPORT_GGUF_BUILDER_H
+#define TESTS_SUPPORT_GGUF_BUILDER_H
+
+#include "answers/gguf_header.h"
+
+/* A version 3 header, without tensor data, from words separated by spaces. The caller unrefs it.
+ *
+ *   general.architecture=llama    a string
+ *   .block_count=32               an i64; a leading dot stands for the architecture
+ *   .attention.head_count=8,0,8   an array of them
+ *   .block_count=                 no such key: of two words with one key, the later holds
+ *   output.weight:2:4096x32000    a tensor, with its ggml type and dimensions */
+GByteArray *gguf_builder_build(const char *description);
+
+/* The same, with the key count raised by `more_keys` and `pairs` placed before the other keys. */
+GByteArray *gguf_builder_build_with(const char *description, const GByteArray *pairs,
+                                    uint64_t more_keys);
+
+/* The pieces, for what a description cannot say. Each appends to `bytes`. */
+void gguf_builder_integer(GByteArray *bytes, uint64_t integer, unsigned size);
+void gguf_builder_key(GByteArray *bytes, const char *key, GgufType type);
+void gguf_builder_array(GByteArray *bytes, GgufType type, uint64_t count);
+void gguf_builder_zeros(GByteArray *bytes, size_t count);
+
+#endif
