@@ -1,0 +1,115 @@
+VERSION = 1.0.0
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+
+# Each MODE has a build folder of its own: `make MODE=sanitize test`.
+MODE ?=
+BUILD = build$(if $(MODE),/$(MODE))
+FLAGS_sanitize = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+FLAGS_fuzz = $(FLAGS_sanitize) -fsanitize=fuzzer-no-link
+STRICT = -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+         -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wdouble-promotion $(if $(filter strict-%,$(MODE)),-Werror)
+
+PACKAGES = glib-2.0 gmp yaml-0.1 jansson sqlite3 libedit
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -DFLOORDRILL_VERSION='"$(VERSION)"' -Iinclude \
+            $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(PACKAGES)))
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
+COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -MMD -MP $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(MODE))
+LINK = $(CC) $(CFLAGS) $(FLAGS_$(MODE)) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+
+SOURCES = $(wildcard answers/*.c grader/*.c grader/report/*.c drills/*.c drills/commands/*.c)
+TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
+BANK = decode-floor units vram-budget context-wizard unified-memory lie-detection
+EMBEDDED_data = $(patsubst %,answers/data/%.yaml,formulas models devices types mistakes)
+EMBEDDED_bank = $(BANK:%=drills/bank/%.yaml)
+EMBEDDED_starter = drills/starter.yaml
+OBJECTS = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out drills/main.c,$(SOURCES))) \
+          $(patsubst %,$(BUILD)/embedded/%.o,data bank starter)
+SUPPORT = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
+TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_SECONDS ?= 600
+NAME = floordrill-$(VERSION)
+
+.PHONY: all run test lint format bench fuzz install uninstall dist gradescope clean
+.SECONDARY:
+.SECONDEXPANSION:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/floordrill
+
+run: all
+	@$(BUILD)/floordrill
+
+$(BUILD)/floordrill: $(BUILD)/objects/drills/main.o $(OBJECTS)
+	$(LINK)
+
+$(BUILD)/objects/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) $(if $(filter tests/%,$<),-Itests,$(STRICT)) -c -o $@ $<
+
+$(BUILD)/embedded/%.c: answers/embed.sh $$(EMBEDDED_$$*)
+	@mkdir -p $(@D)
+	sh $< embedded_$* $(EMBEDDED_$*) >$@
+
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(SUPPORT) $(OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) -lcmocka
+
+test: all $(TESTS)
+	$(BUILD)/floordrill check $(BANK) >/dev/null
+	@failed=0; for test in $(TESTS); do \
+	    FLOORDRILL=$(abspath $(BUILD))/floordrill G_SLICE=always-malloc $$test || failed=1; \
+	done; exit $$failed
+
+lint:
+	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
+	printf '%s\n' $(SOURCES) $(TEST_SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(LANGUAGE) -Itests
+
+format:
+	clang-format -i $(SOURCES) $(TEST_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
+
+bench: all $(BUILD)/tests/bench/bench
+	$(BUILD)/tests/bench/bench $(BUILD)/floordrill $(BUILD)/bench
+
+build/fuzz/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(OBJECTS)
+	$(LINK) -fsanitize=fuzzer
+
+fuzz: $(FUZZERS:%=fuzz-%)
+
+fuzz-%:
+	$(MAKE) MODE=fuzz CC=clang build/fuzz/fuzz-$* build/fuzz/tests/support/../bench/seeds
+	build/fuzz/tests/bench/seeds build/fuzz/corpus
+	G_SLICE=always-malloc build/fuzz/fuzz-$* build/fuzz/corpus/$* -artifact_prefix=build/fuzz/ \
+	    -max_total_time=$(FUZZ_SECONDS) -timeout=5 -max_len=4096
+
+INSTALLED = bin/floordrill share/man/man1/floordrill.1 share/bash-completion/completions/floordrill
+
+install: all
+	install -D -m 755 $(BUILD)/floordrill "$(DESTDIR)$(PREFIX)/bin/floordrill"
+	install -D -m 644 docs/floordrill.1 "$(DESTDIR)$(PREFIX)/share/man/man1/floordrill.1"
+	install -D -m 644 drills/completion.bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/floordrill"
+	for file in README.md $$(find docs -type f ! -name '*.1'); do \
+	    install -D -m 644 "$$file" "$(DESTDIR)$(PREFIX)/share/doc/floordrill/$$file" || exit; \
+	done
+
+uninstall:
+	rm -f $(INSTALLED:%="$(DESTDIR)$(PREFIX)/%")
+	rm -rf "$(DESTDIR)$(PREFIX)/share/doc/floordrill"
+
+dist:
+	tar -czf $(NAME).tar.gz --sort=name --owner=0 --group=0 --transform 's,^,$(NAME)/,' \
+	    Makefile README.md .ci .clang-format .clang-tidy answers docs drills grader include tests
+
+# An autograder to upload. FILES are more to pack: your drill, and an `options` file.
+gradescope: dist
+	mkdir -p build && rm -f build/autograder.zip
+	zip -j build/autograder.zip $(NAME).tar.gz grader/gradescope/* $(FILES)
+
+clean:
+	rm -rf build $(NAME).tar.gz
+
+-include $(patsubst %.c,$(BUILD)/objects/%.d,$(SOURCES) $(TEST_SOURCES))

@@ -1,0 +1,47 @@
+# Known mistakes. Each entry of `instead` is one way to make it: the name on the left is replaced
+# by the formula on the right, which is computed on the unaltered sheet.
+mistakes:
+  - id: k-or-v-only
+    instead: {kv_bytes_per_token: kv_bytes_per_token / 2}
+    say: "This is what you get if you drop the factor 2: every token leaves a key and a value."
+  - id: query-heads
+    instead: {kv_heads: heads}
+    say: >-
+      This is what you get if you count query heads. Only KV heads are cached, and several query
+      heads share each one.
+  - id: all-layers
+    instead: {kv_layers: layers}
+    say: This is what you get if you count every layer. In a hybrid, only some keep a cache.
+  - id: batch
+    instead:
+      - {ceiling: total_ceiling}
+      - {ceiling: ceiling / batch}
+      - {live_tokens: cached_tokens}
+    say: >-
+      This is what you get if you mix up one sequence and the whole batch. One pass over the weights
+      gives every sequence a token, and every sequence has a cache of its own.
+  - id: ignored-kv
+    instead: {kv_bytes: 0 B}
+    say: This is what you get if you leave out the cache. It takes memory, and every step reads it.
+  - id: ignored-reserve
+    instead: {reserve: 0 B}
+    say: This is what you get if you leave out the reserve, which neither weights nor cache can use.
+  - id: nominal-bits
+    instead:
+      - {bits_per_weight: nominal_bits}
+      - {kv_bits: nominal_kv_bits}
+    say: >-
+      This is what you get if you take the bits from the type's name. Quantised blocks also store
+      scales, so each value costs more than the name says.
+  - id: active-params
+    instead:
+      - {weights_read: weight_bytes}
+      - {weight_bytes: weights_read}
+    say: >-
+      This is what you get if you mix up total and active parameters. All experts must fit in
+      memory, but a step reads only the active ones.
+  - id: ignored-native
+    instead:
+      - {usable_context: max_context}
+      - {wizard_context: wizard_size}
+    say: This is what you get if you let the context run past the length the model was trained for.

@@ -1,0 +1,428 @@
+#include "answers/evaluate.h"
+
+#include "answers/scope.h"
+#include "answers/text.h"
+
+#include <string.h>
+
+/* One expression being computed for one step. */
+typedef struct {
+    Names names; /* first, so that the callback can find the rest */
+    Evaluation *evaluation;
+    Step *step;
+    const Expression *expression;
+    bool decides;
+    Faults *faults;
+} Frame;
+
+static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, Place place,
+                       Faults *faults);
+static bool compute(Frame frame, Value *value);
+
+static void free_step(gpointer data) {
+    Step *step = data;
+    g_clear_pointer(&step->uses, g_array_unref);
+    g_free(step);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t more) {
+    hash = (hash ^ more) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ (hash >> 31);
+}
+
+/* Where the argument that starts at `at` ends: at a comma outside brackets before "name=". */
+static uint32_t argument_end(const char *text, uint32_t at, uint32_t end) {
+    for (int open = 0; at < end; at++) {
+        open += (text[at] == '(') - (text[at] == ')');
+        if (open == 0 && text[at] == ',') {
+            const char *after = text + at + 1;
+            after += strspn(after, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_ ");
+            if (*after == '=' && after[1] != '=') {
+                break;
+            }
+        }
+    }
+    return at;
+}
+
+/* An argument is computed where the call stands, so that `batch=batch * 2` means what it says. */
+static bool fix_argument(Frame frame, Given *given) {
+    const Sheet *sheet = frame.evaluation->sheet;
+    if (!formulas_knows(sheet, given->name)) {
+        g_autofree char *suggestion = formulas_suggest(sheet, given->name);
+        return faults_add(frame.faults, given->name_place, "unknown name '%s'%s", given->name,
+                          suggestion);
+    }
+    if (given->expression == NULL || expression_is_constant(given->expression)) {
+        return given->expression != NULL;
+    }
+    Value value;
+    Step holder = {.scope = frame.step->scope};
+    frame.step = &holder;
+    frame.expression = given->expression;
+    const bool ok = compute(frame, &value);
+    g_clear_pointer(&holder.uses, g_array_unref);
+    if (ok) {
+        g_autoptr(Expression) formula = given->expression;
+        given->expression = expression_of(&value, formula->text, formula->place);
+    }
+    return ok;
+}
+
+static Scope *open_scope(const Frame *frame, Span span) {
+    Evaluation *evaluation = frame->evaluation;
+    const Expression *expression = frame->expression;
+    const Scope *parent = frame->step->scope;
+    g_autofree char *caption = g_strndup(expression->text + span.start, span.end - span.start);
+    for (guint i = 0; i < evaluation->scopes->len; i++) {
+        Scope *scope = evaluation->scopes->pdata[i];
+        if (scope->parent == parent && strcmp(scope->caption, caption) == 0) {
+            return scope;
+        }
+    }
+    if (evaluation->scopes->len > EVALUATE_MOST_STEPS) {
+        faults_add(frame->faults, expression->place, "this takes more than %d steps",
+                   EVALUATE_MOST_STEPS);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
+    for (uint32_t at = span.start; at <= span.end;) {
+        const Span part = {at, argument_end(expression->text, at, span.end)};
+        Given *given = given_parse(evaluation->sheet, expression->text, part, expression->place,
+                                   frame->faults);
+        if (given == NULL) {
+            return NULL;
+        }
+        g_ptr_array_add(arguments, given);
+        if (!fix_argument(*frame, given)) {
+            return NULL;
+        }
+        at = part.end + 1;
+    }
+    Scope *scope = scope_new(evaluation->sheet, parent->givens, g_steal_pointer(&arguments));
+    scope->parent = parent;
+    scope->caption = g_steal_pointer(&caption);
+    g_ptr_array_add(evaluation->scopes, scope);
+    return scope;
+}
+
+static void touch(Evaluation *evaluation, const Binding *binding) {
+    g_ptr_array_add(evaluation->touched,
+                    (gpointer)(uintptr_t)(binding->via != NULL ? binding->via : binding->given));
+}
+
+static bool find_name(Names *names, const Node *node, Value *value) {
+    const Frame *frame = (const Frame *)names;
+    Step *user = frame->step;
+    if (node->kind == NODE_GIVEN) {
+        const Binding *binding = scope_find(user->scope, node->name);
+        *value = quantity_boolean(binding != NULL);
+        if (binding != NULL) {
+            touch(frame->evaluation, binding);
+        }
+        return true;
+    }
+    Scope *scope = node->arguments.end != 0 ? open_scope(frame, node->arguments) : user->scope;
+    const Place place = fault_within(frame->expression->place, node->span);
+    const Use use = {node,
+                     scope != NULL
+                         ? find_step(frame->evaluation, scope, node->name, place, frame->faults)
+                         : NULL,
+                     frame->decides};
+    if (use.step == NULL) {
+        return false;
+    }
+    user->uses = user->uses != NULL ? user->uses : g_array_new(FALSE, FALSE, sizeof(Use));
+    g_array_append_val(user->uses, use);
+    user->identity = use.decides ? user->identity : mix(user->identity, use.step->identity);
+    *value = use.step->value;
+    return true;
+}
+
+static bool compute(Frame frame, Value *value) {
+    Evaluation *evaluation = frame.evaluation;
+    const Expression *expression = frame.expression;
+    if (evaluation->depth == EVALUATE_DEEPEST) {
+        return faults_add(frame.faults, expression->place,
+                          "formulas lean on one another more than %d deep", EVALUATE_DEEPEST);
+    }
+    frame.names = (Names){.find = find_name, .watch_edges = evaluation->result == NULL};
+    Flaw flaw;
+    evaluation->depth++;
+    const bool ok = expression_compute(&expression->tree, &frame.names, value, &flaw);
+    evaluation->depth--;
+    evaluation->near_edge |= frame.names.near_edge;
+    if (!ok && flaw.message[0] != '\0') {
+        /* A fault in a built-in formula lies with the givens, so it is reported beside them. */
+        const bool own = expression->place.file == evaluation->place.file;
+        const char *name = own ? NULL : frame.step->name;
+        faults_add(frame.faults,
+                   own ? fault_within(expression->place, flaw.span) : evaluation->place,
+                   "%s%s%s%s%s", name != NULL ? name : "", name != NULL ? " = " : "",
+                   name != NULL ? expression->text : "", name != NULL ? ": " : "", flaw.message);
+    }
+    return ok;
+}
+
+static bool ends_the_sum(const Case *one) {
+    const Node *root = expression_root(one->is);
+    return root->kind == NODE_CONSTANT &&
+           (root->value.kind == VALUE_NA || root->value.kind == VALUE_LABEL);
+}
+
+static bool choose_case(Frame frame) {
+    Step *step = frame.step;
+    const GArray *cases = step->definition->cases;
+    frame.decides = true;
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *one = &g_array_index(cases, Case, i);
+        Value holds = quantity_boolean(true);
+        frame.expression = one->when;
+        if (one->when != NULL && !compute(frame, &holds)) {
+            return false;
+        }
+        if (one->when != NULL && holds.kind != VALUE_BOOLEAN && holds.kind != VALUE_NA) {
+            return faults_add(frame.faults, one->when->place,
+                              "'when' must be yes or no, but this is %s", quantity_kind(&holds));
+        }
+        const bool passed_over =
+            frame.evaluation->exploring && ends_the_sum(one) && i + 1 < cases->len;
+        if (quantity_is_true(&holds) && !passed_over) {
+            step->chosen = one;
+            return true;
+        }
+    }
+    return faults_add(frame.faults, step->definition->place,
+                      "no case holds here; end the list with one that has no 'when'");
+}
+
+static bool derive(Frame frame) {
+    Step *step = frame.step;
+    const Definition *definition = step->definition;
+    if (definition->broken || !choose_case(frame)) {
+        return false;
+    }
+    frame.expression = step->chosen->is;
+    step->identity = mix((uintptr_t)step->name, g_str_hash(frame.expression->text));
+    if (!compute(frame, &step->value)) {
+        return false;
+    }
+    const Definition unit_only = {.name = definition->name, .unit = definition->unit};
+    if (step_alias(step) == NULL) {
+        step->value.prefix = 0;
+    }
+    return given_check(&unit_only, &step->value, frame.expression->place, frame.faults);
+}
+
+static bool take_given(Frame frame, const Binding *binding) {
+    Step *step = frame.step;
+    step->given = binding->given;
+    step->via = binding->via;
+    step->assumed = binding->assumed;
+    touch(frame.evaluation, binding);
+    frame.expression = step->given->expression;
+    const bool near_edge = frame.evaluation->near_edge;
+    const bool ok =
+        frame.expression != NULL && compute(frame, &step->value) &&
+        given_check(step->definition, &step->value, frame.expression->place, frame.faults);
+    /* However a given was come by, whoever is asked sees only its value. */
+    frame.evaluation->near_edge = near_edge;
+    g_clear_pointer(&step->uses, g_array_unref);
+    step->identity = mix((uintptr_t)step->name, quantity_hash(&step->value));
+    return ok;
+}
+
+static bool report_missing(const Evaluation *evaluation, const Step *step, Faults *faults) {
+    const Sheet *sheet = evaluation->sheet;
+    for (guint i = 0; i < sheet->kinds->len; i++) {
+        const Definition *kind = sheet->kinds->pdata[i];
+        const Preset *usual = kind->presets->len > 0 ? kind->presets->pdata[0] : NULL;
+        if (usual == NULL || givens_find(usual->givens, step->name) == NULL) {
+            continue;
+        }
+        const Binding *binding = scope_find(step->scope, kind->name);
+        if (binding == NULL) {
+            return faults_add(faults, evaluation->place, "'%s' is missing: give it, or a '%s'",
+                              step->name, kind->name);
+        }
+        return binding->given->expression != NULL &&
+               faults_add(faults, evaluation->place,
+                          "'%s' is missing, and the %s '%s' does not supply it", step->name,
+                          kind->name, binding->given->written);
+    }
+    /* A name that is unknown altogether is reported where it is written, by names_check. */
+    return formulas_knows(sheet, step->name) &&
+           faults_add(faults, evaluation->place, "'%s' is missing: give it a value", step->name);
+}
+
+static void report_cycle(const Evaluation *evaluation, const Step *again, Place place,
+                         Faults *faults) {
+    g_autoptr(GString) chain = g_string_new("");
+    for (guint i = 0; i < evaluation->unfinished->len; i++) {
+        const Step *step = evaluation->unfinished->pdata[i];
+        if (step->state == STEP_OPEN && (step == again || chain->len > 0)) {
+            g_string_append_printf(chain, "%s -> ", step->name);
+        }
+    }
+    faults_add(faults, place.file == evaluation->place.file ? place : evaluation->place,
+               "a cycle: %s%s", chain->str, again->name);
+}
+
+static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
+                       const Definition *definition, Faults *faults) {
+    if (evaluation->steps->len + evaluation->unfinished->len >= EVALUATE_MOST_STEPS) {
+        faults_add(faults, evaluation->place, "this takes more than %d steps", EVALUATE_MOST_STEPS);
+        return NULL;
+    }
+    Step *step = g_new(Step, 1);
+    *step = (Step){.name = name,
+                   .definition = definition,
+                   .scope = scope,
+                   .caption = scope->caption,
+                   .slot = -1};
+    g_hash_table_insert(scope->steps, (gpointer)(uintptr_t)name, step);
+    g_ptr_array_add(evaluation->unfinished, step);
+
+    const Frame frame = {.evaluation = evaluation, .step = step, .faults = faults};
+    const Binding *binding = scope_find(scope, name);
+    const Binding fallback = {definition != NULL ? definition->fallback : NULL, NULL, true};
+    const bool ok = binding != NULL          ? take_given(frame, binding)
+                    : fallback.given != NULL ? take_given(frame, &fallback)
+                    : definition != NULL && definition->cases->len > 0
+                        ? derive(frame)
+                        : report_missing(evaluation, step, faults);
+    step->state = ok ? STEP_DONE : STEP_FAILED;
+    if (!ok) {
+        return NULL;
+    }
+    display_settle(&step->value, step_unit(step));
+    g_ptr_array_remove(evaluation->unfinished, step);
+    g_ptr_array_add(evaluation->steps, step);
+    return step;
+}
+
+static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, Place place,
+                       Faults *faults) {
+    Step *step = g_hash_table_lookup(scope->steps, name);
+    if (step == NULL) {
+        return take_step(evaluation, scope, name, formulas_find(evaluation->sheet, name), faults);
+    }
+    if (step->state == STEP_OPEN) {
+        report_cycle(evaluation, step, place, faults);
+    }
+    return step->state == STEP_DONE ? step : NULL;
+}
+
+/* Failures are remembered only within one request, so that the next one hears the cause too. */
+static void forget_failures(Evaluation *evaluation) {
+    for (guint i = 0; i < evaluation->unfinished->len; i++) {
+        Step *step = evaluation->unfinished->pdata[i];
+        g_hash_table_remove(step->scope->steps, step->name);
+        free_step(step);
+    }
+    g_ptr_array_set_size(evaluation->unfinished, 0);
+}
+
+/* Marks what the result rests on. Steps finish after those they use, so one pass back is enough. */
+static void trace_result(Evaluation *evaluation) {
+    evaluation->result->shown = true;
+    evaluation->result->slot = 0;
+    for (guint i = evaluation->steps->len; i-- > 0;) {
+        const Step *step = evaluation->steps->pdata[i];
+        for (guint j = 0; step->shown && step->uses != NULL && j < step->uses->len; j++) {
+            const Use *use = &g_array_index(step->uses, Use, j);
+            use->step->shown = true;
+            use->step->slot = step->slot >= 0 && !use->decides ? 0 : use->step->slot;
+        }
+    }
+    for (guint i = 0; i < evaluation->steps->len; i++) {
+        Step *step = evaluation->steps->pdata[i];
+        if (step->slot >= 0) {
+            step->slot = (int)evaluation->path->len;
+            g_ptr_array_add(evaluation->path, step);
+        }
+    }
+}
+
+bool evaluation_solve(Evaluation *evaluation, const Definition *asked, Faults *faults) {
+    evaluation->result = take_step(evaluation, evaluation->top, NULL, asked, faults);
+    forget_failures(evaluation);
+    if (evaluation->result != NULL) {
+        trace_result(evaluation);
+    }
+    return evaluation->result != NULL;
+}
+
+const Step *evaluation_name(Evaluation *evaluation, const char *name, Faults *faults) {
+    const Step *step =
+        find_step(evaluation, evaluation->top, g_intern_string(name), evaluation->place, faults);
+    forget_failures(evaluation);
+    return step;
+}
+
+bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *expression,
+                        Value *value, const Step **named, Faults *faults) {
+    Step holder = {.scope = scope != NULL ? scope : evaluation->top};
+    const bool ok = compute(
+        (Frame){
+            .evaluation = evaluation, .step = &holder, .expression = expression, .faults = faults},
+        value);
+    forget_failures(evaluation);
+    const Use *use = ok ? step_use(&holder, expression_root(expression)) : NULL;
+    if (named != NULL) {
+        *named = use != NULL ? use->step : NULL;
+    }
+    if (ok && use == NULL && !expression_is_constant(expression)) {
+        value->prefix = 0;
+    }
+    g_clear_pointer(&holder.uses, g_array_unref);
+    return ok;
+}
+
+Evaluation *evaluation_new(const Sheet *sheet, const GPtrArray *givens, Place place) {
+    Evaluation *evaluation = g_new(Evaluation, 1);
+    *evaluation = (Evaluation){
+        .sheet = sheet,
+        .place = place,
+        .steps = g_ptr_array_new_with_free_func(free_step),
+        .path = g_ptr_array_new(),
+        .touched = g_ptr_array_new(),
+        .top = scope_new(sheet, givens, NULL),
+        .scopes = g_ptr_array_new_with_free_func((GDestroyNotify)scope_free),
+        .unfinished = g_ptr_array_new(),
+    };
+    g_ptr_array_add(evaluation->scopes, evaluation->top);
+    return evaluation;
+}
+
+void evaluation_free(Evaluation *evaluation) {
+    g_ptr_array_unref(evaluation->steps);
+    g_ptr_array_unref(evaluation->path);
+    g_ptr_array_unref(evaluation->touched);
+    g_ptr_array_unref(evaluation->scopes);
+    g_ptr_array_unref(evaluation->unfinished);
+    g_free(evaluation);
+}
+
+const Use *step_use(const Step *step, const Node *node) {
+    for (guint i = 0; step->uses != NULL && i < step->uses->len; i++) {
+        const Use *use = &g_array_index(step->uses, Use, i);
+        if (use->node == node) {
+            return use;
+        }
+    }
+    return NULL;
+}
+
+const Step *step_alias(const Step *step) {
+    const Use *use =
+        step->chosen != NULL ? step_use(step, expression_root(step->chosen->is)) : NULL;
+    return use != NULL ? use->step : NULL;
+}
+
+const Unit *step_unit(const Step *step) {
+    if (step->definition != NULL && step->definition->unit.text != NULL) {
+        return &step->definition->unit;
+    }
+    return step_alias(step) != NULL ? step_unit(step_alias(step)) : NULL;
+}

@@ -1,0 +1,221 @@
+#include "answers/formulas.h"
+
+#include "answers/text.h"
+
+#include <string.h>
+
+enum { MOST_CASES = 64, LONGEST_NAME = 64 };
+
+static const char *const range_names[] = {"any",   "not-negative", "positive", "whole",
+                                          "count", "yes-no",       "text",     NULL};
+
+static void clear_case(gpointer data) {
+    const Case *one = data;
+    expression_free(one->when);
+    expression_free(one->is);
+}
+
+Definition *definition_new(const char *name, Place place) {
+    Definition *definition = g_new0(Definition, 1);
+    definition->name = g_intern_string(name);
+    definition->words = g_strdelimit(g_strdup(name != NULL ? name : "answer"), "_", ' ');
+    definition->place = place;
+    definition->cases = g_array_new(FALSE, FALSE, sizeof(Case));
+    g_array_set_clear_func(definition->cases, clear_case);
+    return definition;
+}
+
+void definition_free(Definition *definition) {
+    if (definition == NULL) {
+        return;
+    }
+    g_free(definition->words);
+    g_free(definition->one_of);
+    g_array_unref(definition->cases);
+    menu_free(definition->menu);
+    g_clear_pointer(&definition->presets, g_ptr_array_unref);
+    g_clear_pointer(&definition->presets_by_name, g_hash_table_unref);
+    g_free(definition);
+}
+
+Expression *formulas_expression(Sheet *sheet, const Item *item, Faults *faults) {
+    const char *text = item_text(item, faults);
+    Expression *expression =
+        text != NULL ? expression_new(text, item->place, EXPRESSION_HABITS, faults) : NULL;
+    if (expression != NULL) {
+        g_ptr_array_add(sheet->expressions, expression);
+    }
+    return expression;
+}
+
+Unit formulas_unit(const Item *item, Faults *faults) {
+    const char *text = item_text(item, faults);
+    Unit unit = {0};
+    Flaw flaw;
+    if (text != NULL && parse_unit(text, (Span){0, (uint32_t)strlen(text)}, &unit.size, &flaw)) {
+        unit.text = g_intern_string(text);
+    } else if (text != NULL) {
+        faults_add(faults, item->place, "'%s' is not a unit such as GB, KiB, ms, tok or tok/s",
+                   text);
+    }
+    return unit;
+}
+
+bool formulas_constant(const Item *item, Value *value, Faults *faults) {
+    const char *text = item_text(item, faults);
+    g_autoptr(Expression) expression =
+        text != NULL ? expression_new(text, item->place, EXPRESSION_HABITS, faults) : NULL;
+    Flaw flaw;
+    if (expression == NULL) {
+        return false;
+    }
+    if (!expression_is_constant(expression)) {
+        return faults_add(faults, item->place, "expected a number here");
+    }
+    return expression_compute(&expression->tree, NULL, value, &flaw) ||
+           faults_add(faults, fault_within(item->place, flaw.span), "%s", flaw.message);
+}
+
+void definition_add_case(Sheet *sheet, Definition *definition, const Item *when, Expression *is,
+                         Faults *faults) {
+    const Case one = {.when = formulas_expression(sheet, when, faults), .is = is};
+    const GArray *cases = definition->cases;
+    if (is != NULL && cases->len > 0 && !definition->broken &&
+        g_array_index(cases, Case, cases->len - 1).when == NULL) {
+        faults_add(faults, is->place, "this is never reached: the one before it has no 'when'");
+    }
+    if (cases->len == MOST_CASES) {
+        faults_add(faults, definition->place, "a formula has at most %d cases", MOST_CASES);
+    }
+    definition->broken |=
+        is == NULL || (when != NULL && one.when == NULL) || cases->len >= MOST_CASES;
+    g_array_append_val(definition->cases, one);
+    if (is != NULL && expression_root(is)->kind == NODE_CONSTANT &&
+        expression_root(is)->value.kind == VALUE_LABEL) {
+        definition->menu = definition->menu != NULL ? definition->menu : menu_new(NULL);
+        menu_add(definition->menu, expression_root(is)->value.label, is->place, faults);
+    }
+}
+
+static void load_cases(Sheet *sheet, Definition *definition, const Item *cases, Faults *faults) {
+    if (cases != NULL && cases->kind != ITEM_LIST) {
+        definition_add_case(sheet, definition, NULL, formulas_expression(sheet, cases, faults),
+                            faults);
+        return;
+    }
+    for (size_t i = 0; i < item_count(cases); i++) {
+        const Item *item = item_expect(item_at(cases, i), ITEM_MAP, faults);
+        item_check_keys(item, (const char *const[]){"when", "is", "because", NULL}, faults);
+        if (item != NULL && item_get(item, "is") == NULL) {
+            faults_add(faults, item->place, "a case needs an 'is'");
+        }
+        definition_add_case(sheet, definition, item_get(item, "when"),
+                            formulas_expression(sheet, item_get(item, "is"), faults), faults);
+        g_array_index(definition->cases, Case, i).because =
+            item_text(item_get(item, "because"), faults);
+    }
+}
+
+static Range load_range(const Item *item, Faults *faults) {
+    const char *text = item_text(item, faults);
+    for (size_t i = 0; text != NULL && range_names[i] != NULL; i++) {
+        if (strcmp(text, range_names[i]) == 0) {
+            return (Range)i;
+        }
+    }
+    if (text != NULL) {
+        faults_add(faults, item->place,
+                   "a range is not-negative, positive, whole, count, yes-no or text");
+    }
+    return RANGE_ANY;
+}
+
+static void load_details(Sheet *sheet, Definition *definition, const Item *item, Faults *faults) {
+    item_check_keys(item,
+                    (const char *const[]){"words", "unit", "is", "default", "range", "one_of",
+                                          "choices", "neutral", "fine_print", NULL},
+                    faults);
+    Value flag;
+    definition->fine_print =
+        formulas_constant(item_get(item, "fine_print"), &flag, faults) && quantity_is_true(&flag);
+    const char *words = item_text(item_get(item, "words"), faults);
+    if (words != NULL) {
+        g_free(definition->words);
+        definition->words = g_strdup(words);
+    }
+    definition->unit = formulas_unit(item_get(item, "unit"), faults);
+    definition->range = load_range(item_get(item, "range"), faults);
+    if (item_get(item, "one_of") != NULL) {
+        definition->one_of = item_texts(item_get(item, "one_of"), faults);
+    }
+    const Item *choices = item_expect(item_get(item, "choices"), ITEM_LIST, faults);
+    if (choices != NULL) {
+        definition->menu = menu_new(NULL);
+        for (size_t i = 0; i < item_count(choices); i++) {
+            menu_load(definition->menu, item_at(choices, i), faults);
+        }
+        menu_load_neutral(definition->menu, item_get(item, "neutral"), faults);
+    }
+    load_cases(sheet, definition, item_get(item, "is"), faults);
+}
+
+bool formulas_check_name(const char *text, Place place, Faults *faults) {
+    const size_t length = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+    return (g_ascii_isalpha(text[0]) && text[length] == '\0' && length <= LONGEST_NAME) ||
+           faults_add(faults, place,
+                      "a name is a letter, then up to %d letters, digits and underscores",
+                      LONGEST_NAME - 1);
+}
+
+void formulas_load(Sheet *sheet, const Item *formulas, Faults *faults) {
+    formulas = item_expect(formulas, ITEM_MAP, faults);
+    for (size_t i = 0; i < item_count(formulas); i++) {
+        const Item *key = item_key(formulas, i);
+        const Item *item = item_at(formulas, i);
+        if (!formulas_check_name(key->text, key->place, faults)) {
+            continue;
+        }
+        const Definition *old = formulas_find(sheet, g_intern_string(key->text));
+        if (old != NULL && (old->presets != NULL || old->place.text == key->place.text)) {
+            faults_add(faults, key->place, "'%s' cannot be defined again", key->text);
+            continue;
+        }
+        Definition *definition = definition_new(key->text, key->place);
+        if (old != NULL && item->kind != ITEM_MAP) { /* a new formula for a known name */
+            g_free(definition->words);
+            definition->words = g_strdup(old->words);
+            definition->unit = old->unit;
+            definition->menu = old->menu != NULL ? menu_new(old->menu) : NULL;
+        }
+        (item->kind == ITEM_MAP ? load_details : load_cases)(sheet, definition, item, faults);
+        g_hash_table_insert(sheet->definitions, (gpointer)(uintptr_t)definition->name, definition);
+    }
+}
+
+Definition *formulas_find(const Sheet *sheet, const char *name) {
+    return g_hash_table_lookup(sheet->definitions, name);
+}
+
+bool formulas_knows(const Sheet *sheet, const char *name) {
+    return formulas_find(sheet, name) != NULL || g_hash_table_contains(sheet->given_names, name);
+}
+
+char *formulas_words(const Sheet *sheet, const char *name) {
+    const Definition *definition = formulas_find(sheet, name);
+    return definition != NULL ? g_strdup(definition->words)
+                              : g_strdelimit(g_strdup(name), "_", ' ');
+}
+
+char *formulas_suggest(const Sheet *sheet, const char *name) {
+    Guess guess = {.word = name};
+    GHashTable *const tables[] = {sheet->definitions, sheet->given_names};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        GHashTableIter names;
+        gpointer candidate = NULL;
+        g_hash_table_iter_init(&names, tables[i]);
+        while (g_hash_table_iter_next(&names, &candidate, NULL)) {
+            text_consider(&guess, candidate);
+        }
+    }
+    return text_suggestion(&guess);
+}

@@ -1,0 +1,227 @@
+#include "answers/question.h"
+
+#include <string.h>
+
+static const char *const keys[] = {"id",      "part",   "text",      "given",   "ask",
+                                   "choices", "answer", "accept",    "unit",    "points",
+                                   "expect",  "tests",  "tolerance", "convert", "hint",
+                                   "explain", "skill",  "require",   "vary",    NULL};
+
+void question_free(Question *question) {
+    g_clear_pointer(&question->givens, g_ptr_array_unref);
+    g_clear_pointer(&question->varies, g_ptr_array_unref);
+    expression_free(question->require);
+    definition_free(question->asked);
+    menu_free(question->menu);
+    template_free(question->text);
+    template_free(question->hint);
+    template_free(question->explain);
+    g_free(question);
+}
+
+static Expression *label_at(const Menu *menu, int index, Place place) {
+    const Value label = quantity_label(menu->choices[index].label);
+    return expression_of(&label, label.label, place);
+}
+
+/* Choices become ordered cases that end in labels, so the evaluator picks the key as usual. */
+static void load_choices(Sheet *sheet, Question *question, const Item *choices, Faults *faults) {
+    const Item *answer = item_get(question->item, "answer");
+    Menu *menu = question->menu = menu_new(NULL);
+    bool any_when = false;
+    for (size_t i = 0; i < item_count(choices); i++) {
+        any_when |= item_get(item_at(choices, i), "when") != NULL;
+    }
+    for (size_t i = 0; i < item_count(choices); i++) {
+        const Item *item = item_at(choices, i);
+        const Item *when = item_get(item, "when");
+        const int index = menu_load(menu, item, faults);
+        const GArray *cases = question->asked->cases;
+        const bool closed =
+            cases->len > 0 && g_array_index(cases, Case, cases->len - 1).when == NULL;
+        /* A choice without `when` is the key if none before it holds; later ones only distract. */
+        if (any_when && (when != NULL || !closed)) {
+            definition_add_case(sheet, question->asked, when,
+                                index >= 0 ? label_at(menu, index, item->place) : NULL, faults);
+        }
+    }
+    const int named = item_text(answer, faults) != NULL ? menu_find(menu, answer->text) : -1;
+    if (any_when == (answer != NULL) || menu->count < 2) {
+        faults_add(faults, choices->place,
+                   "give two or more choices, and either a 'when' for them or an 'answer'");
+    } else if (answer != NULL && named < 0) {
+        faults_add(faults, answer->place, "the answer is not one of the choices");
+    } else if (answer != NULL) {
+        definition_add_case(sheet, question->asked, NULL, label_at(menu, named, answer->place),
+                            faults);
+    }
+}
+
+/* The name that is asked, if it is a lone name. */
+static const Definition *asked_name(const Sheet *sheet, const Question *question) {
+    const Case *first = &g_array_index(question->asked->cases, Case, 0);
+    const Node *root = expression_root(first->is);
+    return root->kind == NODE_NAME ? formulas_find(sheet, root->name) : NULL;
+}
+
+static void load_asked(Sheet *sheet, Question *question, Faults *faults) {
+    const Item *ask = item_get(question->item, "ask");
+    const Item *choices = item_get(question->item, "choices");
+    question->asked = definition_new(NULL, question->place);
+    if ((ask != NULL) == (choices != NULL) ||
+        (ask != NULL && item_get(question->item, "answer") != NULL)) {
+        faults_add(faults, question->place,
+                   "a question needs either 'ask' or 'choices'; 'answer' goes with 'choices'");
+    } else if (ask != NULL) {
+        definition_add_case(sheet, question->asked, NULL, formulas_expression(sheet, ask, faults),
+                            faults);
+    } else if (item_expect(choices, ITEM_LIST, faults) != NULL) {
+        load_choices(sheet, question, choices, faults);
+    }
+    if (question->asked->broken || question->asked->cases->len == 0) {
+        g_clear_pointer(&question->asked, definition_free);
+    }
+}
+
+static void load_accept(const Sheet *sheet, Question *question, const Item *accept,
+                        Faults *faults) {
+    const Definition *name = asked_name(sheet, question);
+    if (question->menu == NULL && (name == NULL || name->menu == NULL)) {
+        faults_add(
+            faults, accept->place,
+            "'accept' goes with 'choices', or with a name that has choices, such as verdict");
+        return;
+    }
+    const bool own_choices = question->menu != NULL;
+    question->menu = own_choices ? question->menu : menu_new(name->menu);
+    for (size_t i = 0; i < (accept->kind == ITEM_LIST ? item_count(accept) : 1); i++) {
+        const Item *item = accept->kind == ITEM_LIST ? item_at(accept, i) : accept;
+        const unsigned known = question->menu->count;
+        const int index = menu_load(question->menu, item, faults);
+        if (index >= (int)known && question->menu->choices[index].siblings == 1U << index) {
+            faults_add(faults, item->place, "this is not one of the question's options");
+        }
+        question->accepted |= index >= 0 ? 1U << index : 0;
+    }
+}
+
+static void load_scoring(Question *question, Faults *faults) {
+    enum { MOST_POINTS = 1000000 };
+    const Item *item = item_get(question->item, "points");
+    Value value;
+    question->points = 1;
+    if (formulas_constant(item, &value, faults)) {
+        question->points = rational_estimate(&value.amount);
+        if (!quantity_is_plain(&value) || question->points < 0 || question->points > MOST_POINTS) {
+            faults_add(faults, item->place, "points must be a plain number from 0 to %d",
+                       MOST_POINTS);
+        }
+    }
+    item = item_get(question->item, "tolerance");
+    if (formulas_constant(item, &value, faults)) {
+        question->tolerance =
+            (Tolerance){true, strchr(item->text, '%') != NULL, value, item->place};
+        if (value.kind != VALUE_NUMBER || rational_sign(&value.amount) < 0) {
+            faults_add(faults, item->place,
+                       "a tolerance is a share (5%%), an amount (0.1 GB) or 0");
+        }
+    }
+    item = item_get(question->item, "convert");
+    if (formulas_constant(item, &value, faults)) {
+        question->convert = quantity_is_true(&value);
+        if (value.kind != VALUE_BOOLEAN ||
+            (question->convert && item_get(question->item, "unit") == NULL)) {
+            faults_add(faults, item->place, "'convert' is true or false, and needs a 'unit'");
+        }
+    }
+}
+
+/* The Vary that `map` has for a given. Its entry is a list, or a list for each written value. */
+static Vary *find_vary(Drill *drill, const Item *map, const char *name, const char *written,
+                       Faults *faults) {
+    const Item *list = item_get(map, name);
+    if (list != NULL && list->kind == ITEM_MAP) {
+        list = item_get(list, written);
+    }
+    if (item_expect(list, ITEM_LIST, faults) == NULL) {
+        return NULL;
+    }
+    if (item_count(list) == 0 || item_count(list) > DRILL_MOST_OPTIONS) {
+        faults_add(faults, list->place, "a given varies over 1 to %d values", DRILL_MOST_OPTIONS);
+        return NULL;
+    }
+    g_autofree char *id = g_strdup_printf("%p %s %s", (const void *)list, name, written);
+    Vary *vary = g_hash_table_lookup(drill->varies, id);
+    if (vary == NULL) {
+        vary = g_new(Vary, 1);
+        *vary =
+            (Vary){g_intern_string(name), g_intern_string(written), g_ptr_array_new(), list->place};
+        g_autofree char *text = g_strdup(name);
+        for (size_t i = 0; i < item_count(list); i++) {
+            const Item key = {.kind = ITEM_TEXT, .place = list->place, .text = text};
+            g_ptr_array_add(vary->options,
+                            givens_load_one(drill->sheet, &key, item_at(list, i), faults));
+        }
+        g_hash_table_insert(drill->varies, g_steal_pointer(&id), vary);
+    }
+    return vary;
+}
+
+static void load_varies(Drill *drill, Question *question, Faults *faults) {
+    const Item *own = item_expect(item_get(question->item, "vary"), ITEM_MAP, faults);
+    const Item *const maps[] = {own, item_get(question->part->item, "vary"),
+                                item_get(drill->root, "vary")};
+    question->varies = g_ptr_array_new();
+    for (guint i = 0; i < question->givens->len; i++) {
+        const Given *given = question->givens->pdata[i];
+        Vary *vary = NULL;
+        for (size_t j = 0; vary == NULL && j < G_N_ELEMENTS(maps); j++) {
+            vary = find_vary(drill, maps[j], given->name, given->written, faults);
+        }
+        if (vary != NULL) {
+            g_ptr_array_add(question->varies, vary);
+        }
+    }
+    for (size_t i = 0; i < MIN(item_count(own), GIVENS_MOST); i++) {
+        const char *name = g_intern_string(item_key(own, i)->text);
+        Vary *vary = givens_find(question->givens, name) == NULL
+                         ? find_vary(drill, own, name, "", faults)
+                         : NULL;
+        if (vary != NULL) {
+            g_ptr_array_add(question->varies, vary);
+        }
+    }
+    if (question->varies->len > DRILL_MOST_VARIED) {
+        faults_add(faults, question->place, "at most %d givens of a question can vary",
+                   DRILL_MOST_VARIED);
+        g_ptr_array_set_size(question->varies, DRILL_MOST_VARIED);
+    }
+}
+
+void question_load(Drill *drill, Question *question, Faults *faults) {
+    Sheet *sheet = drill->sheet;
+    const Item *item = question->item;
+    item_check_keys(item, keys, faults);
+    question->givens = g_ptr_array_copy(question->part->givens, NULL, NULL);
+    givens_load(sheet, item_get(item, "given"), question->givens, faults);
+    load_varies(drill, question, faults);
+    question->require = formulas_expression(sheet, item_get(item, "require"), faults);
+    question->unit = formulas_unit(item_get(item, "unit"), faults);
+    question->text = template_load(sheet, item_get(item, "text"), faults);
+    question->hint = template_load(sheet, item_get(item, "hint"), faults);
+    question->explain = template_load(sheet, item_get(item, "explain"), faults);
+    question->skill = item_text(item_get(item, "skill"), faults);
+    load_scoring(question, faults);
+    load_asked(sheet, question, faults);
+    if (question->asked == NULL) {
+        return;
+    }
+    if (item_get(item, "accept") != NULL) {
+        load_accept(sheet, question, item_get(item, "accept"), faults);
+    }
+    if (question->skill == NULL) {
+        const Definition *name = asked_name(sheet, question);
+        g_autofree char *part = g_strdup_printf("%s %s", drill->name, question->part->id);
+        question->skill = name != NULL ? name->words : g_intern_string(g_strchomp(part));
+    }
+}

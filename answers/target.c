@@ -1,0 +1,86 @@
+#include "answers/target.h"
+
+#include <math.h>
+
+/* In thousandths. The first must stay below the least gap between the families, 2.34%. */
+enum { RIGHT_WITHIN = 20, MISTAKEN_WITHIN = 5 };
+
+static Target between(const Value *value, Rational one, Rational other, bool rounding) {
+    const bool valid = rational_is_valid(&one) && rational_is_valid(&other);
+    const bool ordered = valid && rational_compare(&one, &other) <= 0;
+    return (Target){.value = *value,
+                    .low = !valid    ? value->amount
+                           : ordered ? one
+                                     : other,
+                    .high = !valid    ? value->amount
+                            : ordered ? other
+                                      : one,
+                    .estimate = rational_estimate(&value->amount),
+                    .rounding = rounding};
+}
+
+static Target within(const Value *value, uint64_t thousandths) {
+    return between(value, rational_scale(&value->amount, 1000 - thousandths, 1000),
+                   rational_scale(&value->amount, 1000 + thousandths, 1000), true);
+}
+
+Target target_right(const Value *value, const Tolerance *tolerance) {
+    if (!tolerance->own) {
+        return within(value, RIGHT_WITHIN);
+    }
+    const Rational *amount = &tolerance->amount.amount;
+    const Rational slack =
+        tolerance->relative ? rational_multiply(&value->amount, amount) : *amount;
+    return between(value, rational_subtract(&value->amount, &slack),
+                   rational_add(&value->amount, &slack), false);
+}
+
+Target target_mistaken(const Value *value) {
+    return within(value, MISTAKEN_WITHIN);
+}
+
+/* Whether the target rounds to a number whose significant digits are `digits`. A tie goes either
+ * way. */
+static bool rounds_to(const Target *target, const Value *value, uint64_t digits) {
+    const double widest = 0.06; /* two digits are at most 5% from what they round */
+    if (fabs(rational_estimate(&value->amount) - target->estimate) >
+            widest * fabs(target->estimate) ||
+        digits > UINT64_MAX / 32 ||
+        rational_sign(&value->amount) != rational_sign(&target->value.amount)) {
+        return false;
+    }
+    /* Below 10, 100... the digits are ten times as fine: 96 is not 100 to two digits. */
+    uint64_t leading = digits;
+    while (leading % 10 == 0) {
+        leading /= 10;
+    }
+    const Rational size = rational_abs(&value->amount);
+    const Rational key = rational_abs(&target->value.amount);
+    const Rational low = rational_scale(&size, 20 * digits - (leading == 1 ? 1 : 10), 20 * digits);
+    const Rational high = rational_scale(&size, 2 * digits + 1, 2 * digits);
+    return rational_is_valid(&low) && rational_is_valid(&high) &&
+           rational_compare(&low, &key) <= 0 && rational_compare(&key, &high) <= 0;
+}
+
+/* 163.84 kB does round to 160 kB, but whoever gives that for 160 KiB has mixed the families up. */
+static bool is_family_slip(const Target *target, const Value *value) {
+    if (value->prefix == 0) {
+        return false;
+    }
+    const Value swapped = quantity_swap_family(value);
+    return rational_is_valid(&swapped.amount) &&
+           rational_compare(&swapped.amount, &target->value.amount) == 0;
+}
+
+bool target_hit(const Target *target, const Value *value, uint64_t digits) {
+    if (!quantity_alike(value, &target->value) || !rational_is_valid(&value->amount) ||
+        !rational_is_valid(&target->value.amount)) {
+        return false;
+    }
+    if (rational_compare(&target->low, &value->amount) <= 0 &&
+        rational_compare(&value->amount, &target->high) <= 0) {
+        return true;
+    }
+    return target->rounding && digits != 0 && rounds_to(target, value, digits) &&
+           !is_family_slip(target, value);
+}

@@ -1,0 +1,41 @@
+/* A parsed expression, and how to compute it. */
+#ifndef ANSWERS_EXPRESSION_H
+#define ANSWERS_EXPRESSION_H
+
+#include "answers/parse.h"
+
+/* An expression from a file or the command line. It owns its text. */
+typedef struct {
+    char *text;
+    Place place;
+    Tree tree;
+} Expression;
+
+/* The Habits for formulas and `calc`: 8K is 8192, as it is for a context. */
+enum { EXPRESSION_HABITS = HABIT_CAPITAL_K };
+
+/* NULL, with a fault added, if `text` is not an expression. */
+Expression *expression_new(const char *text, Place place, unsigned habits, Faults *faults);
+/* An expression that is just `value`, written as `text`. */
+Expression *expression_of(const Value *value, const char *text, Place place);
+void expression_free(Expression *expression);
+const Node *expression_root(const Expression *expression);
+/* True when it holds no name. */
+bool expression_is_constant(const Expression *expression);
+
+/* Gives the values of names to expression_compute. */
+typedef struct Names Names;
+struct Names {
+    /* Sets the value of a NODE_NAME or NODE_GIVEN. On failure it has dealt with the cause. */
+    bool (*find)(Names *names, const Node *node, Value *value);
+    bool watch_edges;
+    bool near_edge; /* set, if edges are watched: see operator_near_edge */
+};
+
+/* Computes a tree. `names` may be NULL if it holds none. On failure the flaw says why, or has an
+ * empty message if it was a name that failed. */
+bool expression_compute(const Tree *tree, Names *names, Value *value, Flaw *flaw);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expression, expression_free)
+
+#endif

@@ -1,0 +1,84 @@
+/* The formula sheet: every name, what it is called, its unit, and how it follows from others. */
+#ifndef ANSWERS_FORMULAS_H
+#define ANSWERS_FORMULAS_H
+
+#include "answers/choice.h"
+#include "answers/display.h"
+#include "answers/expression.h"
+
+typedef struct Given Given;
+
+typedef struct {
+    Expression *when; /* NULL in a case that always holds */
+    Expression *is;
+    const char *because; /* says in words why a label or n/a follows; or NULL */
+} Case;
+
+/* What may be given for a name. */
+typedef enum {
+    RANGE_ANY,
+    RANGE_NOT_NEGATIVE,
+    RANGE_POSITIVE,
+    RANGE_WHOLE, /* 0, 1, 2... */
+    RANGE_COUNT, /* 1, 2, 3... */
+    RANGE_YES_NO,
+    RANGE_TEXT,
+} Range;
+
+typedef struct {
+    const char *name; /* interned; NULL for what a question asks */
+    char *words;
+    Place place;
+    Unit unit;
+    GArray *cases;   /* empty for a name that can only be given */
+    bool broken;     /* its formula has a fault, already reported */
+    bool fine_print; /* a refinement that no question depends on, so none lists it as a figure */
+    Range range;
+    const char **one_of; /* the words that may be given; empty if any */
+    Given *fallback;     /* its default, or NULL */
+    Menu *menu;          /* for a name whose value is a label or has words of its own; or NULL */
+    GPtrArray *presets;  /* for a name such as `device`; else NULL */
+    GHashTable *presets_by_name;
+} Definition;
+
+typedef struct {
+    GHashTable *definitions; /* by interned name */
+    GPtrArray *kinds;        /* definitions with presets; a later kind overrides an earlier */
+    GPtrArray *mistakes;
+    GHashTable *given_names; /* every name that something gives */
+    GPtrArray *expressions;  /* every expression with names, borrowed, for checking those names */
+    GPtrArray *documents;
+    GPtrArray *owned_givens;
+    Menu *yes_no;
+    char *folder; /* where model files are looked for; NULL for the current folder */
+} Sheet;
+
+/* A definition with no cases yet. */
+Definition *definition_new(const char *name, Place place);
+void definition_free(Definition *definition);
+/* Adds a case. `when` may be NULL; `is` is taken over, and NULL marks the definition broken. */
+void definition_add_case(Sheet *sheet, Definition *definition, const Item *when, Expression *is,
+                         Faults *faults);
+
+/* Adds or replaces the definitions under a file's `formulas`, all but their defaults. */
+void formulas_load(Sheet *sheet, const Item *formulas, Faults *faults);
+/* The definition of an interned name, or NULL. */
+Definition *formulas_find(const Sheet *sheet, const char *name);
+/* True if the name is defined, or given somewhere. */
+bool formulas_knows(const Sheet *sheet, const char *name);
+/* What to call a name in a sentence. The caller frees it. */
+char *formulas_words(const Sheet *sheet, const char *name);
+/* "; did you mean ..." for a name, or nothing. The caller frees it. */
+char *formulas_suggest(const Sheet *sheet, const char *name);
+/* True if `text` can be a name; otherwise adds a fault. */
+bool formulas_check_name(const char *text, Place place, Faults *faults);
+
+/* Parses an item as a formula, and notes it so that its names will be checked. The caller owns
+ * it, and keeps it for as long as the sheet. NULL if the item is absent or faulty. */
+Expression *formulas_expression(Sheet *sheet, const Item *item, Faults *faults);
+/* Reads an item as a unit; its text is NULL if the item is absent or faulty. */
+Unit formulas_unit(const Item *item, Faults *faults);
+/* Computes an item that must hold no name. False if it is absent or faulty. */
+bool formulas_constant(const Item *item, Value *value, Faults *faults);
+
+#endif

@@ -1,0 +1,52 @@
+/* Givens: a name with a value, or with a preset that stands for several more. */
+#ifndef ANSWERS_GIVENS_H
+#define ANSWERS_GIVENS_H
+
+#include "answers/formulas.h"
+
+enum { GIVENS_MOST = 64 }; /* in one question, preset or command */
+
+typedef struct {
+    char *name;
+    const char *title;  /* or NULL */
+    const char *source; /* or NULL */
+    GPtrArray *givens;
+    Place place;
+} Preset;
+
+struct Given {
+    const char *name; /* interned */
+    char *written;
+    Place name_place;
+    Expression *expression; /* NULL if it has a fault, already reported */
+    const Preset *preset;   /* or NULL */
+    Preset *own_preset;     /* read from a model file */
+};
+
+/* Never NULL. A value that does not suit the name is a fault. */
+Given *given_new(const Sheet *sheet, const char *name, Place name_place, const char *text,
+                 Place place, Faults *faults);
+/* The same from "name=value" at `part` of `text`, which is at `place`. NULL if it is not of that
+ * form. */
+Given *given_parse(const Sheet *sheet, const char *text, Span part, Place place, Faults *faults);
+void given_free(Given *given);
+/* Checks a value against its name's unit and range, and gives a plain 0 the name's dimension. */
+bool given_check(const Definition *definition, Value *value, Place place, Faults *faults);
+
+/* Hands a given over to the sheet, which will check the names in it. */
+void givens_adopt(Sheet *sheet, Given *given);
+/* Reads one given from a file. The sheet owns it. */
+Given *givens_load_one(Sheet *sheet, const Item *name, const Item *value, Faults *faults);
+/* Appends the givens of a map to `givens`, each in place of any of its name. */
+void givens_load(Sheet *sheet, const Item *map, GPtrArray *givens, Faults *faults);
+/* Appends `given`, and removes any other of its name. */
+void givens_put(GPtrArray *givens, Given *given);
+/* The given with this interned name, or NULL. */
+Given *givens_find(const GPtrArray *givens, const char *name);
+
+Preset *preset_new(const char *name, Place place);
+void preset_free(Preset *preset);
+/* The form in which presets' names are compared: "RTX 4090" is "rtx-4090". */
+char *preset_fold(const char *name);
+
+#endif

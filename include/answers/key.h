@@ -1,0 +1,42 @@
+/* All that is needed to mark one question under one set of givens, worked out once. */
+#ifndef ANSWERS_KEY_H
+#define ANSWERS_KEY_H
+
+#include "answers/mistakes.h"
+
+typedef struct {
+    const Drill *drill;
+    const Question *question;
+    GPtrArray *givens;
+    Evaluation *evaluation;
+    const Step *asked; /* the step that an answer stands in for when it is carried */
+    char *text;        /* the key, as an answer that earns full marks */
+    char variant[10];  /* a digest of the drawn givens; empty if none was drawn */
+
+    /* For a number, or n/a: */
+    Unit unit; /* of a number that is typed without one */
+    Tolerance tolerance;
+    Target right;
+    GArray *missteps; /* NULL unless the key is a number */
+
+    /* For a choice: */
+    const Menu *menu; /* NULL unless the key is one */
+    uint32_t right_choices;
+    uint32_t true_choices; /* those whose conditions hold, though an earlier one is the key */
+} Key;
+
+/* The key of `question` with the `drawn` Givens, which may be NULL, in place of its own. NULL if it
+ * cannot be computed; a fault is then added, unless one was when the cause was loaded. */
+Key *key_new(const Drill *drill, const Question *question, const GPtrArray *drawn, Faults *faults);
+Key *key_ref(Key *key);
+void key_unref(Key *key);
+
+/* The Givens that such a key has. */
+GPtrArray *key_givens(const Question *question, const GPtrArray *drawn);
+
+/* An evaluation of the same question that goes on past every n/a and verdict. */
+Evaluation *key_explore(const Key *key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_unref)
+
+#endif

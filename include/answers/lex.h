@@ -1,0 +1,69 @@
+/* Cuts an expression into tokens, and reads numbers as people write them. */
+#ifndef ANSWERS_LEX_H
+#define ANSWERS_LEX_H
+
+#include "answers/fault.h"
+#include "answers/rational.h"
+
+/* Spellings that can be read in two ways. As a set, they say which to read the other way, or
+ * which were met. */
+typedef enum {
+    HABIT_DECIMAL_COMMA = 1 << 0, /* comma and point change places */
+    HABIT_B_IS_BYTES = 1 << 1,    /* Gb is gigabytes */
+    HABIT_UNIT_BELOW = 1 << 2,    /* 1/4 ms is 1/(4 ms) */
+    HABIT_SMALL_K = 1 << 3,       /* 8k is 8192 */
+    HABIT_CAPITAL_K = 1 << 4,     /* 8K is 8192 */
+    HABIT_FIRST_B = 1 << 5,       /* 7B is seven bytes; the next bits serve the next Bs */
+    HABIT_EVERY_B = 15 << 5,
+} Habit;
+
+typedef enum {
+    TOKEN_END,
+    TOKEN_ERROR, /* the flaw says what */
+    TOKEN_NUMBER,
+    TOKEN_SUPERSCRIPT, /* a raised whole number */
+    TOKEN_WORD,
+    TOKEN_LABEL,
+    TOKEN_NA,
+    TOKEN_PLUS,
+    TOKEN_MINUS,
+    TOKEN_TIMES,
+    TOKEN_SLASH,
+    TOKEN_POWER,
+    TOKEN_PERCENT,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_COMMA,
+    TOKEN_LESS,
+    TOKEN_AT_MOST,
+    TOKEN_GREATER,
+    TOKEN_AT_LEAST,
+    TOKEN_EQUAL,
+    TOKEN_UNEQUAL,
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    Span span;
+    bool attached; /* no space before it */
+} Token;
+
+typedef struct {
+    const char *text;
+    uint32_t at;
+    uint32_t end;
+    bool names;     /* words may hold digits and underscores, as names do */
+    bool arguments; /* a comma separates arguments */
+    unsigned habits;
+    unsigned met;
+    Flaw *flaw;
+    /* Of the last number or superscript: */
+    Rational number;
+    uint64_t digits; /* its significant digits if there are two or more: 214 for 21.4; else 0 */
+} Lexer;
+
+Token lex_next(Lexer *lexer);
+/* The token after the one last returned, unless it is a number, which is left unread. */
+Token lex_peek(const Lexer *lexer);
+
+#endif
