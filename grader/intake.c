@@ -1,0 +1,351 @@
+#include "grader/intake.h"
+
+#include "answers/file.h"
+#include "grader/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* An answer on a row that names no student, held until the whole file has been seen. */
+typedef struct {
+    const Question *question;
+    Answer answer;
+} Orphan;
+
+typedef struct {
+    const Course *course;
+    Class *class;
+    const Sender *sender;
+    Layout layout;
+    GString *name;
+    GString *ids;         /* of the row at hand */
+    GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
+    GHashTable *remarked; /* students whose answers in another file were replaced */
+    GArray *orphans;
+    Student *last;
+    bool several; /* more than one student was named */
+    bool other_drill;
+    size_t rows;
+} Reader;
+
+static bool names_anyone(const Identity *identity) {
+    bool any = false;
+    for (size_t i = 0; i <= COLUMN_NAME; i++) {
+        any |= identity->id[i] != NULL;
+    }
+    return any;
+}
+
+static Student *find_student(Reader *reader, const Identity *identity, Origin origin) {
+    g_string_truncate(reader->ids, 0);
+    for (size_t i = 0; i <= COLUMN_NAME; i++) {
+        if (identity->id[i] != NULL) {
+            g_string_append_c(reader->ids, (char)(i + 1));
+            g_string_append(reader->ids, identity->id[i]);
+        }
+    }
+    gpointer known = NULL;
+    if (!g_hash_table_lookup_extended(reader->students, reader->ids->str, NULL, &known)) {
+        const char *only = reader->course->student;
+        Student *student = only != NULL
+                               ? identify(reader->class, (Identity){{only}}, &(Sender){0}, origin)
+                               : identify(reader->class, *identity, reader->sender, origin);
+        /* A sheet is drawn for the id that stands on it, which the roster may know by another. */
+        const char *typed = identity->id[COLUMN_STUDENT];
+        if (student != NULL && typed != NULL && reader->layout.columns.at[COLUMN_VARIANT] >= 0 &&
+            class_find(reader->class, typed) == student) {
+            student->seed_id = class_keep(reader->class, typed);
+        }
+        if (!reader->class->full) {
+            g_hash_table_insert(reader->students, g_strdup(reader->ids->str), student);
+        }
+        known = student;
+    }
+    reader->several |= reader->last != NULL && known != reader->last;
+    reader->last = known != NULL ? known : reader->last;
+    return known;
+}
+
+/* The highest attempt counts, else the last row; but a blank undoes an answer only if `whole`. */
+static bool replaces(const Answer *new, const Answer *old, bool whole) {
+    if (old->text == NULL || (new->attempt != old->attempt &&whole)) {
+        return old->text == NULL || new->attempt > old->attempt;
+    }
+    if (!whole && reading_is_blank(new->text) != reading_is_blank(old->text)) {
+        return reading_is_blank(old->text);
+    }
+    return new->attempt >= old->attempt;
+}
+
+static void remark_repeat(Reader *reader, Student *student, const char *what, const Answer *new,
+                          const Answer *old, bool replaced) {
+    const Answer *kept = replaced ? new : old;
+    if (old->file == new->file || g_hash_table_add(reader->remarked, student)) {
+        messages_note(reader->class->messages, (Origin){new->file, new->line},
+                      "'%s' also answered %s at %s:%u; %s:%u counts", student->id,
+                      old->file == new->file ? what : "these questions", old->file, old->line,
+                      kept->file, kept->line);
+    }
+}
+
+static void store(Reader *reader, Student *student, const Question *question,
+                  const Answer *answer) {
+    Answer *old = &student->answers[question->index];
+    const bool replaced = replaces(answer, old, false);
+    if (old->text != NULL && !reading_is_blank(old->text)) {
+        remark_repeat(reader, student, question->id, answer, old, replaced);
+    }
+    *old = replaced ? *answer : *old;
+}
+
+/* The answer of a row, without its text. */
+static Answer describe(const Reader *reader, const Row *row) {
+    const int *at = reader->layout.columns.at;
+    Answer answer = {.file = row->origin.file, .line = row->origin.line};
+    answer.trouble = row->broken ? "its row has a stray quote" : NULL;
+    answer.variant = at[COLUMN_VARIANT] >= 0 && reader->layout.slots == NULL
+                         ? class_keep(reader->class, row_cell(row, at[COLUMN_VARIANT]))
+                         : NULL;
+    const char *attempt = row_cell(row, at[COLUMN_ATTEMPT]);
+    if (attempt[0] != '\0') {
+        char *end = NULL;
+        const double number = g_ascii_strtod(attempt, &end);
+        answer.attempt = (number >= 0 && number < INT32_MAX ? (uint32_t)number : 0) & INT32_MAX;
+        if (end == attempt) {
+            messages_note(reader->class->messages, row->origin,
+                          "the attempt '%s' is not a number, so the order of the rows decides",
+                          attempt);
+        }
+    }
+    return answer;
+}
+
+static const char *keep_text(const Reader *reader, const char *text, Origin origin) {
+    if (strchr(text, '\n') != NULL) {
+        messages_note(reader->class->messages, origin,
+                      "an answer here holds a line break; check that no quote is stray");
+    }
+    if (strlen(text) <= PARSE_LONGEST_TEXT) {
+        return class_keep(reader->class, text);
+    }
+    /* Enough is kept for it still to be refused as too long. */
+    const char *end = g_utf8_find_next_char(text + PARSE_LONGEST_TEXT, NULL);
+    return g_string_chunk_insert_len(reader->class->strings, text, end - text);
+}
+
+static void report_overflow(const Reader *reader, const Row *row, Answer *answer) {
+    answer->trouble = "its row has more cells than the header";
+    messages_problem(reader->class->messages, row->origin,
+                     "this row has more cells than the header, so it is unclear; put an answer "
+                     "that holds '%c' in quotes",
+                     row->separator);
+}
+
+/* "131,072 B" without quotes, before a column that happens to be free. */
+static bool is_split_number(const Row *row, int column) {
+    const char *answer = row_cell(row, column);
+    const char *next = row_cell(row, column + 1);
+    if (row->separator != ',' || !g_ascii_isdigit(next[0]) || answer[0] == '\0' ||
+        strspn(answer, G_CSET_DIGITS) != strlen(answer)) {
+        return false;
+    }
+    const char *after = next + strspn(next, G_CSET_DIGITS);
+    Value unit;
+    Flaw flaw;
+    return parse_unit(after, (Span){0, (uint32_t)strlen(after)}, &unit, &flaw);
+}
+
+static Answer read_answer(const Reader *reader, const Row *row, const Question *question) {
+    const Columns *columns = &reader->layout.columns;
+    const int column = columns->at[COLUMN_ANSWER];
+    Answer answer = describe(reader, row);
+    const char *text = row_cell(row, column);
+    const bool last = (size_t)column + 1 == columns->width;
+    const bool overflows = row->count > columns->width;
+    g_autofree char *joined = overflows && last ? row_tail(row, (size_t)column) : NULL;
+    if (joined == NULL && !row->broken && (overflows || is_split_number(row, column))) {
+        report_overflow(reader, row, &answer);
+    }
+    text = joined != NULL ? joined : text;
+    const char *unit = row_cell(row, columns->at[COLUMN_UNIT]);
+    /* A unit cell that disagrees with the answer's own unit leaves two, which is unclear. */
+    const bool has_number = unit[0] != '\0' && strpbrk(text, G_CSET_DIGITS) != NULL;
+    g_autofree char *with_unit = has_number && question->menu == NULL && !reading_is_blank(unit) &&
+                                         !file_has_ending(text, unit)
+                                     ? g_strconcat(text, " ", unit, NULL)
+                                     : NULL;
+    answer.text = keep_text(reader, with_unit != NULL ? with_unit : text, row->origin);
+    return answer;
+}
+
+static bool is_for_this_drill(Reader *reader, const Row *row) {
+    const char *named = row_cell(row, reader->layout.columns.at[COLUMN_DRILL]);
+    const char *graded = reader->class->drill->name;
+    if (named[0] == '\0' || g_ascii_strcasecmp(named, graded) == 0) {
+        return true;
+    }
+    if (!reader->other_drill) {
+        messages_problem(
+            reader->class->messages, row->origin,
+            "not graded: these answers are for the drill '%s', not '%s'; choose it with --drill",
+            named, graded);
+    }
+    reader->other_drill = true;
+    return false;
+}
+
+static void read_long_row(Reader *reader, const Row *row) {
+    const Columns *columns = &reader->layout.columns;
+    const Drill *drill = reader->class->drill;
+    const char *id = row_cell(row, columns->at[COLUMN_QUESTION]);
+    const Question *question = layout_question(drill, id);
+    const bool repeats_header = question == NULL && g_ascii_strcasecmp(id, "question") == 0;
+    if (repeats_header || !is_for_this_drill(reader, row)) {
+        return;
+    }
+    if (question == NULL) {
+        const bool answered = row_cell(row, columns->at[COLUMN_ANSWER])[0] != '\0' ||
+                              row->count > 1 || strpbrk(row->cells[0], ",;\t") != NULL;
+        (answered ? messages_problem : messages_note)(reader->class->messages, row->origin,
+                                                      "left out: %s has no question '%s'",
+                                                      drill->name, id);
+        return;
+    }
+    const Identity identity = columns_identity(columns, row, reader->name);
+    const Orphan orphan = {question, read_answer(reader, row, question)};
+    if (!names_anyone(&identity)) {
+        g_array_append_val(reader->orphans, orphan);
+        return;
+    }
+    Student *student = find_student(reader, &identity, row->origin);
+    if (student != NULL) {
+        store(reader, student, question, &orphan.answer);
+    }
+}
+
+/* Rows without a student belong to the file's sender, or to the one student whom it names. */
+static void adopt_orphans(Reader *reader) {
+    Student *student = reader->last;
+    const bool unknown = reader->several;
+    for (guint i = 0; i < reader->orphans->len; i++) {
+        const Orphan *orphan = &g_array_index(reader->orphans, Orphan, i);
+        const Origin origin = {orphan->answer.file, orphan->answer.line};
+        if (unknown) {
+            messages_problem(reader->class->messages, origin,
+                             "left out: this row names no student");
+            continue;
+        }
+        if (i == 0 && student != NULL) {
+            messages_note(
+                reader->class->messages, origin,
+                "rows that name no student were taken to be by '%s', the only one in the file",
+                student->id);
+        }
+        student = student != NULL ? student : find_student(reader, &(Identity){0}, origin);
+        if (student != NULL) {
+            store(reader, student, orphan->question, &orphan->answer);
+        }
+    }
+}
+
+static Student *wide_student(Reader *reader, const Row *row) {
+    Identity identity = columns_identity(&reader->layout.columns, row, reader->name);
+    const bool sender_will_do = !columns_identify(&reader->layout.columns) && reader->rows == 1;
+    if (g_strcmp0(identity.id[COLUMN_NAME], "Overall average") == 0) { /* closes a Moodle export */
+        return NULL;
+    }
+    if (names_anyone(&identity) || sender_will_do || reader->course->student != NULL ||
+        reader->sender->canvas_id != NULL) {
+        return find_student(reader, &identity, row->origin);
+    }
+    g_autofree char *file = g_path_get_basename(row->origin.file);
+    g_autofree char *label = g_strdup_printf("%s line %u", file, row->origin.line);
+    messages_problem(reader->class->messages, row->origin,
+                     "this row names no student, so it was graded as '%s'", label);
+    identity.id[COLUMN_STUDENT] = label;
+    return find_student(reader, &identity, row->origin);
+}
+
+static void read_wide_row(Reader *reader, const Row *row) {
+    const GArray *slots = reader->layout.slots;
+    const bool repeats_header =
+        g_ascii_strcasecmp(row_cell(row, reader->layout.columns.at[COLUMN_STUDENT]), "student") ==
+        0;
+    Student *student =
+        !repeats_header && is_for_this_drill(reader, row) ? wide_student(reader, row) : NULL;
+    if (student == NULL) {
+        return;
+    }
+    Answer answer = describe(reader, row);
+    if (row->count > reader->layout.columns.width && !row->broken) {
+        report_overflow(reader, row, &answer);
+    }
+    bool any = false;
+    for (guint i = 0; i < slots->len; i++) {
+        any |= !reading_is_blank(row_cell(row, g_array_index(slots, Slot, i).answer));
+    }
+    bool remarked = false;
+    for (guint i = 0; i < slots->len; i++) {
+        const Slot *slot = &g_array_index(slots, Slot, i);
+        /* Moodle may shuffle questions; a text that starts with an id then says which this is. */
+        const Question *named =
+            slot->text >= 0 ? layout_question(reader->class->drill, row_cell(row, slot->text))
+                            : NULL;
+        Answer *old = &student->answers[(named != NULL ? named : slot->question)->index];
+        answer.text = keep_text(reader, row_cell(row, slot->answer), row->origin);
+        /* A row is one whole attempt, unless it or the one before was left empty. */
+        const bool replaced = replaces(&answer, old, any && !old->from_empty_row);
+        if (old->text != NULL && !remarked) {
+            remark_repeat(reader, student, "these questions", &answer, old, replaced);
+            remarked = true;
+        }
+        answer.from_empty_row = !any;
+        *old = replaced ? answer : *old;
+    }
+}
+
+static void read_rows(Reader *reader, Table *table, const char *path) {
+    for (const Row *row = table_next(table); row != NULL; row = table_next(table)) {
+        reader->rows++;
+        (reader->layout.slots != NULL ? read_wide_row : read_long_row)(reader, row);
+    }
+    adopt_orphans(reader);
+    if (reader->rows == 0) {
+        messages_problem(reader->class->messages, (Origin){path, 0},
+                         "not graded: there are no rows below the header");
+    }
+}
+
+Intake intake_table(const Course *course, Table *table, const char *path, const Sender *sender) {
+    Class *class = course->class;
+    const Row *header = table_find_header(table, layout_rate, class->drill);
+    if (header == NULL) {
+        messages_problem(
+            class->messages, (Origin){path, 0},
+            "not graded: no header names a 'question' and an 'answer' column, or a column for each "
+            "question of %s; 'floordrill sheet --format csv' writes a blank sheet to fill in",
+            class->drill->name);
+        return INTAKE_REFUSED;
+    }
+    g_auto(Layout) layout = {0};
+    if (!layout_read(header, class->drill, course->graded, &layout, class->messages) ||
+        layout.report) {
+        return layout.report ? INTAKE_REPORT : INTAKE_REFUSED;
+    }
+    g_autoptr(GString) name = g_string_new("");
+    g_autoptr(GString) ids = g_string_new("");
+    g_autoptr(GHashTable) students = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) remarked = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) orphans = g_array_new(FALSE, FALSE, sizeof(Orphan));
+    Reader reader = {.course = course,
+                     .class = class,
+                     .sender = sender,
+                     .layout = layout,
+                     .name = name,
+                     .ids = ids,
+                     .students = students,
+                     .remarked = remarked,
+                     .orphans = orphans};
+    read_rows(&reader, table, path);
+    return INTAKE_READ;
+}

@@ -1,0 +1,47 @@
+#include "grader/messages.h"
+
+#include "answers/text.h"
+
+Messages *messages_new(void (*say)(const char *line)) {
+    Messages *messages = g_new(Messages, 1);
+    *messages = (Messages){.say = say, .kept = g_ptr_array_new_with_free_func(g_free)};
+    return messages;
+}
+
+void messages_free(Messages *messages) {
+    g_ptr_array_unref(messages->kept);
+    g_free(messages);
+}
+
+G_GNUC_PRINTF(3, 0)
+static void add(Messages *messages, Origin origin, const char *format, va_list arguments) {
+    enum { LONGEST = 1000 };
+    g_autoptr(GString) line = g_string_new(origin.file);
+    if (origin.line != 0) {
+        g_string_append_printf(line, ":%u", origin.line);
+    }
+    g_string_append(line, origin.file != NULL ? ": " : "");
+    g_string_append_vprintf(line, format, arguments);
+    g_autofree char *safe = text_brief(line->str, LONGEST);
+    if (messages->say != NULL) {
+        messages->say(safe);
+    }
+    if (messages->count++ < MESSAGES_MOST_KEPT) {
+        g_ptr_array_add(messages->kept, g_steal_pointer(&safe));
+    }
+}
+
+void messages_note(Messages *messages, Origin origin, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add(messages, origin, format, arguments);
+    va_end(arguments);
+}
+
+void messages_problem(Messages *messages, Origin origin, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add(messages, origin, format, arguments);
+    va_end(arguments);
+    messages->problems++;
+}

@@ -1,0 +1,30 @@
+#include "answers/feedback.h"
+#include "grader/csv_out.h"
+#include "grader/report.h"
+
+static void begin(const Report *report) {
+    fputs("student,question,answer,read_as,key,status,score,points,mistake,feedback\n",
+          report->out);
+}
+
+static void write_paper(const Report *report, const Paper *paper) {
+    for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
+        const Question *question = entry->key->question;
+        g_autofree char *read_as = feedback_read_as(entry->key, &entry->mark);
+        g_autofree char *mistakes = feedback_mistakes(&entry->mark);
+        g_autofree char *feedback = entry_feedback(entry);
+        const ScoreText score = score_text(entry->score);
+        const ScoreText points = score_text(question->points);
+        const char *const cells[] = {paper->student->id, question->id,
+                                     entry->text,        read_as,
+                                     entry->key->text,   mark_status_name(entry->status),
+                                     score.text,         points.text,
+                                     mistakes,           feedback};
+        csv_out_row(report->out, cells, G_N_ELEMENTS(cells));
+    }
+}
+
+const Format format_details = {.name = "details",
+                               .summary = "CSV: a row per answer, with its reading and diagnosis",
+                               .begin = begin,
+                               .paper = write_paper};

@@ -1,0 +1,27 @@
+#include "grader/csv_out.h"
+#include "grader/report.h"
+
+static void begin(const Report *report) {
+    fputs("student,score,points,percent,unclear", report->out);
+    for (guint i = 0; i < report->questions->len; i++) {
+        fprintf(report->out, ",%s", ((const Question *)report->questions->pdata[i])->id);
+    }
+    putc('\n', report->out);
+}
+
+static void write_paper(const Report *report, const Paper *paper) {
+    FILE *out = report->out;
+    csv_out_cell(out, paper->student->id, ',');
+    fprintf(out, "%s,%s,%s,%u", score_text(paper->score).text, score_text(paper->points).text,
+            score_text(score_percent(paper->score, paper->points)).text, paper->unclear);
+    for (size_t i = 0; i < paper->count; i++) {
+        putc(',', out);
+        fputs(score_text(paper->entries[i].score).text, out);
+    }
+    putc('\n', out);
+}
+
+const Format format_gradebook = {.name = "gradebook",
+                                 .summary = "CSV: a row per student, a column per question",
+                                 .begin = begin,
+                                 .paper = write_paper};

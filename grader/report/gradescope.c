@@ -1,0 +1,45 @@
+#include "grader/json_out.h"
+#include "grader/report.h"
+
+/* Students see this at once and may submit again, so it says nothing about what is right. */
+static char *receipt(const Report *report, const Paper *paper) {
+    size_t answered = 0;
+    for (size_t i = 0; i < paper->count; i++) {
+        answered += paper->entries[i].mark.status != STATUS_BLANK;
+    }
+    GString *text = g_string_new("");
+    g_string_printf(text, "Received answers to %zu of %zu questions.", answered, paper->count);
+    const GPtrArray *messages = report->class->messages->kept;
+    for (guint i = 0; i < messages->len; i++) {
+        g_string_append_printf(text, "\n%s", (const char *)messages->pdata[i]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void write_paper(const Report *report, const Paper *paper) {
+    if (paper->student->answers == NULL) {
+        return;
+    }
+    json_t *tests = json_array();
+    for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
+        const Question *question = entry->key->question;
+        json_array_append_new(
+            tests,
+            json_pack("{ss so so ss so ss}", "name", question->id, "score",
+                      json_out_number(entry->score), "max_score", json_out_number(question->points),
+                      "status", entry->score == question->points ? "passed" : "failed", "output",
+                      json_out_taken(report_entry(entry)), "visibility", "after_published"));
+    }
+    json_out_write(report->out,
+                   json_pack("{so so ss ss ss so}", "score", json_out_number(paper->score),
+                             "output", json_out_taken(receipt(report, paper)), "output_format",
+                             "text", "test_output_format", "text", "stdout_visibility", "hidden",
+                             "tests", tests),
+                   JSON_INDENT(1));
+    putc('\n', report->out);
+}
+
+const Format format_gradescope = {.name = "gradescope",
+                                  .summary = "results.json for one student",
+                                  .paper = write_paper,
+                                  .one_student = true};

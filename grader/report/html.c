@@ -1,0 +1,238 @@
+#include "answers/text.h"
+#include "answers/wording.h"
+#include "grader/charts.h"
+#include "grader/html_out.h"
+#include "grader/report.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_TO_TEACH = 3, MOST_GROUPS = 100, MOST_NAMED = 5 };
+
+static const char style[] =
+    ":root{color-scheme:light "
+    "dark;--ink:#1d2430;--soft:#5b6575;--line:#dfe3ea;--card:#f4f6f9;--accent:#2c68b0}\n"
+    "@media(prefers-color-scheme:dark){:root{--ink:#e6e9ef;--soft:#a2abba;--line:#39404c;--card:#"
+    "1f242c;--accent:#6aa5ee}}\n"
+    "body{font:15px/1.45 system-ui,sans-serif;color:var(--ink);max-width:62rem;margin:0 "
+    "auto;padding:1rem 1rem 4rem}\n"
+    "h1{margin:.6rem 0 .2rem}h2{margin:2.2rem 0 .5rem;font-size:1.2rem}p{margin:.4rem 0}\n"
+    ".soft,th{color:var(--soft)}.teach{background:var(--card);border-left:4px solid "
+    "var(--accent);padding:.7rem 1rem .7rem 2.2rem;margin:0}\n"
+    ".teach li{margin:.45rem 0}table{border-collapse:collapse;width:100%}\n"
+    "th{text-align:left;font-weight:500;font-size:.85rem}th,td{padding:.35rem .6rem .35rem "
+    "0;border-bottom:1px solid var(--line);vertical-align:top}\n"
+    "td{overflow-wrap:anywhere}.id,.n{white-space:nowrap;width:1%}.id{font-weight:600}.n{text-"
+    "align:right;font-variant-numeric:tabular-nums}\n"
+    ".plot{width:17%;min-width:3rem}.text{font-size:.85rem}code{background:var(--card);padding:0 "
+    ".25rem}\n"
+    ".chart{width:100%;max-width:40rem}.strip{width:100%;height:14px;vertical-align:middle}.legend "
+    "span{white-space:nowrap;margin-right:.8rem}\n"
+    "text{fill:var(--ink);font-size:12px;text-anchor:middle}.axis{fill:var(--soft)}line{stroke:var("
+    "--soft)}\n"
+    ".bar,.correct{fill:var(--accent)}.carried{fill:#9cc3ee}.partial{fill:#f0c05a}.wrong{fill:#"
+    "d4553f}.unclear{fill:#9467bd}.blank,.track{fill:var(--line)}\n"
+    "summary{cursor:pointer;margin-top:2.2rem;font-size:1.2rem;font-weight:700}li{overflow-wrap:"
+    "anywhere}\n"
+    "@media(max-width:40rem){.wide{display:none}.plot{width:30%}}\n";
+
+static void write_question_text(const Report *report, const Question *question) {
+    g_autofree char *text = wording_question(keyring_written(report->keyring, question), NULL);
+    html_out(report->out, "%.*s", (int)strcspn(text, "\n"), text);
+}
+
+static gint by_facility(gconstpointer a, gconstpointer b) {
+    const double left = ((const QuestionTally *)a)->x;
+    const double right = ((const QuestionTally *)b)->x;
+    return (left > right) - (left < right);
+}
+
+/* The mistakes that most students made, then the questions on which the class did worst. */
+static void write_lesson(const Report *report) {
+    const double good_enough = 0.7;
+    const Statistics *statistics = report->statistics;
+    FILE *out = report->out;
+    const guint students = statistics->totals->len;
+    size_t items = 0;
+    fputs("<h2>Teach again</h2>\n<ol class=\"teach\">\n", out);
+    for (guint i = 0; i < MIN(statistics->mistakes->len, MOST_TO_TEACH); i++, items++) {
+        const MistakeTally *tally = statistics->mistakes->pdata[i];
+        g_autofree char *where = statistics_where(tally);
+        g_autofree char *say = mistakes_retell(tally->mistake, "They");
+        html_out(out,
+                 "<li><strong>%s: %u of %u students.</strong> %s <span class=\"soft\">See "
+                 "%s.</span></li>\n",
+                 tally->mistake->id, tally->students, students, say, where);
+    }
+    g_autoptr(GArray) hardest = g_array_copy(statistics->questions);
+    g_array_sort(hardest, by_facility);
+    for (guint i = 0, listed = 0; i < hardest->len && listed < MOST_TO_TEACH; i++) {
+        const QuestionTally *tally = &g_array_index(hardest, QuestionTally, i);
+        const double facility = statistics_facility(statistics, tally);
+        if (facility < good_enough && tally->statuses[STATUS_BLANK] < students) {
+            html_out(out, "<li><strong>%s: the class earned %.0f%% of the points.</strong> ",
+                     tally->question->id, 100 * facility);
+            write_question_text(report, tally->question);
+            fputs("</li>\n", out);
+            listed++;
+            items++;
+        }
+    }
+    fputs(items == 0 ? "<li>Nothing stands out: no known mistake was made, and no question was "
+                       "hard.</li>\n</ol>\n"
+                     : "</ol>\n",
+          out);
+}
+
+static void write_questions(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    FILE *out = report->out;
+    html_out(out,
+             "<h2>Difficulty and discrimination</h2>\n<p class=\"soft\">Earned is the class's "
+             "share of the points: the lower, the harder. "
+             "Discrimination is the correlation with the rest of the drill; below 0.2, look at the "
+             "question itself. It takes ten students or more.%s</p>\n",
+             report->seeded ? " Each student had other numbers than those shown." : "");
+    charts_legend(out);
+    fputs("<table>\n<tr><th></th><th class=\"wide\">Question</th><th colspan=\"2\">Earned</th><th "
+          "colspan=\"2\">Discrimination</th></tr>\n",
+          out);
+    for (guint i = 0; i < statistics->questions->len; i++) {
+        const QuestionTally *tally = &g_array_index(statistics->questions, QuestionTally, i);
+        const double discrimination = statistics_discrimination(statistics, tally);
+        html_out(out, "<tr><td class=\"id\">%s</td><td class=\"wide text\">", tally->question->id);
+        write_question_text(report, tally->question);
+        html_out(out, "</td><td class=\"n\">%.0f%%</td><td class=\"plot\">",
+                 100 * statistics_facility(statistics, tally));
+        charts_outcomes(out, tally);
+        html_out(out,
+                 isnan(discrimination) ? "</td><td class=\"n soft\">–</td><td class=\"plot\">"
+                                       : "</td><td class=\"n\">%.2f</td><td class=\"plot\">",
+                 discrimination);
+        if (!isnan(discrimination)) {
+            charts_gauge(out, discrimination, -0.25);
+        }
+        fputs("</td></tr>\n", out);
+    }
+    fputs("</table>\n", out);
+}
+
+static void write_mistakes(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    FILE *out = report->out;
+    fputs("<h2>Commonest mistakes</h2>\n", out);
+    fputs(statistics->mistakes->len == 0
+              ? "<p>None.</p>\n<table>"
+              : "<table>\n<tr><th>Mistake</th><th colspan=\"2\">Students</th><th>Where</th><th "
+                "class=\"wide\">What happened</th></tr>\n",
+          out);
+    for (guint i = 0; i < statistics->mistakes->len; i++) {
+        const MistakeTally *tally = statistics->mistakes->pdata[i];
+        g_autofree char *where = statistics_where(tally);
+        g_autofree char *say = mistakes_retell(tally->mistake, "They");
+        html_out(out, "<tr><td class=\"id\">%s</td><td class=\"n\">%u</td><td class=\"plot\">",
+                 tally->mistake->id, tally->students);
+        charts_gauge(out, (double)tally->students / statistics->totals->len, 0);
+        html_out(out,
+                 "</td><td class=\"text\" style=\"min-width:6rem\">%s</td><td class=\"wide "
+                 "text\">%s</td></tr>\n",
+                 where, say);
+    }
+    fputs("</table>\n", out);
+}
+
+static char *group_remark(const Report *report, const Group *group) {
+    if (group->doubts == NULL) {
+        return report->seeded ? g_strdup("")
+                              : g_strconcat("The key is ",
+                                            keyring_written(report->keyring, group->question)->text,
+                                            ".", NULL);
+    }
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < MIN(group->count, MOST_NAMED); i++) {
+        g_ptr_array_add(ids, g_strdup(g_array_index(group->doubts, Doubt, i).student->id));
+    }
+    if (group->count > MOST_NAMED) {
+        g_ptr_array_add(ids, g_strdup_printf("%u more", group->count - MOST_NAMED));
+    }
+    g_autofree char *who = text_join(ids, "and");
+    return g_strdup_printf("%s From %s.", g_array_index(group->doubts, Doubt, 0).feedback, who);
+}
+
+static void write_groups(const Report *report, const char *heading, const char *lead,
+                         const GPtrArray *groups) {
+    FILE *out = report->out;
+    html_out(out, "<h2>%s</h2>\n<p class=\"soft\">%s</p>\n<table>\n", heading,
+             groups->len > 0 ? lead : "None.");
+    fputs(groups->len > 0 ? "<tr><th></th><th class=\"n\">Students</th><th>Answer</th></tr>\n" : "",
+          out);
+    for (guint i = 0; i < MIN(groups->len, MOST_GROUPS); i++) {
+        const Group *group = groups->pdata[i];
+        g_autofree char *answer = text_brief(group->text, 200);
+        g_autofree char *remark = group_remark(report, group);
+        html_out(out,
+                 "<tr><td class=\"id\">%s</td><td class=\"n\">%u</td><td><code>%s</code> <span "
+                 "class=\"soft text\">%s</span></td></tr>\n",
+                 group->question->id, group->count, answer, remark);
+    }
+    html_out(out, groups->len > MOST_GROUPS ? "</table>\n<p>And %u more.</p>\n" : "</table>\n",
+             groups->len - MOST_GROUPS);
+}
+
+static void write_students(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    const Messages *messages = report->class->messages;
+    FILE *out = report->out;
+    fputs("<details><summary>Each student's "
+          "score</summary>\n<table>\n<tr><th>Student</th><th>Name</th><th "
+          "class=\"n\">Score</th><th class=\"n\">Unclear</th></tr>\n",
+          out);
+    for (guint i = 0; i < statistics->totals->len; i++) {
+        const Total *total = &g_array_index(statistics->totals, Total, i);
+        const char *name = total->student->identity.id[COLUMN_NAME];
+        html_out(out,
+                 "<tr><td>%s</td><td>%s</td><td class=\"n\">%s</td><td class=\"n\">%u</td></tr>\n",
+                 total->student->id, name != NULL ? name : "", score_text(total->score).text,
+                 total->unclear);
+    }
+    fputs("</table></details>\n", out);
+    if (messages->count > 0) {
+        html_out(out, "<details open><summary>Messages about the files (%zu)</summary>\n<ul>\n",
+                 messages->count);
+        for (guint i = 0; i < messages->kept->len; i++) {
+            html_out(out, "<li>%s</li>\n", (const char *)messages->kept->pdata[i]);
+        }
+        fputs("</ul></details>\n", out);
+    }
+}
+
+static void end(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    FILE *out = report->out;
+    const char *title = report_title(report->class->drill);
+    g_autofree char *students = report_count(statistics->totals->len, "student");
+    html_out_begin(out, title, style);
+    html_out(out,
+             "<h1>%s</h1>\n<p>%s. Mean <strong>%.1f</strong> of %s, median %s, lowest %s, highest "
+             "%s.</p>\n",
+             title, students, statistics->mean, score_text(statistics->points).text,
+             score_text(statistics->median).text, score_text(statistics->lowest).text,
+             score_text(statistics->highest).text);
+    write_lesson(report);
+    fputs("<h2>Score distribution</h2>\n", out);
+    charts_distribution(out, statistics);
+    write_mistakes(report);
+    write_groups(
+        report, "Shared wrong answers that no known mistake explains",
+        "These may show a misreading of the question, or a mistake worth adding to the drill.",
+        statistics->unexplained);
+    write_groups(report, "Answers to review",
+                 "These have earned only what is certain. --format review lists them to fill in.",
+                 statistics->unclear);
+    write_questions(report);
+    write_students(report);
+    html_out_end(out);
+}
+
+const Format format_html = {
+    .name = "html", .summary = "the class report as one page", .end = end, .needs_groups = true};

@@ -1,0 +1,113 @@
+#include "answers/feedback.h"
+#include "grader/json_out.h"
+#include "grader/report.h"
+
+/* Students are written one by one, so the braces around them are written by hand. */
+static void begin(const Report *report) {
+    fputs("{\"drill\": ", report->out);
+    json_out_write(report->out, json_out_text(report->class->drill->name), 0);
+    fprintf(report->out, ", \"points\": %s,\n\"students\": [",
+            score_text(report->statistics->points).text);
+}
+
+static json_t *entry_json(const Entry *entry) {
+    json_t *mistakes = json_array();
+    for (unsigned i = 0; i < entry->mark.diagnosis.count; i++) {
+        json_array_append_new(mistakes,
+                              json_out_text(entry->mark.diagnosis.findings[i].mistake->id));
+    }
+    const Key *key = entry->key;
+    return json_pack("{ss so so so ss so so so so sb}", "question", key->question->id, "answer",
+                     json_out_text(entry->text), "read_as",
+                     json_out_taken(feedback_read_as(key, &entry->mark)), "key",
+                     json_out_text(key->text), "status", mark_status_name(entry->status), "score",
+                     json_out_number(entry->score), "points",
+                     json_out_number(key->question->points), "mistakes", mistakes, "feedback",
+                     json_out_taken(entry_feedback(entry)), "overridden", entry->override != NULL);
+}
+
+static void write_paper(const Report *report, const Paper *paper) {
+    const Student *student = paper->student;
+    json_t *answers = json_array();
+    for (size_t i = 0; i < paper->count; i++) {
+        json_array_append_new(answers, entry_json(&paper->entries[i]));
+    }
+    fputs(report->papers > 0 ? ",\n" : "\n", report->out);
+    json_out_write(report->out,
+                   json_pack("{so so sb so so so so si so}", "student", json_out_text(student->id),
+                             "name", json_out_text(student->identity.id[COLUMN_NAME]), "handed_in",
+                             student->answers != NULL, "on_roster",
+                             report->class->roster != NULL ? json_boolean(student->person != NULL)
+                                                           : json_null(),
+                             "score", json_out_number(paper->score), "points",
+                             json_out_number(paper->points), "percent",
+                             json_out_number(score_percent(paper->score, paper->points)), "unclear",
+                             (int)paper->unclear, "answers", answers),
+                   0);
+}
+
+static json_t *questions_json(const Statistics *statistics) {
+    json_t *list = json_array();
+    for (guint i = 0; i < statistics->questions->len; i++) {
+        const QuestionTally *tally = &g_array_index(statistics->questions, QuestionTally, i);
+        json_t *statuses = json_object();
+        for (Status status = 0; status < STATUS_COUNT; status++) {
+            json_object_set_new(statuses, mark_status_name(status),
+                                json_integer(tally->statuses[status]));
+        }
+        json_array_append_new(
+            list,
+            json_pack("{ss so so so so so}", "question", tally->question->id, "part",
+                      json_out_text(tally->question->part->id), "points",
+                      json_out_number(tally->question->points), "facility",
+                      json_out_number(statistics_facility(statistics, tally)), "discrimination",
+                      json_out_number(statistics_discrimination(statistics, tally)), "statuses",
+                      statuses));
+    }
+    return list;
+}
+
+static json_t *groups_json(const GPtrArray *groups) {
+    json_t *list = json_array();
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+        json_array_append_new(list,
+                              json_pack("{ss so si}", "question", group->question->id, "answer",
+                                        json_out_text(group->text), "students", (int)group->count));
+    }
+    return list;
+}
+
+static void end(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    json_t *mistakes = json_array();
+    for (guint i = 0; i < statistics->mistakes->len; i++) {
+        const MistakeTally *tally = statistics->mistakes->pdata[i];
+        json_array_append_new(
+            mistakes, json_pack("{so si si}", "mistake", json_out_text(tally->mistake->id),
+                                "students", (int)tally->students, "answers", (int)tally->answers));
+    }
+    json_t *messages = json_array();
+    for (guint i = 0; i < report->class->messages->kept->len; i++) {
+        json_array_append_new(messages, json_out_text(report->class->messages->kept->pdata[i]));
+    }
+    json_t *summary = json_pack(
+        "{si so so so so}", "students", (int)statistics->totals->len, "mean",
+        json_out_number(statistics->mean), "median", json_out_number(statistics->median), "lowest",
+        json_out_number(statistics->lowest), "highest", json_out_number(statistics->highest));
+    fputs("\n],\n", report->out);
+    json_out_write(report->out,
+                   json_pack("{so so so so so so}", "summary", summary, "questions",
+                             questions_json(statistics), "mistakes", mistakes, "unexplained",
+                             groups_json(statistics->unexplained), "review",
+                             groups_json(statistics->unclear), "messages", messages),
+                   JSON_EMBED);
+    fputs("}\n", report->out);
+}
+
+const Format format_json = {.name = "json",
+                            .summary = "everything, for other programs",
+                            .begin = begin,
+                            .paper = write_paper,
+                            .end = end,
+                            .needs_groups = true};

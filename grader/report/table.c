@@ -1,0 +1,106 @@
+#include "answers/text.h"
+#include "grader/report.h"
+
+#include <string.h>
+
+enum { MOST_MISTAKES = 6, MOST_GROUPS = 12, WIDEST_ID = 44 };
+
+static char *label_of(const Student *student) {
+    const char *name = student->identity.id[COLUMN_NAME];
+    g_autofree char *label = name != NULL && strcmp(name, student->id) != 0
+                                 ? g_strdup_printf("%s (%s)", student->id, name)
+                                 : g_strdup(student->id);
+    return text_brief(label, MAX(WIDEST_ID, (long)strlen(student->id)));
+}
+
+static void write_scores(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    size_t width = strlen("student");
+    for (guint i = 0; i < statistics->totals->len; i++) {
+        g_autofree char *label = label_of(g_array_index(statistics->totals, Total, i).student);
+        width = CLAMP(text_width(label, strlen(label)), width, WIDEST_ID);
+    }
+    fprintf(report->out, "%-*s  %7s  %7s  %7s\n", (int)width, "student", "score", "percent",
+            "unclear");
+    for (guint i = 0; i < statistics->totals->len; i++) {
+        const Total *total = &g_array_index(statistics->totals, Total, i);
+        g_autofree char *label = label_of(total->student);
+        const size_t taken = text_width(label, strlen(label));
+        fprintf(report->out, "%s%*s  %7s  %6.1f%%", label, (int)(width - MIN(width, taken)), "",
+                score_text(total->score).text, score_percent(total->score, statistics->points));
+        fprintf(report->out, total->unclear > 0 ? "  %7u\n" : "\n", total->unclear);
+    }
+}
+
+static void append_absences(GString *text, const Class *class) {
+    static const char *const headings[] = {"Handed in nothing", "Not on the roster",
+                                           "Not graded (sheet does not match)"};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(headings); kind++) {
+        g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+        for (guint i = 0; i < class->students->len; i++) {
+            const Student *student = class->students->pdata[i];
+            const bool kinds[] = {student->answers == NULL,
+                                  class->roster != NULL && student->person == NULL,
+                                  student->refused};
+            if (kinds[kind]) {
+                g_ptr_array_add(labels, label_of(student));
+            }
+        }
+        g_autofree char *list = text_join(labels, "and");
+        if (labels->len > 0) {
+            g_string_append_printf(text, "%s: %s.\n", headings[kind], list);
+        }
+    }
+}
+
+static void append_mistakes(GString *text, const Statistics *statistics) {
+    g_string_append(text, statistics->mistakes->len > 0 ? "\nCommonest mistakes\n" : "");
+    for (guint i = 0; i < MIN(statistics->mistakes->len, MOST_MISTAKES); i++) {
+        const MistakeTally *tally = statistics->mistakes->pdata[i];
+        g_autofree char *students = report_count(tally->students, "student");
+        g_autofree char *where = statistics_where(tally);
+        g_string_append_printf(text, "  %-16s %s, in %s\n", tally->mistake->id, students, where);
+    }
+}
+
+static void append_groups(GString *text, const char *heading, const GPtrArray *groups) {
+    g_string_append(text, groups->len > 0 ? heading : "");
+    for (guint i = 0; i < MIN(groups->len, MOST_GROUPS); i++) {
+        const Group *group = groups->pdata[i];
+        g_autofree char *answer = text_brief(group->text, WIDEST_ID);
+        g_autofree char *who =
+            group->count == 1 && group->doubts != NULL
+                ? text_brief(g_array_index(group->doubts, Doubt, 0).student->id, WIDEST_ID)
+                : report_count(group->count, "student");
+        g_string_append_printf(text, "  %-5s \"%s\" (%s)\n", group->question->id, answer, who);
+    }
+    if (groups->len > MOST_GROUPS) {
+        g_string_append_printf(text, "  and %u more\n", groups->len - MOST_GROUPS);
+    }
+}
+
+static void end(const Report *report) {
+    const Statistics *statistics = report->statistics;
+    g_autoptr(GString) text = g_string_new("");
+    g_autofree char *students = report_count(statistics->totals->len, "student");
+    g_string_printf(text, "%s: %s, out of %s\n\n", report_title(report->class->drill), students,
+                    score_text(statistics->points).text);
+    text_print(report->out, text->str, report->width, 0);
+    write_scores(report);
+    g_string_printf(text, "\nMean %.1f, median %s, lowest %s, highest %s.\n", statistics->mean,
+                    score_text(statistics->median).text, score_text(statistics->lowest).text,
+                    score_text(statistics->highest).text);
+    append_absences(text, report->class);
+    append_mistakes(text, statistics);
+    append_groups(text, "\nShared wrong answers that no known mistake explains\n",
+                  statistics->unexplained);
+    append_groups(text,
+                  "\nUnclear answers that need a look (--format review lists them to fill in)\n",
+                  statistics->unclear);
+    text_print(report->out, text->str, report->width, 0);
+}
+
+const Format format_table = {.name = "table",
+                             .summary = "scores, a class summary and what needs a look",
+                             .end = end,
+                             .needs_groups = true};

@@ -1,0 +1,22 @@
+/* Reading one submitted table into a class. */
+#ifndef GRADER_INTAKE_H
+#define GRADER_INTAKE_H
+
+#include "grader/identify.h"
+
+typedef enum {
+    INTAKE_READ,
+    INTAKE_REFUSED, /* with a problem */
+    INTAKE_REPORT,  /* it holds marks, not answers; nothing was said */
+} Intake;
+
+typedef struct {
+    Class *class;
+    const GPtrArray *graded; /* the Questions that are being graded */
+    const char *student;     /* if not NULL, every answer is this student's */
+} Course;
+
+/* `path` names the table in messages, and must last as long as the class. */
+Intake intake_table(const Course *course, Table *table, const char *path, const Sender *sender);
+
+#endif

@@ -1,0 +1,54 @@
+/* CSV files as people save them, a row at a time. */
+#ifndef GRADER_TABLE_H
+#define GRADER_TABLE_H
+
+#include "grader/messages.h"
+
+#include <stdbool.h>
+
+enum {
+    TABLE_LARGEST = 128 << 20,   /* bytes */
+    TABLE_LONGEST_ROW = 4 << 20, /* bytes */
+    TABLE_MOST_LINES = 100,      /* in one row */
+    TABLE_ROWS_BEFORE_HEADER = 50,
+};
+
+/* Valid until the next row is read. Cells are trimmed, and empty ones at the end are left out. */
+typedef struct {
+    const char *const *cells;
+    size_t count;
+    Origin origin;
+    char separator;
+    const char *line; /* its first line as it stands in the file */
+    size_t length;
+    bool broken; /* a stray quote, already reported; the cells are those of its first line */
+} Row;
+
+typedef struct Table Table;
+
+/* Reads a file in `encoding`, or in UTF-8 if that is NULL. NULL, with a problem, on failure. The
+ * path must outlive the table. */
+Table *table_open(const char *path, const char *encoding, Messages *messages);
+/* The same for text that is at hand, which is taken over. */
+Table *table_new(const char *name, GString *text, const char *encoding, Messages *messages);
+void table_free(Table *table);
+
+bool table_starts_with(const Table *table, const char *text);
+
+/* The first row that is a header with some separator, which is then used for the rest. `rate`
+ * gives 0 for a row that is none, and more the better it fits. If NULL is returned, reading starts
+ * again from the top, with commas. */
+const Row *table_find_header(Table *table, size_t (*rate)(const Row *row, const void *context),
+                             const void *context);
+/* The next row that is not empty, or NULL. */
+const Row *table_next(Table *table);
+
+/* The cell at `column`; empty if the row is shorter or the column is negative. */
+const char *row_cell(const Row *row, int column);
+/* The row from `column` to its end as it was typed, separators and all; NULL if quotes make that
+ * uncertain. The caller frees it. */
+char *row_tail(const Row *row, size_t column);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+#endif
