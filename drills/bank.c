@@ -1,0 +1,63 @@
+#include "drills/bank.h"
+
+#include "answers/file.h"
+#include "answers/text.h"
+#include "drills/terminal.h"
+
+#include <string.h>
+
+const Embedded *bank_find(const char *name) {
+    for (const Embedded *drill = embedded_bank; drill->name != NULL; drill++) {
+        if (strcmp(drill->name, name) == 0) {
+            return drill;
+        }
+    }
+    return NULL;
+}
+
+GString *bank_text(const char *name) {
+    const Embedded *built_in = bank_find(name);
+    if (built_in != NULL) {
+        return g_string_new_len(built_in->text, (gssize)built_in->length);
+    }
+    g_autoptr(GError) error = NULL;
+    GString *text = file_read(name, DOCUMENT_LARGEST, &error);
+    if (text == NULL && strpbrk(name, "/.") == NULL && !g_file_test(name, G_FILE_TEST_EXISTS)) {
+        Guess guess = {.word = name};
+        for (const Embedded *drill = embedded_bank; drill->name != NULL; drill++) {
+            text_consider(&guess, drill->name);
+        }
+        g_autofree char *suggestion = text_suggestion(&guess);
+        terminal_fail("there is no drill or file called '%s'%s", name,
+                      guess.best != NULL ? suggestion : "; 'floordrill list' shows the drills");
+    } else if (text == NULL) {
+        terminal_fail("%s: %s", name, error->message);
+    }
+    return text;
+}
+
+Keyring *bank_open(const char *name) {
+    name = name != NULL ? name : embedded_bank[0].name;
+    g_autoptr(GString) text = bank_text(name);
+    if (text == NULL) {
+        return NULL;
+    }
+    g_autoptr(Faults) faults = faults_new();
+    Drill *drill = drill_load(name, text->str, text->len, faults);
+    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill, faults) : NULL;
+    if (faults_count(faults) > 0) {
+        terminal_faults(faults);
+        terminal_fail("the drill %s cannot be used until that is mended", name);
+        return NULL;
+    }
+    return g_steal_pointer(&keyring);
+}
+
+GPtrArray *bank_select(const Keyring *keyring, const char *parts, const char *only) {
+    g_autoptr(GError) error = NULL;
+    GPtrArray *questions = drill_select(keyring_drill(keyring), parts, only, &error);
+    if (questions == NULL) {
+        terminal_fail("%s", error->message);
+    }
+    return questions;
+}

@@ -1,0 +1,153 @@
+format: 1
+title: What a set-up wizard picks
+intro: >-
+  A set-up wizard reads a model's shape from its file, looks at the card, and picks --ctx-size and
+  --n-gpu-layers for you. Here you follow its sums, and then find where they go wrong. Its "KB" and
+  "GB" are really KiB and GiB, and these questions say so.
+closing: >-
+  A rule of thumb that never looks at the weights can pick a context that does not fit, or waste most
+  of a card. Subtract the weights and the reserve yourself; 'floordrill fit' does the same.
+
+vary:
+  model:
+    llama-3.1-8b: [qwen2.5-7b, llama-3.2-1b, qwen3-30b-a3b, qwen3-32b, llama-3.1-70b]
+  memory:
+    24 GiB: [12 GiB, 16 GiB, 22.5 GiB, 32 GiB, 48 GiB]
+    8 GiB: [4 GiB, 6 GiB, 11 GiB]
+    192 GiB: [96 GiB, 141 GiB, 180 GiB]
+  context:
+    32768: [12288, 16384, 24576, 40960]
+    8192: [2048, 4096, 6144, 10240]
+
+parts:
+  cache:
+    title: What a context costs
+    intro: |
+      cache per token = 2 × layers × KV heads × head size × bytes per value
+      cache size = cache per token × context
+
+      With 24 layers and 2 KV heads of size 64 in fp16, a token costs 2 × 24 × 2 × 64 × 2 = 12,288 bytes, or 12 KiB. A context of 4,096 tokens then takes 48 MiB.
+  pick:
+    title: The wizard's pick
+    intro: |
+      The wizard sets aside 20% of memory for the cache, and sees how many tokens that holds. It rounds down to a power of two, and stops at the model's native context.
+
+      On a 10 GiB card the budget is 2 GiB. At 100 KiB a token that holds 20,971 tokens, so it picks 16,384.
+  offload:
+    title: When it does not fit
+    intro: |
+      layers on the GPU = (memory - reserve) / memory per layer, rounded down
+
+      Each layer brings an equal share of the weights and of the cache. If they come to 20 GiB over 40 layers and there is room for 11.2 GiB, 22 layers fit. The rest are read from system memory, and the two times add up.
+
+      --n-gpu-layers 99 is often said to mean all layers, but Llama 3.1 405B has 126.
+
+questions:
+  - id: W1
+    part: cache
+    text: "{model} has {heads} query heads. How much cache does one token take in {kv_dtype}?"
+    given: {model: llama-3.1-8b, kv_dtype: fp16}
+    ask: kv_bytes_per_token
+    unit: KiB
+    expect: 128 KiB
+  - id: W2
+    part: cache
+    text: &cache How large is the cache of {model} at {context} tokens of context?
+    given: {model: llama-3.1-8b, context: 32768}
+    ask: kv_bytes
+    unit: GiB
+    expect: 4 GiB
+  - id: W3
+    part: cache
+    text: *cache
+    given: {model: llama-3.1-8b, context: 8192}
+    ask: kv_bytes
+    unit: GiB
+    expect: 1 GiB
+
+  - id: W4
+    part: pick
+    text: The wizard gives 20% of memory to the cache. How much is that on a card with {memory}?
+    given: {memory: 24 GiB}
+    ask: wizard_budget
+    unit: GiB
+    skill: wizard's pick
+    expect: 4.8 GiB
+  - id: W5
+    part: pick
+    text: How many tokens of {model} fit in 20% of {memory}?
+    given: {model: llama-3.1-8b, memory: 24 GiB}
+    ask: wizard_tokens
+    unit: tok
+    skill: wizard's pick
+    expect: 39321 tok
+  - id: W6
+    part: pick
+    text: &pick >-
+      The wizard picks the largest power of two whose cache is within 20% of memory, up to the native
+      context. What does it pick for {model} on a card with {memory}?
+    given: {model: llama-3.1-8b, memory: 24 GiB}
+    ask: wizard_context
+    unit: tok
+    tolerance: 0
+    expect: 32768 tok
+  - id: W7
+    part: pick
+    text: *pick
+    given: {model: llama-3.1-8b, memory: 8 GiB}
+    ask: wizard_context
+    unit: tok
+    tolerance: 0
+    expect: 8192 tok
+  - id: W8
+    part: pick
+    text: *pick
+    given: {model: llama-3.1-8b, memory: 192 GiB}
+    ask: wizard_context
+    unit: tok
+    tolerance: 0
+    expect: 131072 tok
+
+  - id: W9
+    part: offload
+    text: >-
+      For {model} in {dtype} on a card with {memory}, the wizard picks {context} tokens. The runtime
+      reserves {reserve}. Does it all fit?
+    given: {model: qwen3-32b, dtype: q5_k_m, memory: 24 GiB, reserve: 1.2 GiB, context: 16384}
+    vary:
+      model: [qwen3-32b, mistral-small-24b, codellama-34b]
+      dtype: [q3_k_m, q4_k_s, q5_k_m, q6_k]
+      memory: [22.5 GiB, 24 GiB, 32 GiB]
+      context: [wizard_context]
+    ask: fits
+    explain: The 20% rule takes it on trust that the weights fit in the other 80%. It never checks.
+    expect: "no"
+  - id: W10
+    part: offload
+    text: >-
+      {model} in {dtype} at {context} tokens of context is too large for a card with {memory} and a
+      reserve of {reserve}. How many of its layers can go on the card?
+    given: {model: llama-3.1-70b, dtype: q4_k_m, memory: 24 GiB, reserve: 1.2 GiB, context: 8192}
+    vary: &large_models
+      model: [llama-3.1-70b, qwen3-32b]
+      dtype: [q5_k_m, q6_k, q8_0]
+    require: not fits
+    ask: gpu_layers
+    tolerance: 0
+    expect: 42
+  - id: W11
+    part: offload
+    text: >-
+      {model} in {dtype} at {context} tokens of context puts as many layers as fit on a card with
+      {memory}, a reserve of {reserve} and {bandwidth}. The other layers are read at {host_bandwidth}.
+      What is the ceiling?
+    given: {model: llama-3.1-70b, dtype: q4_k_m, bandwidth: 1008 GB/s, host_bandwidth: 80 GB/s,
+            memory: 24 GiB, reserve: 1.2 GiB, context: 8192}
+    vary: *large_models
+    require: not fits
+    ask: offload_ceiling
+    unit: tok/s
+    explain: >-
+      With everything on the card the ceiling would be {ceiling(fits=yes)}. Speed does not fall in
+      proportion to the layers left behind: the slow memory soon takes nearly all the time.
+    expect: 3.3771364868 tok/s

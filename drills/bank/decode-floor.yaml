@@ -1,0 +1,312 @@
+format: 1
+title: Decode floor
+intro: |
+  To produce one token, a model reads all of its weights from memory once. Memory delivers only so many bytes a second, so every token takes a least time: the floor. One over the floor is a ceiling on tokens per second, and no amount of tuning gets past it.
+
+  Sizes here are decimal (1 GB is 10^9 bytes) unless they say KiB, MiB or GiB.
+closing: >-
+  When someone quotes tokens per second, ask for the model's size and type, the card, the batch and
+  the context. Then divide bandwidth by bytes. If one sequence beats that figure, either the number
+  is wrong or something was left unsaid: several cards, sparse experts or speculation.
+
+# Cards in round, decimal figures, to keep the arithmetic in the head. The first four are asked;
+# the rest are for variants.
+presets:
+  device:
+    l4: {title: L4, bandwidth: 300 GB/s, memory: 24 GB}
+    a100: {title: A100, bandwidth: 2000 GB/s, memory: 80 GB}
+    h100: {title: H100, bandwidth: 3350 GB/s, memory: 80 GB}
+    h200: {title: H200, bandwidth: 4800 GB/s, memory: 141 GB}
+    rtx-4000-ada: {title: RTX 4000 Ada, bandwidth: 360 GB/s, memory: 20 GB}
+    rtx-4500-ada: {title: RTX 4500 Ada, bandwidth: 430 GB/s, memory: 24 GB}
+    a10: {title: A10, bandwidth: 600 GB/s, memory: 24 GB}
+    titan-rtx: {title: Titan RTX, bandwidth: 670 GB/s, memory: 24 GB}
+    rx-7900-xt: {title: RX 7900 XT, bandwidth: 800 GB/s, memory: 20 GB}
+    rtx-3090: {title: RTX 3090, bandwidth: 940 GB/s, memory: 24 GB}
+    rtx-4090: {title: RTX 4090, bandwidth: 1000 GB/s, memory: 24 GB}
+    a40: {title: A40, bandwidth: 700 GB/s, memory: 48 GB}
+    rtx-a6000: {title: RTX A6000, bandwidth: 770 GB/s, memory: 48 GB}
+    l40s: {title: L40S, bandwidth: 860 GB/s, memory: 48 GB}
+    rtx-6000-ada: {title: RTX 6000 Ada, bandwidth: 960 GB/s, memory: 48 GB}
+    rtx-pro-5000: {title: RTX PRO 5000, bandwidth: 1340 GB/s, memory: 48 GB}
+    a100-40: {title: A100 40GB, bandwidth: 1550 GB/s, memory: 40 GB}
+    rtx-pro-6000: {title: RTX PRO 6000, bandwidth: 1800 GB/s, memory: 96 GB}
+    h100-pcie: {title: H100 PCIe, bandwidth: 2000 GB/s, memory: 80 GB}
+    gaudi-2: {title: Gaudi 2, bandwidth: 2450 GB/s, memory: 96 GB}
+    tpu-v5p: {title: TPU v5p, bandwidth: 2800 GB/s, memory: 95 GB}
+    mi250: {title: MI250, bandwidth: 3200 GB/s, memory: 128 GB}
+    gaudi-3: {title: Gaudi 3, bandwidth: 3700 GB/s, memory: 128 GB}
+    h100-nvl: {title: H100 NVL, bandwidth: 3900 GB/s, memory: 94 GB}
+    m2-ultra: {title: M2 Ultra, bandwidth: 800 GB/s, memory: 192 GB}
+    gh200: {title: GH200, bandwidth: 4000 GB/s, memory: 96 GB}
+    mi300x: {title: MI300X, bandwidth: 5300 GB/s, memory: 192 GB}
+    mi325x: {title: MI325X, bandwidth: 6000 GB/s, memory: 256 GB}
+    tpu-v7: {title: TPU v7, bandwidth: 7400 GB/s, memory: 192 GB}
+    b200: {title: B200, bandwidth: 8000 GB/s, memory: 180 GB}
+
+formulas:
+  cache_share: {words: cache beside the weights, unit: "%", is: kv_bytes / weight_bytes}
+  # A variant's claim is a share of the ceiling that its own card and model have.
+  pace: {unit: "%"}
+  claimed: round(pace * total_ceiling(fits=yes), 3)
+
+vary:
+  params:
+    7e9: [1.5e9, 2e9, 3e9, 4e9, 6e9, 8e9, 9e9]
+    13e9: [11e9, 12e9, 14e9, 15e9, 20e9, 22e9, 24e9, 27e9]
+    70e9: [30e9, 34e9, 52e9, 65e9, 76e9, 104e9, 111e9, 123e9]
+  device:
+    l4: [rtx-4000-ada, rtx-4500-ada, a10, titan-rtx, rx-7900-xt, rtx-3090, rtx-4090]
+    a100: [a40, rtx-a6000, l40s, rtx-6000-ada, rtx-pro-5000, a100-40, rtx-pro-6000]
+    h100: [h100-pcie, gaudi-2, tpu-v5p, mi250, gaudi-3, h100-nvl]
+    h200: [m2-ultra, gh200, mi300x, mi325x, tpu-v7, b200]
+  claim: [claimed(pace=45%), claimed(pace=62%), claimed(pace=78%), claimed(pace=94%),
+          claimed(pace=96%), claimed(pace=125%), claimed(pace=170%), claimed(pace=340%)]
+  batch:
+    8: [2, 3, 4, 6, 12, 16, 24]
+    32: [10, 16, 20, 24, 48, 64]
+  layers: [22, 24, 26, 28, 36, 40, 48]
+  kv_heads: [2, 4, 8]
+  context:
+    512: [256, 1024, 2048, 4096, 16384]
+    8192: [512, 2048, 4096, 6144, 16384]
+
+parts:
+  A:
+    title: Weight bytes
+    intro: |
+      weight bytes = parameters × bytes per weight
+
+      A weight takes 2 bytes in bf16 or fp16, 1 byte in int8 and half a byte in int4. So a 5B model in fp16 takes 5e9 × 2 bytes = 10 GB.
+  F:
+    title: The floor as a time
+    intro: |
+      floor = weight bytes / bandwidth
+
+      Moving 10 GB at 500 GB/s takes 10 / 500 = 0.02 s, so no token can come sooner than 20 ms after the last. For now the cache is ignored.
+  B:
+    title: Ceilings
+    intro: |
+      ceiling = 1 / floor
+
+      A floor of 20 ms allows 1 / 0.02 = 50 tok/s. But check first that the weights fit in the card's memory. If they do not, the model does not run slowly; it does not run, and the answer is n/a.
+    grid: {row: "{params} {dtype}", column: "{device}"}
+  C:
+    title: Lie detection
+    intro: |
+      Each question is a measurement that someone reports. Check the fit, find the ceiling, and see what share of it the claim takes:
+
+        plausible               up to 90% of the ceiling
+        optimistic: near-peak   above 90%, but not above the ceiling
+        impossible: bandwidth   above the ceiling
+        impossible: fit         the weights do not fit
+
+      Against a ceiling of 50 tok/s, a claim of 60 tok/s is 120%, so you would answer "impossible: bandwidth". Your own words will do for the reason. For a batch, each sequence has that ceiling to itself.
+  D:
+    title: The cache is not free
+    intro: |
+      cache per token = 2 × layers × KV heads × head size × bytes per value
+      bytes per step = weight bytes + cache per token × batch × context
+
+      Each layer keeps a key and a value for every past token, and each step reads them all. With 20 layers and 4 KV heads of size 64 in fp16, a token costs 2 × 20 × 4 × 64 × 2 = 20,480 bytes, or 20 KiB. Cache sizes are binary (1 KiB is 1024 bytes), so convert before you add one to weights in GB.
+    given: {params: 7e9, dtype: bf16, kv_dtype: bf16, layers: 32, heads: 32, kv_heads: 8, head_dim: 128}
+  S:
+    title: Batching
+    intro: |
+      total ceiling = batch × ceiling
+
+      One pass over the weights serves every sequence in the batch. With a floor of 20 ms and a batch of 5, each sequence still gets at most 50 tok/s, but the card turns out 250 tok/s in all. Ignore the cache again.
+    given: {params: 7e9, dtype: bf16, batch: 8}
+
+questions:
+  - id: A1
+    text: &weights "How much memory do the weights of a model with {params} parameters take in {dtype}?"
+    given: {params: 7e9, dtype: bf16}
+    ask: weight_bytes
+    unit: GB
+    expect: 14 GB
+  - {id: A2, text: *weights, given: {params: 7e9, dtype: int8}, ask: weight_bytes, unit: GB, expect: 7 GB}
+  - {id: A3, text: *weights, given: {params: 13e9, dtype: bf16}, ask: weight_bytes, unit: GB, expect: 26 GB}
+  - {id: A4, text: *weights, given: {params: 70e9, dtype: fp16}, ask: weight_bytes, unit: GB, expect: 140 GB}
+  - {id: A5, text: *weights, given: {params: 70e9, dtype: int8}, ask: weight_bytes, unit: GB, expect: 70 GB}
+  - {id: A6, text: *weights, given: {params: 70e9, dtype: int4}, ask: weight_bytes, unit: GB, expect: 35 GB}
+
+  - id: F1
+    text: &floor >-
+      What is the least time per token for the {params} model in {dtype} on the {device}
+      ({bandwidth}, {memory})?
+    given: {params: 7e9, dtype: bf16, device: l4}
+    ask: step_floor
+    unit: ms
+    expect: 46.666666667 ms
+    require: fits
+  - id: F2
+    text: *floor
+    given: {params: 70e9, dtype: int8, device: h100}
+    ask: step_floor
+    unit: ms
+    expect: 20.895522388 ms
+
+  - id: B1
+    text: &ceiling >-
+      {params} in {dtype} on the {device} ({bandwidth}, {memory}), batch 1. What is the ceiling,
+      or is it n/a?
+    given: {params: 7e9, dtype: bf16, device: l4}
+    ask: ceiling
+    unit: tok/s
+    expect: 21.428571429 tok/s
+  - {id: B2, text: *ceiling, given: {params: 7e9, dtype: bf16, device: a100},
+     ask: ceiling, unit: tok/s, expect: 142.85714286 tok/s}
+  - {id: B3, text: *ceiling, given: {params: 7e9, dtype: bf16, device: h100},
+     ask: ceiling, unit: tok/s, expect: 239.28571429 tok/s}
+  - {id: B4, text: *ceiling, given: {params: 7e9, dtype: bf16, device: h200},
+     ask: ceiling, unit: tok/s, expect: 342.85714286 tok/s}
+  - {id: B5, text: *ceiling, given: {params: 7e9, dtype: int8, device: l4},
+     ask: ceiling, unit: tok/s, expect: 42.857142857 tok/s}
+  - {id: B6, text: *ceiling, given: {params: 7e9, dtype: int8, device: a100},
+     ask: ceiling, unit: tok/s, expect: 285.71428571 tok/s}
+  - {id: B7, text: *ceiling, given: {params: 7e9, dtype: int8, device: h100},
+     ask: ceiling, unit: tok/s, expect: 478.57142857 tok/s}
+  - {id: B8, text: *ceiling, given: {params: 7e9, dtype: int8, device: h200},
+     ask: ceiling, unit: tok/s, expect: 685.71428571 tok/s}
+  - {id: B9, text: *ceiling, given: {params: 70e9, dtype: int8, device: l4},
+     ask: ceiling, unit: tok/s, expect: n/a}
+  - {id: B10, text: *ceiling, given: {params: 70e9, dtype: int8, device: a100},
+     ask: ceiling, unit: tok/s, expect: 28.571428571 tok/s}
+  - {id: B11, text: *ceiling, given: {params: 70e9, dtype: int8, device: h100},
+     ask: ceiling, unit: tok/s, expect: 47.857142857 tok/s}
+  - {id: B12, text: *ceiling, given: {params: 70e9, dtype: int8, device: h200},
+     ask: ceiling, unit: tok/s, expect: 68.571428571 tok/s}
+  - {id: B13, text: *ceiling, given: {params: 70e9, dtype: int4, device: l4},
+     ask: ceiling, unit: tok/s, expect: n/a}
+  - {id: B14, text: *ceiling, given: {params: 70e9, dtype: int4, device: a100},
+     ask: ceiling, unit: tok/s, expect: 57.142857143 tok/s}
+  - {id: B15, text: *ceiling, given: {params: 70e9, dtype: int4, device: h100},
+     ask: ceiling, unit: tok/s, expect: 95.714285714 tok/s}
+  - {id: B16, text: *ceiling, given: {params: 70e9, dtype: int4, device: h200},
+     ask: ceiling, unit: tok/s, expect: 137.14285714 tok/s}
+
+  - id: C1
+    text: &claim >-
+      Reported: {claim} from {params} in {dtype} on the {device} ({bandwidth}, {memory}), batch {batch}.
+    given: {params: 7e9, dtype: bf16, device: l4, batch: 1, claim: 19 tok/s}
+    ask: verdict
+    expect: plausible
+  - id: C2
+    text: *claim
+    given: {params: 7e9, dtype: bf16, device: l4, batch: 1, claim: 80 tok/s}
+    ask: verdict
+    expect: "impossible: bandwidth"
+  - id: C3
+    text: *claim
+    given: {params: 7e9, dtype: bf16, device: a100, batch: 1, claim: 120 tok/s}
+    ask: verdict
+    expect: plausible
+  - id: C4
+    text: >-
+      Reported: {claim} in total from {params} in {dtype} on the {device} ({bandwidth}, {memory}),
+      batch {batch}.
+    given: {params: 7e9, dtype: bf16, device: a100, batch: 32, claim: 2400 tok/s}
+    ask: verdict
+    expect: plausible
+    vary: {claim: [claimed(pace=35%), claimed(pace=60%), claimed(pace=94%), claimed(pace=96%)]}
+    explain: >-
+      Each sequence gets {claim / batch}, under its ceiling of {ceiling}. That ignores the cache:
+      at 128 KiB a token, the claim can hold only up to about
+      {round((batch * bandwidth / claim - weight_bytes) / (batch * 128 KiB), 1)} tokens of context.
+  - id: C5
+    text: *claim
+    given: {params: 70e9, dtype: fp16, device: a100, batch: 1, claim: 40 tok/s}
+    ask: verdict
+    expect: "impossible: fit"
+    vary: {params: [12e9, 14e9, 27e9, 34e9, 65e9]}
+  - id: C6
+    text: *claim
+    given: {params: 70e9, dtype: int8, device: h100, batch: 1, claim: 55 tok/s}
+    ask: verdict
+    expect: "impossible: bandwidth"
+    vary: {claim: [claimed(pace=110%), claimed(pace=120%), claimed(pace=135%)]}
+    require: fits
+    accept:
+      - option: "impossible: something left unsaid"
+        cues: &unsaid [speculation, speculative, speculating, spec decoding, draft model, cached prefix,
+               cached prefixes, prefix cache, prefix caching, prompt cache, prompt caching,
+               larger batch, bigger batch, higher batch, batching, batched, not at batch 1,
+               not batch 1, not really batch 1, batch > 1]
+      - {option: "optimistic: something left unsaid", cues: *unsaid}
+    explain: >-
+      It is only a little over, which suggests a real run with something left unsaid: speculative
+      decoding, a cached prefix counted as output, or a batch above 1.
+
+  - id: D1
+    text: >-
+      The {params} model has {layers} layers, {heads} query heads and {kv_heads} KV heads of size
+      {head_dim}, and keeps its cache in {kv_dtype}. How much cache does one token take?
+    ask: kv_bytes_per_token
+    unit: KiB
+    expect: 128 KiB
+  - id: D2
+    text: >-
+      {params} in {dtype}, with {layers} layers and {kv_heads} KV heads of size {head_dim}, runs at
+      batch {batch} with {context} tokens of context. Is the cache traffic large (5% of the weight
+      bytes or more)?
+    given: {batch: 1, context: 512}
+    skill: bytes per step
+    choices:
+      - option: "yes"
+        when: cache_share >= 5%
+        also: &large [large, big, significant, not noise, not just noise, no longer noise, not negligible,
+               not a rounding error, no longer a rounding error, not small]
+      - option: "no"
+        also: &small [noise, negligible, rounding error, small, tiny, not large, not big, not significant]
+    expect: "no"
+  - id: D3
+    text: >-
+      {params} in {dtype}, with {layers} layers and {kv_heads} KV heads of size {head_dim}, runs at
+      batch {batch} with {context} tokens of context each. Is the cache traffic still a rounding
+      error (under 5% of the weight bytes)?
+    given: {batch: 32, context: 8192}
+    skill: bytes per step
+    choices:
+      - {option: "yes", when: cache_share < 5%, also: *small}
+      - {option: "no", also: *large}
+    expect: "no"
+  - id: D4a
+    text: &step >-
+      {params} in {dtype}, with {layers} layers and {kv_heads} KV heads of size {head_dim}, runs at
+      batch {batch} with {context} tokens of context. How many bytes does one step read, weights
+      and cache together?
+    given: {batch: 1, context: 512}
+    ask: step_bytes
+    unit: GB
+    expect: 14.067108864 GB
+  - id: D4b
+    text: *step
+    given: {batch: 32, context: 8192}
+    ask: step_bytes
+    unit: GB
+    expect: 48.359738368 GB
+    explain: >-
+      The batch shares one read of the weights, but not the cache, which here is {cache_share} of
+      their size. That is where batching stops being free.
+
+  - id: S1
+    text: >-
+      {params} in {dtype} on the {device} ({bandwidth}, {memory}), batch {batch}. What is the ceiling
+      for each sequence?
+    given: {device: a100}
+    ask: ceiling
+    unit: tok/s
+    expect: 142.85714286 tok/s
+    explain: The batch is nowhere in the sum. A step takes as long as before, and gives each sequence one token.
+  - id: S2
+    text: &total >-
+      {params} in {dtype} on the {device} ({bandwidth}, {memory}), batch {batch}. What is the ceiling
+      for the whole batch?
+    given: {device: l4}
+    ask: total_ceiling
+    unit: tok/s
+    expect: 171.42857143 tok/s
+  - {id: S3, text: *total, given: {device: a100}, ask: total_ceiling, unit: tok/s, expect: 1142.8571429 tok/s}
+  - {id: S4, text: *total, given: {device: h100}, ask: total_ceiling, unit: tok/s, expect: 1914.2857143 tok/s}
+  - {id: S5, text: *total, given: {device: h200}, ask: total_ceiling, unit: tok/s, expect: 2742.8571429 tok/s}

@@ -1,0 +1,111 @@
+#include "answers/solution.h"
+#include "answers/text.h"
+#include "drills/calculator.h"
+#include "drills/command.h"
+#include "grader/json_out.h"
+
+/* The defaults that the result rests on, as Givens. */
+static GPtrArray *assumptions(const Evaluation *evaluation) {
+    GPtrArray *givens = g_ptr_array_new();
+    for (guint i = 0; i < evaluation->steps->len; i++) {
+        const Step *step = evaluation->steps->pdata[i];
+        if (step->shown && step->assumed && !step->definition->fine_print) {
+            givens_put(givens, (Given *)(uintptr_t)(step->via != NULL ? step->via : step->given));
+        }
+    }
+    return givens;
+}
+
+static void say_givens(const char *lead, const GPtrArray *givens) {
+    g_autoptr(GString) text = g_string_new(lead);
+    for (guint i = 0; i < givens->len; i++) {
+        const Given *given = givens->pdata[i];
+        g_string_append_printf(text, "%s %s=%s", i > 0 ? "," : "", given->name, given->written);
+    }
+    if (givens->len > 0) {
+        terminal_say(STYLE_DIM, "%s", text->str);
+    }
+}
+
+static void print_text(const Sum *sum, const GPtrArray *givens) {
+    const Expression *formula = sum->evaluation->result->chosen->is;
+    g_autoptr(GPtrArray) assumed = assumptions(sum->evaluation);
+    g_autoptr(GPtrArray) unused = g_ptr_array_new();
+    for (guint i = 0; i < givens->len; i++) {
+        if (!g_ptr_array_find(sum->evaluation->touched, givens->pdata[i], NULL)) {
+            g_ptr_array_add(unused, givens->pdata[i]);
+        }
+    }
+    say_givens("Assumed:", assumed);
+    say_givens("Not needed:", unused);
+    calculator_remark(formula->tree.met);
+    if (!expression_is_constant(formula)) {
+        g_autofree char *steps = solution_text(sum->evaluation, NULL);
+        terminal_say(STYLE_PLAIN, "%s", steps);
+    }
+    g_autofree char *value = calculator_text(sum);
+    terminal_say(STYLE_BOLD, "%s", value);
+}
+
+static void print_json(const Sum *sum, const char *expression) {
+    g_autoptr(GPtrArray) assumed = assumptions(sum->evaluation);
+    g_autoptr(GArray) lines = solution_lines(sum->evaluation, NULL);
+    json_t *defaults = json_object();
+    json_t *steps = json_array();
+    for (guint i = 0; i < assumed->len; i++) {
+        const Given *given = assumed->pdata[i];
+        json_object_set_new(defaults, given->name, json_out_text(given->written));
+    }
+    for (guint i = 0; i < lines->len; i++) {
+        json_array_append_new(
+            steps, json_out_taken(solution_line_text(&g_array_index(lines, Line, i), true)));
+    }
+    json_out_write(stdout,
+                   json_pack("{so so so so so}", "expression", json_out_text(expression), "value",
+                             calculator_json(sum->value), "text",
+                             json_out_taken(solution_value(sum->evaluation->result)), "assumed",
+                             defaults, "steps", steps),
+                   JSON_INDENT(2));
+    putchar('\n');
+}
+
+static Exit run(const Call *call) {
+    g_autoptr(Sheet) sheet = sheet_new();
+    g_autoptr(Faults) faults = faults_new();
+    g_autoptr(GPtrArray) givens = g_ptr_array_new();
+    g_autoptr(GString) expression = g_string_new("");
+    calculator_read(sheet, call->words, givens, expression, faults);
+    if (expression->len == 0) {
+        return terminal_fail(
+            "calc needs something to compute, such as 'ceiling'; see 'floordrill calc --help'");
+    }
+    g_autoptr(Sum) sum = calculator_solve(sheet, givens, expression->str, faults);
+    if (sum == NULL) {
+        terminal_faults(faults);
+        return EXIT_NOTHING;
+    }
+    if (call_option(call, "json") != NULL) {
+        print_json(sum, expression->str);
+    } else {
+        print_text(sum, givens);
+    }
+    return EXIT_DONE;
+}
+
+static void more_help(void) {
+    puts("Examples ('floordrill list' shows every name):\n"
+         "  floordrill calc '14 GB / 300 GB/s'\n"
+         "  floordrill calc ceiling model=llama-3.1-8b dtype=q4_k_m device=rtx-4090\n"
+         "  floordrill calc kv_bytes model=./model.gguf context=32K");
+}
+
+const Command command_calc = {
+    .name = "calc",
+    .usage = "EXPRESSION [name=value...] [--json]",
+    .summary = "compute with units and the formula sheet, and show the steps",
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .options = {{"json", NULL, "for other programs; the value is in base units", 0}},
+    .run = run,
+    .more_help = more_help,
+};

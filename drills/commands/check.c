@@ -1,0 +1,55 @@
+#include "drills/bank.h"
+#include "drills/command.h"
+#include "drills/lint.h"
+#include "grader/report.h"
+
+static void print_keys(const Keyring *keyring) {
+    const Drill *drill = keyring_drill(keyring);
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const Question *question = drill_question(drill, i);
+        const Key *key = keyring_written(keyring, question);
+        if (key != NULL) {
+            terminal_say(STYLE_PLAIN, "%-5s %s", question->id, key->text);
+        }
+    }
+}
+
+static Exit check(const char *name) {
+    g_autoptr(GString) text = bank_text(name);
+    if (text == NULL) {
+        return EXIT_NOTHING;
+    }
+    g_autoptr(Faults) faults = faults_new();
+    Drill *drill = drill_load(name, text->str, text->len, faults);
+    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill, faults) : NULL;
+    if (keyring != NULL) {
+        lint_drill(keyring, faults);
+        print_keys(keyring);
+    }
+    if (keyring == NULL || faults_count(faults) > 0) {
+        terminal_faults(faults);
+        return EXIT_PARTLY;
+    }
+    g_autofree char *count = report_count(drill->questions->len, "question");
+    terminal_say(STYLE_GOOD, "%s: %s, no faults", name, count);
+    return EXIT_DONE;
+}
+
+static Exit run(const Call *call) {
+    size_t results[EXIT_NOTHING + 1] = {0};
+    for (size_t i = 0; i < call->count; i++) {
+        results[check(call->words[i])]++;
+    }
+    return results[EXIT_DONE] == call->count      ? EXIT_DONE
+           : results[EXIT_NOTHING] == call->count ? EXIT_NOTHING
+                                                  : EXIT_PARTLY;
+}
+
+const Command command_check = {
+    .name = "check",
+    .usage = "DRILL...",
+    .summary = "find every fault in a drill, and print its keys",
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .run = run,
+};

@@ -1,0 +1,138 @@
+#include "answers/solution.h"
+#include "answers/text.h"
+#include "answers/wording.h"
+#include "drills/bank.h"
+#include "drills/calculator.h"
+#include "drills/command.h"
+#include "grader/report.h"
+
+#include <string.h>
+
+enum { NAME_WIDTH = 20, MOST_FIGURES = 4 };
+
+/* What to show of each kind of preset. */
+static const struct {
+    const char *kind;
+    struct {
+        const char *heading;
+        const char *name;
+    } figures[MOST_FIGURES];
+} kinds[] = {
+    {"model",
+     {{"parameters", "params"},
+      {"active", "active_params"},
+      {"cache/token", "kv_bytes_per_token"},
+      {"context", "native_context"}}},
+    {"device",
+     {{"memory", "memory"},
+      {"GPU share", "gpu_share"},
+      {"bandwidth", "bandwidth"},
+      {"16-bit compute", "flops"}}},
+    {"dtype", {{"per weight", "bits_per_weight"}}},
+    {"kv_dtype", {{"per value", "kv_bits"}}},
+};
+
+static void print_row(Style style, const char *name, const GPtrArray *cells) {
+    g_autoptr(GString) row = g_string_new("");
+    g_string_printf(row, "  %-*s", NAME_WIDTH, name);
+    for (guint i = 0; i < cells->len; i++) {
+        g_string_append_printf(row, "%-14s", (const char *)cells->pdata[i]);
+    }
+    terminal_put(style, g_strchomp(row->str));
+    putchar('\n');
+}
+
+static void list_preset(Sheet *sheet, size_t kind, const Preset *preset, bool with_source) {
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) no_givens = g_ptr_array_new();
+    for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
+        g_autofree char *expression = g_strdup_printf("%s(%s=%s)", kinds[kind].figures[i].name,
+                                                      kinds[kind].kind, preset->name);
+        g_autoptr(Sum) sum = calculator_solve(sheet, no_givens, expression, NULL);
+        g_ptr_array_add(cells,
+                        sum != NULL ? solution_value(sum->evaluation->result) : g_strdup("-"));
+    }
+    print_row(STYLE_PLAIN, preset->name, cells);
+    if (with_source && preset->source != NULL) {
+        terminal_say(STYLE_DIM, "      %s", preset->source);
+    }
+}
+
+static void list_catalogue(Sheet *sheet, bool with_sources) {
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        const GPtrArray *presets =
+            formulas_find(sheet, g_intern_static_string(kinds[kind].kind))->presets;
+        g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
+        g_autofree char *name = g_strconcat(kinds[kind].kind, "=", NULL);
+        for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
+            g_ptr_array_add(headings, g_strdup(kinds[kind].figures[i].heading));
+        }
+        putchar('\n');
+        print_row(STYLE_BOLD, name, headings);
+        for (guint i = 0; i < presets->len; i++) {
+            list_preset(sheet, kind, presets->pdata[i], with_sources);
+        }
+    }
+}
+
+static void list_names(const Sheet *sheet) {
+    const Item *formulas = item_get(document_root(sheet->documents->pdata[0]), "formulas");
+    for (int derived = 0; derived < 2; derived++) {
+        g_autoptr(GString) names = g_string_new(" ");
+        for (size_t i = 0; i < item_count(formulas); i++) {
+            const Definition *definition =
+                formulas_find(sheet, g_intern_string(item_key(formulas, i)->text));
+            if ((definition->cases->len > 0) == derived) {
+                g_string_append_printf(names, " %s", definition->name);
+            }
+        }
+        terminal_say(STYLE_BOLD, "\n%s", derived ? "Names with a formula" : "Names to give");
+        terminal_say(STYLE_PLAIN, "%s", names->str);
+    }
+}
+
+static Exit list_questions(const char *name) {
+    g_autoptr(Keyring) keyring = bank_open(name);
+    if (keyring == NULL) {
+        return EXIT_NOTHING;
+    }
+    const Drill *drill = keyring_drill(keyring);
+    terminal_say(STYLE_BOLD, "%s", report_title(drill));
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const Question *question = drill_question(drill, i);
+        const Part *part = question->part;
+        if (i == 0 || drill_question(drill, i - 1)->part != part) {
+            terminal_say(STYLE_BOLD, "\nPart %s%s%s", part->id, part->title != NULL ? ": " : "",
+                         part->title != NULL ? part->title : "");
+        }
+        g_autofree char *text = wording_question(keyring_written(keyring, question), NULL);
+        terminal_say(STYLE_PLAIN, "  %-4s %.*s", question->id, (int)strcspn(text, "\n"), text);
+    }
+    return EXIT_DONE;
+}
+
+static Exit run(const Call *call) {
+    if (call->count > 0) {
+        return list_questions(call->words[0]);
+    }
+    terminal_say(STYLE_BOLD, "Drills");
+    for (const Embedded *built_in = embedded_bank; built_in->name != NULL; built_in++) {
+        g_autoptr(Keyring) keyring = bank_open(built_in->name);
+        const Drill *drill = keyring_drill(keyring);
+        terminal_say(STYLE_PLAIN, "  %-*s%u questions  %s", NAME_WIDTH, drill->name,
+                     drill->questions->len, report_title(drill));
+    }
+    g_autoptr(Sheet) sheet = sheet_new();
+    list_catalogue(sheet, call_option(call, "sources") != NULL);
+    list_names(sheet);
+    return EXIT_DONE;
+}
+
+const Command command_list = {
+    .name = "list",
+    .usage = "[DRILL]",
+    .summary = "see the drills, models, devices and types, or a drill's questions",
+    .most_words = 1,
+    .options = {{"sources", NULL, "say where each figure comes from", 0}},
+    .run = run,
+};

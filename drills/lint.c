@@ -1,0 +1,201 @@
+#include "drills/lint.h"
+
+#include "answers/feedback.h"
+#include "answers/text.h"
+
+#include <string.h>
+
+static void check_expect(const Key *key, Faults *faults) {
+    const Item *expect = item_get(key->question->item, "expect");
+    Mark mark;
+    if (item_text(expect, faults) != NULL) {
+        mark_answer(key, expect->text, false, NULL, &mark);
+        if (mark.status != STATUS_CORRECT) {
+            faults_add(faults, expect->place, "%s expects %s, but its key is %s", key->question->id,
+                       expect->text, key->text);
+        }
+    }
+}
+
+/* `expected` is a status, perhaps followed by a mistake's id. */
+static void check_test(const Key *key, const Item *answer, const Item *expected, Faults *faults) {
+    if (item_text(answer, faults) == NULL || item_text(expected, faults) == NULL) {
+        return;
+    }
+    Mark mark;
+    mark_answer(key, answer->text, false, NULL, &mark);
+    g_autofree char *mistakes = feedback_mistakes(&mark);
+    g_autofree char *got =
+        g_strchomp(g_strconcat(mark_status_name(mark.status), " ", mistakes, NULL));
+    g_auto(GStrv) have = g_strsplit(got, " ", -1);
+    g_auto(GStrv) want = g_strsplit(expected->text, " ", -1);
+    bool met = want[0] != NULL;
+    for (char **word = want; *word != NULL; word++) {
+        met &= g_strv_contains((const char *const *)have, *word) != FALSE;
+    }
+    if (!met) {
+        faults_add(faults, expected->place, "the answer '%s' to %s is marked '%s', not '%s'",
+                   answer->text, key->question->id, got, expected->text);
+    }
+}
+
+/* Pairs are written as `answer: status`, as [answer, status], or as {answer: .., status: ..}. */
+static void check_tests(const Key *key, const Item *tests, Faults *faults) {
+    if (tests != NULL && tests->kind == ITEM_TEXT) {
+        faults_add(faults, tests->place, "'tests' holds pairs such as {14 GiB: partial}");
+    } else if (item_get(tests, "answer") != NULL && item_get(tests, "status") != NULL) {
+        item_check_keys(tests, (const char *const[]){"answer", "status", "mistake", NULL}, faults);
+        check_test(key, item_get(tests, "answer"), item_get(tests, "status"), faults);
+        check_test(key, item_get(tests, "answer"), item_get(tests, "mistake"), faults);
+    } else if (item_count(tests) == 2 && tests->kind == ITEM_LIST &&
+               item_at(tests, 0)->kind == ITEM_TEXT) {
+        check_test(key, item_at(tests, 0), item_at(tests, 1), faults);
+    } else {
+        for (size_t i = 0; i < item_count(tests); i++) {
+            if (tests->kind == ITEM_MAP) {
+                check_test(key, item_key(tests, i), item_at(tests, i), faults);
+            } else {
+                check_tests(key, item_at(tests, i), faults);
+            }
+        }
+    }
+}
+
+/* A mix-up that the usual rules would catch must not pass under the question's own. */
+static void check_tolerance(const Key *key, Faults *faults) {
+    if (key->missteps == NULL || !key->tolerance.own) {
+        return;
+    }
+    const Target usual = target_right(&key->right.value, &(Tolerance){0});
+    g_autoptr(GArray) missteps = mistakes_prepare(key->evaluation, &usual, faults);
+    Value typed = key->unit.size;
+    typed.amount = key->right.value.amount;
+    const Misstep as_typed = {.mistake = &mistake_gb_gib, .result = quantity_swap_family(&typed)};
+    if (!target_hit(&usual, &as_typed.result, 0)) {
+        g_array_append_val(missteps, as_typed);
+    }
+    for (guint i = 0; i < missteps->len; i++) {
+        const Misstep *misstep = &g_array_index(missteps, Misstep, i);
+        if (misstep->mistake == &mistake_gb_gib && target_hit(&key->right, &misstep->result, 0)) {
+            g_autofree char *result = display_in(&misstep->result, &key->unit, DISPLAY_DIGITS);
+            faults_add(faults, key->tolerance.place,
+                       "this tolerance is so loose that a GB/GiB mix-up would pass: %s for %s",
+                       result, key->text);
+            return;
+        }
+    }
+}
+
+static void report_variant(const Question *question, uint64_t number, const Faults *causes,
+                           Faults *faults) {
+    g_autoptr(GPtrArray) drawn = keyring_variant_givens(question, number);
+    g_autoptr(GString) givens = g_string_new("");
+    for (guint i = 0; i < drawn->len; i++) {
+        const Given *given = drawn->pdata[i];
+        g_string_append_printf(givens, "%s%s=%s", i > 0 ? ", " : "", given->name, given->written);
+    }
+    faults_add(faults, ((const Vary *)question->varies->pdata[0])->place,
+               "the variant of %s with %s cannot be computed: %s", question->id, givens->str,
+               faults_first_cause(causes));
+}
+
+/* Tries every variant, or as many as `most`, spread over them all. */
+static void check_variants(const Keyring *keyring, const Question *question, uint64_t most,
+                           Faults *faults) {
+    const uint64_t stride =
+        1000003; /* a prime above any list's length, so no variant comes twice */
+    const uint64_t count = keyring_variants(question);
+    bool any_allowed = false;
+
+    for (uint64_t i = 0; question->varies->len > 0 && i < MIN(count, most); i++) {
+        g_autoptr(Faults) causes = faults_new();
+        const uint64_t number = i * stride % count;
+        g_autoptr(Key) key = keyring_variant(keyring, question, number, causes);
+        if (key != NULL) {
+            keyring_try_texts(key, causes);
+        }
+        if (faults_count(causes) > 0) {
+            report_variant(question, number, causes, faults);
+            return;
+        }
+        any_allowed |= key != NULL;
+    }
+    if (question->varies->len > 0 && !any_allowed && question->require != NULL) {
+        faults_add(faults, question->require->place, "no variant of %s meets this", question->id);
+    }
+}
+
+static void note_used(GHashTable *used, const GPtrArray *things) {
+    for (guint i = 0; i < things->len; i++) {
+        g_hash_table_add(used, things->pdata[i]);
+    }
+}
+
+static void check_unused_givens(const Keyring *keyring, Faults *faults) {
+    const Drill *drill = keyring_drill(keyring);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const Question *question = drill_question(drill, i);
+        const Key *key = keyring_written(keyring, question);
+        g_autoptr(Evaluation) explored = key != NULL ? key_explore(key) : NULL;
+        note_used(used, key != NULL ? key->evaluation->touched : question->givens);
+        note_used(used, key != NULL ? explored->touched : question->givens);
+    }
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const GPtrArray *givens = drill_question(drill, i)->givens;
+        for (guint j = 0; j < givens->len; j++) {
+            Given *given = givens->pdata[j];
+            if (g_hash_table_add(used, given) && !faults_at(faults, given->name_place)) {
+                faults_add(faults, given->name_place,
+                           "'%s' is given, but no formula, mistake or text uses it", given->name);
+            }
+        }
+    }
+}
+
+static void check_vary_map(const Item *map, GHashTable *used, Faults *faults) {
+    map = item_expect(map, ITEM_MAP, faults);
+    for (size_t i = 0; i < item_count(map); i++) {
+        const Item *entry = item_at(map, i);
+        if (entry->kind == ITEM_MAP) {
+            check_vary_map(entry, used, faults);
+        } else if (!g_hash_table_contains(used, GUINT_TO_POINTER(entry->place.span.start))) {
+            faults_add(faults, item_key(map, i)->place,
+                       "this never varies anything: no question has the given '%s' without a list "
+                       "of its own",
+                       item_key(map, i)->text);
+        }
+    }
+}
+
+static void check_unused_varies(const Drill *drill, Faults *faults) {
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL); /* lists, by where they start */
+    g_autoptr(GList) varies = g_hash_table_get_values(drill->varies);
+    for (const GList *link = varies; link != NULL; link = link->next) {
+        g_hash_table_add(used, GUINT_TO_POINTER(((const Vary *)link->data)->place.span.start));
+    }
+    check_vary_map(item_get(drill->root, "vary"), used, faults);
+    for (guint i = 0; i < drill->parts->len; i++) {
+        check_vary_map(item_get(((const Part *)drill->parts->pdata[i])->item, "vary"), used,
+                       faults);
+    }
+}
+
+void lint_drill(const Keyring *keyring, Faults *faults) {
+    enum { VARIANTS_IN_ALL = 40000, MOST_VARIANTS_EACH = 1000 };
+    const Drill *drill = keyring_drill(keyring);
+    check_unused_givens(keyring, faults);
+    check_unused_varies(drill, faults);
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const Question *question = drill_question(drill, i);
+        const Key *key = keyring_written(keyring, question);
+        if (key != NULL) {
+            check_expect(key, faults);
+            check_tests(key, item_get(question->item, "tests"), faults);
+            check_tolerance(key, faults);
+            check_variants(keyring, question,
+                           MIN(VARIANTS_IN_ALL / drill->questions->len, MOST_VARIANTS_EACH),
+                           faults);
+        }
+    }
+}

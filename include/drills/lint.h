@@ -1,0 +1,12 @@
+/* The author's proof: what can be wrong with a drill that still computes. */
+#ifndef DRILLS_LINT_H
+#define DRILLS_LINT_H
+
+#include "answers/keyring.h"
+
+/* Adds a fault for each given or `vary` list that nothing uses, each `expect` or `tests` pair that
+ * fails, each tolerance that would let a GB/GiB mix-up pass, and each question with a variant that
+ * cannot be computed, or with none that is allowed. */
+void lint_drill(const Keyring *keyring, Faults *faults);
+
+#endif
