@@ -27,7 +27,7 @@ OBJECTS = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out drills/main.c,$(SOURC
           $(patsubst %,$(BUILD)/embedded/%.o,data bank starter)
 SUPPORT = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
-FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZERS = answer drill submission model
 FUZZ_SECONDS ?= 600
 NAME = floordrill-$(VERSION)
 
@@ -72,6 +72,8 @@ lint:
 format:
 	clang-format -i $(SOURCES) $(TEST_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
 
+$(BUILD)/tests/bench/bench: $(BUILD)/objects/tests/bench/class_maker.o
+
 bench: all $(BUILD)/tests/bench/bench
 	$(BUILD)/tests/bench/bench $(BUILD)/floordrill $(BUILD)/bench
 
@@ -81,8 +83,8 @@ build/fuzz/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(OBJECTS)
 fuzz: $(FUZZERS:%=fuzz-%)
 
 fuzz-%:
-	$(MAKE) MODE=fuzz CC=clang build/fuzz/fuzz-$* build/fuzz/tests/support/../bench/seeds
-	build/fuzz/tests/bench/seeds build/fuzz/corpus
+	$(MAKE) MODE=fuzz CC=clang build/fuzz/fuzz-$* build/fuzz/tests/fuzz/seeds
+	build/fuzz/tests/fuzz/seeds build/fuzz/corpus
 	G_SLICE=always-malloc build/fuzz/fuzz-$* build/fuzz/corpus/$* -artifact_prefix=build/fuzz/ \
 	    -max_total_time=$(FUZZ_SECONDS) -timeout=5 -max_len=4096
 

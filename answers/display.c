@@ -185,5 +185,10 @@ char *display_in(const Value *value, const Unit *unit, long digits) {
 
 char *display_value(const Value *value, const Unit *usual) {
     const Unit unit = value->kind == VALUE_NUMBER ? display_unit(value, usual) : (Unit){0};
-    return display_in(value, &unit, DISPLAY_DIGITS);
+    /* A count that is not whole must not look it, or rounding it down would seem to lose one. */
+    const bool count = quantity_is_plain(value) && g_strcmp0(unit.text, "tok") == 0;
+    return display_in(
+        value, &unit,
+        count ? CLAMP(rational_magnitude(&value->amount) + 2, DISPLAY_DIGITS, MOST_WHOLE_DIGITS)
+              : DISPLAY_DIGITS);
 }

@@ -286,7 +286,8 @@ static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
     const Frame frame = {.evaluation = evaluation, .step = step, .faults = faults};
     const Binding *binding = scope_find(scope, name);
     const Binding fallback = {definition != NULL ? definition->fallback : NULL, NULL, true};
-    const bool ok = binding != NULL          ? take_given(frame, binding)
+    const bool ok = binding != NULL && binding->given->unknown ? report_missing(evaluation, step, faults)
+                    : binding != NULL ? take_given(frame, binding)
                     : fallback.given != NULL ? take_given(frame, &fallback)
                     : definition != NULL && definition->cases->len > 0
                         ? derive(frame)

@@ -152,6 +152,7 @@ static void read_experts(Model *model, Shape *shape) {
     const uint64_t stacked = model->header->expert_params;
     const uint64_t experts = figure(model, "expert_count", 0);
     const uint64_t used = figure(model, "expert_used_count", 0);
+    shape->uncounted_experts = shape->params == 0 && experts > 1 ? experts : 0;
     if (shape->params == 0 || (experts <= 1 && stacked == 0)) {
         return;
     }

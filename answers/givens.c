@@ -180,7 +180,8 @@ Given *given_new(const Sheet *sheet, const char *name, Place name_place, const c
     *given =
         (Given){.name = g_intern_string(name), .written = g_strdup(text), .name_place = name_place};
     const Definition *definition = formulas_find(sheet, given->name);
-    if (!formulas_check_name(name, name_place, faults)) {
+    given->unknown = strcmp(text, "?") == 0;
+    if (!formulas_check_name(name, name_place, faults) || given->unknown) {
         return given;
     }
     if (definition != NULL && definition->presets != NULL) {

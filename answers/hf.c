@@ -193,6 +193,8 @@ bool hf_read(const char *json, size_t length, Shape *shape, GError **error) {
     if (architecture != NULL && read_layers(&config, architecture, &found) &&
         read_heads(&config, architecture, &found) && shape_finish(&found, &config.error)) {
         hf_params_count(&config, architecture, &found);
+        const uint64_t experts = hf_config_figure(&config, "num_experts", 0);
+        found.uncounted_experts = found.params == 0 && experts > 1 ? experts : 0;
     }
     if (config.error != NULL) {
         g_propagate_error(error, g_steal_pointer(&config.error));

@@ -58,6 +58,10 @@ char **model_file_read(const char *path, GError **error) {
             g_ptr_array_add(givens, g_strdup_printf("%" PRIu64, figure));
         }
     }
+    if (shape.uncounted_experts != 0) { /* or it would pass for dense once `params` is given */
+        g_ptr_array_add(givens, g_strdup("active_params"));
+        g_ptr_array_add(givens, g_strdup("?"));
+    }
     if (shape.weight_bytes != 0 && shape.params != 0) {
         /* As an exact share of each weight, so that a dtype given beside the file still counts. */
         g_ptr_array_add(givens, g_strdup("bits_per_weight"));

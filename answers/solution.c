@@ -65,7 +65,7 @@ static char *fill_name(const Filling *filling, const Node *node) {
     }
     Value value = use->step->value;
     if (filling->family == FAMILY_NONE || value.family == FAMILY_NONE ||
-        value.family == filling->family) {
+        (value.family == filling->family && value.dimension.seconds != 0)) {
         return solution_value(use->step);
     }
     value.family = filling->family;

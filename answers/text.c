@@ -1,5 +1,7 @@
 #include "answers/text.h"
 
+#include "answers/units.h"
+
 #include <string.h>
 
 size_t text_space(const char *text) {
@@ -81,12 +83,15 @@ size_t text_width(const char *text, size_t length) {
     return width;
 }
 
-/* The length of the next piece that stays on one line: a word, or a number and the word after. */
+/* The length of the next piece that stays on one line: a word, or a number and its unit. */
 static size_t piece_length(const char *text) {
     size_t length = strspn(text, " ");
     length += strcspn(text + length, " \n");
+    Value size;
+    bool met = false;
     if (length > 0 && g_ascii_isdigit(text[length - 1]) && text[length] == ' ' &&
-        g_ascii_isalpha(text[length + 1])) {
+        units_find(text + length + 1, strspn(text + length + 1, G_CSET_a_2_z G_CSET_A_2_Z), false,
+                   &size, &met) != WORD_UNKNOWN) {
         length += 1 + strcspn(text + length + 1, " \n");
     }
     return length;

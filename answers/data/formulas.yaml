@@ -19,10 +19,10 @@ formulas:
   native_context: {words: native context, unit: tok, range: count}
 
   # The types
-  bits_per_weight: {words: weight size, unit: bits, range: positive}
+  bits_per_weight: {words: one weight, unit: bits, range: positive}
   nominal_bits: {words: bits in the type's name, unit: bits, range: positive}
   bytes_per_weight: {words: bytes per weight, unit: bytes, range: positive, is: bits_per_weight}
-  kv_bits: {words: cached value size, unit: bits, range: positive}
+  kv_bits: {words: one cached value, unit: bits, range: positive}
   nominal_kv_bits: {words: bits in the cache type's name, unit: bits, range: positive}
   bytes_per_value: {words: bytes per value, unit: bytes, range: positive, is: kv_bits}
 
@@ -204,7 +204,7 @@ formulas:
         is: '"optimistic: near-peak"'
         because: it is above 90% of a ceiling, which few real runs reach
       - is: '"plausible"'
-        because: it fits and stays within 90% of every ceiling
+        because: it fits and takes no more than 90% of any ceiling
     choices:
       - {option: plausible, also: [believable, credible]}
       - option: "optimistic: near-peak"

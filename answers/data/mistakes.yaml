@@ -15,6 +15,7 @@ mistakes:
   - id: batch
     instead:
       - {ceiling: total_ceiling}
+      - {total_ceiling: ceiling}
       - {ceiling: ceiling / batch}
       - {live_tokens: cached_tokens}
     say: >-

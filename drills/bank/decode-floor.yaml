@@ -17,27 +17,47 @@ presets:
     a100: {title: A100, bandwidth: 2000 GB/s, memory: 80 GB}
     h100: {title: H100, bandwidth: 3350 GB/s, memory: 80 GB}
     h200: {title: H200, bandwidth: 4800 GB/s, memory: 141 GB}
+    m3: {title: M3, bandwidth: 100 GB/s, memory: 24 GB}
+    m4: {title: M4, bandwidth: 120 GB/s, memory: 24 GB}
+    m2-pro: {title: M2 Pro, bandwidth: 200 GB/s, memory: 32 GB}
+    m4-pro: {title: M4 Pro, bandwidth: 270 GB/s, memory: 24 GB}
     rtx-4000-ada: {title: RTX 4000 Ada, bandwidth: 360 GB/s, memory: 20 GB}
-    rtx-4500-ada: {title: RTX 4500 Ada, bandwidth: 430 GB/s, memory: 24 GB}
+    m1-max: {title: M1 Max, bandwidth: 400 GB/s, memory: 32 GB}
+    arc-pro-b60: {title: Arc Pro B60, bandwidth: 456 GB/s, memory: 24 GB}
+    radeon-pro-w6800: {title: Radeon Pro W6800, bandwidth: 512 GB/s, memory: 32 GB}
     a10: {title: A10, bandwidth: 600 GB/s, memory: 24 GB}
     titan-rtx: {title: Titan RTX, bandwidth: 670 GB/s, memory: 24 GB}
     rx-7900-xt: {title: RX 7900 XT, bandwidth: 800 GB/s, memory: 20 GB}
-    rtx-3090: {title: RTX 3090, bandwidth: 940 GB/s, memory: 24 GB}
+    v100: {title: V100, bandwidth: 900 GB/s, memory: 32 GB}
     rtx-4090: {title: RTX 4090, bandwidth: 1000 GB/s, memory: 24 GB}
-    a40: {title: A40, bandwidth: 700 GB/s, memory: 48 GB}
+    v100s: {title: V100S, bandwidth: 1130 GB/s, memory: 32 GB}
+    mi100: {title: MI100, bandwidth: 1230 GB/s, memory: 32 GB}
+    rtx-5090: {title: RTX 5090, bandwidth: 1790 GB/s, memory: 32 GB}
+    jetson-agx-orin: {title: Jetson AGX Orin, bandwidth: 205 GB/s, memory: 64 GB}
+    dgx-spark: {title: DGX Spark, bandwidth: 273 GB/s, memory: 128 GB}
+    m3-max: {title: M3 Max, bandwidth: 300 GB/s, memory: 96 GB}
+    m2-max: {title: M2 Max, bandwidth: 400 GB/s, memory: 64 GB}
+    quadro-rtx-8000: {title: Quadro RTX 8000, bandwidth: 670 GB/s, memory: 48 GB}
     rtx-a6000: {title: RTX A6000, bandwidth: 770 GB/s, memory: 48 GB}
     l40s: {title: L40S, bandwidth: 860 GB/s, memory: 48 GB}
     rtx-6000-ada: {title: RTX 6000 Ada, bandwidth: 960 GB/s, memory: 48 GB}
     rtx-pro-5000: {title: RTX PRO 5000, bandwidth: 1340 GB/s, memory: 48 GB}
-    a100-40: {title: A100 40GB, bandwidth: 1550 GB/s, memory: 40 GB}
+    a100-40gb: {title: A100 40GB, bandwidth: 1550 GB/s, memory: 40 GB}
+    mi210: {title: MI210, bandwidth: 1640 GB/s, memory: 64 GB}
     rtx-pro-6000: {title: RTX PRO 6000, bandwidth: 1800 GB/s, memory: 96 GB}
+    m1-ultra: {title: M1 Ultra, bandwidth: 800 GB/s, memory: 128 GB}
+    max-1100: {title: Max 1100, bandwidth: 1230 GB/s, memory: 48 GB}
     h100-pcie: {title: H100 PCIe, bandwidth: 2000 GB/s, memory: 80 GB}
     gaudi-2: {title: Gaudi 2, bandwidth: 2450 GB/s, memory: 96 GB}
     tpu-v5p: {title: TPU v5p, bandwidth: 2800 GB/s, memory: 95 GB}
     mi250: {title: MI250, bandwidth: 3200 GB/s, memory: 128 GB}
     gaudi-3: {title: Gaudi 3, bandwidth: 3700 GB/s, memory: 128 GB}
     h100-nvl: {title: H100 NVL, bandwidth: 3900 GB/s, memory: 94 GB}
+    mi300a: {title: MI300A, bandwidth: 5300 GB/s, memory: 128 GB}
+    ryzen-ai-max: {title: Ryzen AI Max, bandwidth: 256 GB/s, memory: 128 GB}
+    m4-max: {title: M4 Max, bandwidth: 546 GB/s, memory: 128 GB}
     m2-ultra: {title: M2 Ultra, bandwidth: 800 GB/s, memory: 192 GB}
+    mi250x: {title: MI250X, bandwidth: 3280 GB/s, memory: 128 GB}
     gh200: {title: GH200, bandwidth: 4000 GB/s, memory: 96 GB}
     mi300x: {title: MI300X, bandwidth: 5300 GB/s, memory: 192 GB}
     mi325x: {title: MI325X, bandwidth: 6000 GB/s, memory: 256 GB}
@@ -52,18 +72,20 @@ formulas:
 
 vary:
   params:
-    7e9: [1.5e9, 2e9, 3e9, 4e9, 6e9, 8e9, 9e9]
+    7e9: [1e9, 1.5e9, 2e9, 2.5e9, 3e9, 4e9, 5e9, 6e9, 8e9, 9e9]
     13e9: [11e9, 12e9, 14e9, 15e9, 20e9, 22e9, 24e9, 27e9]
-    70e9: [30e9, 34e9, 52e9, 65e9, 76e9, 104e9, 111e9, 123e9]
+    70e9: [30e9, 34e9, 45e9, 52e9, 56e9, 67e9, 76e9, 104e9, 111e9, 123e9]
   device:
-    l4: [rtx-4000-ada, rtx-4500-ada, a10, titan-rtx, rx-7900-xt, rtx-3090, rtx-4090]
-    a100: [a40, rtx-a6000, l40s, rtx-6000-ada, rtx-pro-5000, a100-40, rtx-pro-6000]
-    h100: [h100-pcie, gaudi-2, tpu-v5p, mi250, gaudi-3, h100-nvl]
-    h200: [m2-ultra, gh200, mi300x, mi325x, tpu-v7, b200]
+    l4: [m3, m4, m2-pro, m4-pro, rtx-4000-ada, m1-max, arc-pro-b60, radeon-pro-w6800, a10,
+      titan-rtx, rx-7900-xt, v100, rtx-4090, v100s, mi100, rtx-5090]
+    a100: [jetson-agx-orin, dgx-spark, m3-max, m2-max, quadro-rtx-8000, rtx-a6000, l40s,
+      rtx-6000-ada, rtx-pro-5000, a100-40gb, mi210, rtx-pro-6000]
+    h100: [m1-ultra, max-1100, h100-pcie, gaudi-2, tpu-v5p, mi250, gaudi-3, h100-nvl, mi300a]
+    h200: [ryzen-ai-max, m4-max, m2-ultra, mi250x, gh200, mi300x, mi325x, tpu-v7, b200]
   claim: [claimed(pace=45%), claimed(pace=62%), claimed(pace=78%), claimed(pace=94%),
           claimed(pace=96%), claimed(pace=125%), claimed(pace=170%), claimed(pace=340%)]
   batch:
-    8: [2, 3, 4, 6, 12, 16, 24]
+    8: [2, 3, 4, 5, 6, 10, 12, 16, 20, 24]
     32: [10, 16, 20, 24, 48, 64]
   layers: [22, 24, 26, 28, 36, 40, 48]
   kv_heads: [2, 4, 8]
@@ -139,13 +161,13 @@ questions:
     ask: step_floor
     unit: ms
     expect: 46.666666667 ms
-    require: fits
   - id: F2
     text: *floor
     given: {params: 70e9, dtype: int8, device: h100}
     ask: step_floor
     unit: ms
     expect: 20.895522388 ms
+    require: fits
 
   - id: B1
     text: &ceiling >-

@@ -20,6 +20,7 @@ struct Given {
     Place name_place;
     Expression *expression; /* NULL if it has a fault, already reported */
     const Preset *preset;   /* or NULL */
+    bool unknown; /* written "?": it applies, but something stronger must give its value */
     Preset *own_preset;     /* read from a model file */
 };
 

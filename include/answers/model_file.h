@@ -9,7 +9,8 @@
 bool model_file_is_path(const char *text);
 
 /* Reads a GGUF file, a config.json or the folder that holds one. The result is a name, its value,
- * the next name and so on, to be freed with g_strfreev; NULL on error. */
+ * the next name and so on, to be freed with g_strfreev; NULL on error. The value "?" says
+ * that the model has such a figure, but that the file does not tell it. */
 char **model_file_read(const char *path, GError **error);
 
 #endif
