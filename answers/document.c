@@ -107,7 +107,8 @@ static Item *read_item(Reader *reader, unsigned depth);
 
 static bool read_children(Reader *reader, Item *item, unsigned depth) {
     item->children = g_ptr_array_new();
-    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) keys =
+        item->kind == ITEM_MAP ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
     while (next_event(reader)) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
             reader->event.type == YAML_MAPPING_END_EVENT) {

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { USUAL_USES = 4, USUAL_STEPS = 32 }; /* room that saves growing */
+
 /* One expression being computed for one step. */
 typedef struct {
     Names names; /* first, so that the callback can find the rest */
@@ -123,7 +125,7 @@ static bool find_name(Names *names, const Node *node, Value *value) {
         return true;
     }
     Scope *scope = node->arguments.end != 0 ? open_scope(frame, node->arguments) : user->scope;
-    const Place place = fault_within(frame->expression->place, node->span);
+    const Place place = frame->expression->place;
     const Use use = {node,
                      scope != NULL
                          ? find_step(frame->evaluation, scope, node->name, place, frame->faults)
@@ -132,7 +134,8 @@ static bool find_name(Names *names, const Node *node, Value *value) {
     if (use.step == NULL) {
         return false;
     }
-    user->uses = user->uses != NULL ? user->uses : g_array_new(FALSE, FALSE, sizeof(Use));
+    user->uses =
+        user->uses != NULL ? user->uses : g_array_sized_new(FALSE, FALSE, sizeof(Use), USUAL_USES);
     g_array_append_val(user->uses, use);
     user->identity = use.decides ? user->identity : mix(user->identity, use.step->identity);
     *value = use.step->value;
@@ -207,11 +210,11 @@ static bool derive(Frame frame) {
     if (!compute(frame, &step->value)) {
         return false;
     }
-    const Definition unit_only = {.name = definition->name, .unit = definition->unit};
+
     if (step_alias(step) == NULL) {
         step->value.prefix = 0;
     }
-    return given_check(&unit_only, &step->value, frame.expression->place, frame.faults);
+    return given_check_unit(definition, &step->value, frame.expression->place, frame.faults);
 }
 
 static bool take_given(Frame frame, const Binding *binding) {
@@ -232,8 +235,25 @@ static bool take_given(Frame frame, const Binding *binding) {
     return ok;
 }
 
+/* The name of the step that is waiting for `step`, or NULL. */
+static const char *needed_by(const Evaluation *evaluation, const Step *step) {
+    for (guint i = evaluation->unfinished->len; i-- > 0;) {
+        const Step *other = evaluation->unfinished->pdata[i];
+        if (other != step && other->state == STEP_OPEN) {
+            return other->name;
+        }
+    }
+    return NULL;
+}
+
 static bool report_missing(const Evaluation *evaluation, const Step *step, Faults *faults) {
     const Sheet *sheet = evaluation->sheet;
+    if (faults_full(faults)) {
+        return faults_add(faults, evaluation->place, "a given is missing");
+    }
+    const char *user = needed_by(evaluation, step);
+    g_autofree char *missing =
+        g_strconcat("'", step->name, "' is missing", user != NULL ? " for " : NULL, user, NULL);
     for (guint i = 0; i < sheet->kinds->len; i++) {
         const Definition *kind = sheet->kinds->pdata[i];
         const Preset *usual = kind->presets->len > 0 ? kind->presets->pdata[0] : NULL;
@@ -242,17 +262,16 @@ static bool report_missing(const Evaluation *evaluation, const Step *step, Fault
         }
         const Binding *binding = scope_find(step->scope, kind->name);
         if (binding == NULL) {
-            return faults_add(faults, evaluation->place, "'%s' is missing: give it, or a '%s'",
-                              step->name, kind->name);
+            return faults_add(faults, evaluation->place, "%s: give it, or a '%s'", missing,
+                              kind->name);
         }
         return binding->given->expression != NULL &&
-               faults_add(faults, evaluation->place,
-                          "'%s' is missing, and the %s '%s' does not supply it", step->name,
-                          kind->name, binding->given->written);
+               faults_add(faults, evaluation->place, "%s, and the %s '%s' does not supply it",
+                          missing, kind->name, binding->given->written);
     }
     /* A name that is unknown altogether is reported where it is written, by names_check. */
     return formulas_knows(sheet, step->name) &&
-           faults_add(faults, evaluation->place, "'%s' is missing: give it a value", step->name);
+           faults_add(faults, evaluation->place, "%s: give it a value", missing);
 }
 
 static void report_cycle(const Evaluation *evaluation, const Step *again, Place place,
@@ -286,8 +305,9 @@ static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
     const Frame frame = {.evaluation = evaluation, .step = step, .faults = faults};
     const Binding *binding = scope_find(scope, name);
     const Binding fallback = {definition != NULL ? definition->fallback : NULL, NULL, true};
-    const bool ok = binding != NULL && binding->given->unknown ? report_missing(evaluation, step, faults)
-                    : binding != NULL ? take_given(frame, binding)
+    const bool ok = binding != NULL && binding->given->unknown
+                        ? report_missing(evaluation, step, faults)
+                    : binding != NULL        ? take_given(frame, binding)
                     : fallback.given != NULL ? take_given(frame, &fallback)
                     : definition != NULL && definition->cases->len > 0
                         ? derive(frame)
@@ -297,7 +317,8 @@ static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
         return NULL;
     }
     display_settle(&step->value, step_unit(step));
-    g_ptr_array_remove(evaluation->unfinished, step);
+    /* Whatever it started has finished too, so it is the last. */
+    g_ptr_array_remove_index_fast(evaluation->unfinished, evaluation->unfinished->len - 1);
     g_ptr_array_add(evaluation->steps, step);
     return step;
 }
@@ -385,7 +406,7 @@ Evaluation *evaluation_new(const Sheet *sheet, const GPtrArray *givens, Place pl
     *evaluation = (Evaluation){
         .sheet = sheet,
         .place = place,
-        .steps = g_ptr_array_new_with_free_func(free_step),
+        .steps = g_ptr_array_new_full(USUAL_STEPS, free_step),
         .path = g_ptr_array_new(),
         .touched = g_ptr_array_new(),
         .top = scope_new(sheet, givens, NULL),

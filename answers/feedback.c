@@ -143,7 +143,7 @@ char *feedback_text(const Key *key, const Mark *mark) {
     if (mark->was_read) {
         g_autofree char *read = feedback_read_as(key, mark);
         const bool converts =
-            key->missteps != NULL && !key->question->convert &&
+            key->is_number && !key->question->convert &&
             quantity_alike(&mark->value, &key->unit.size) && mark->value.family != FAMILY_NONE &&
             key->unit.size.family != FAMILY_NONE && mark->value.family != key->unit.size.family;
         g_autofree char *converted =

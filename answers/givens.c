@@ -50,18 +50,23 @@ static const char *range_complaint(Range range, const Value *value) {
     }
 }
 
-bool given_check(const Definition *definition, Value *value, Place place, Faults *faults) {
-    if (definition == NULL || value->kind == VALUE_NA) {
+bool given_check_unit(const Definition *definition, Value *value, Place place, Faults *faults) {
+    const Unit *unit = &definition->unit;
+    if (unit->text == NULL || value->kind == VALUE_NA) {
         return true;
     }
-    const Unit *unit = &definition->unit;
-    if (unit->text != NULL && quantity_is_plain(value) && rational_sign(&value->amount) == 0) {
+    if (quantity_is_plain(value) && rational_sign(&value->amount) == 0) {
         value->dimension = unit->size.dimension;
     }
-    if (unit->text != NULL && !quantity_alike(value, &unit->size)) {
-        return faults_add(faults, place, "%s must be %s, in a unit such as %s, but this is %s",
-                          definition->name, quantity_kind(&unit->size), unit->text,
-                          quantity_kind(value));
+    return quantity_alike(value, &unit->size) ||
+           faults_add(faults, place, "%s must be %s, in a unit such as %s, but this is %s",
+                      definition->name, quantity_kind(&unit->size), unit->text,
+                      quantity_kind(value));
+}
+
+bool given_check(const Definition *definition, Value *value, Place place, Faults *faults) {
+    if (definition == NULL || !given_check_unit(definition, value, place, faults)) {
+        return definition == NULL;
     }
     const char *complaint = range_complaint(definition->range, value);
     return complaint == NULL ||

@@ -18,6 +18,14 @@ void key_unref(Key *key) {
     g_rc_box_release_full(key, clear_key);
 }
 
+const GArray *key_missteps(const Key *key) {
+    if (key->missteps == NULL) {
+        g_autoptr(Faults) unheard = faults_new_silent();
+        ((Key *)(uintptr_t)key)->missteps = mistakes_prepare(key->evaluation, &key->right, unheard);
+    }
+    return key->missteps;
+}
+
 Evaluation *key_explore(const Key *key) {
     Evaluation *evaluation = evaluation_new(key->drill->sheet, key->givens, key->question->place);
     g_autoptr(Faults) unheard = faults_new_silent();
@@ -28,14 +36,16 @@ Evaluation *key_explore(const Key *key) {
 
 /* Sheets that were handed out carry this digest, so it must never change. */
 static void digest(Key *key, const GPtrArray *drawn) {
-    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint i = 0; i < drawn->len; i++) {
         const Given *given = drawn->pdata[i];
-        g_string_append_printf(text, "%s=%s\n", given->name, given->written);
+        const char *const line[] = {given->name, "=", given->written, "\n"};
+        for (size_t j = 0; j < G_N_ELEMENTS(line); j++) {
+            g_checksum_update(sum, (const guchar *)line[j], -1);
+        }
     }
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    /* The letter keeps a spreadsheet from taking it for a number. */
-    g_snprintf(key->variant, sizeof key->variant, "v%.8s", sum);
+    key->variant[0] = 'v'; /* keeps a spreadsheet from taking it for a number */
+    g_strlcpy(key->variant + 1, g_checksum_get_string(sum), sizeof key->variant - 1);
 }
 
 /* The reasons of the key's own option that hold as well, such as bandwidth beside fit. */
@@ -88,6 +98,9 @@ static bool prepare_choice(Key *key, Faults *faults) {
 static char *write_key(const Key *key) {
     enum { MOST_DIGITS = 16 };
     const Value *value = &key->right.value;
+    if (!key->tolerance.own) {
+        return display_in(value, &key->unit, DISPLAY_DIGITS);
+    }
     const Rational number = rational_divide(&value->amount, &key->unit.size.amount);
     for (long digits = DISPLAY_DIGITS; digits <= MOST_DIGITS; digits++) {
         Value shown = *value;
@@ -125,7 +138,10 @@ static bool prepare_number(Key *key, Faults *faults) {
             quantity_kind(value), quantity_kind(slack));
     }
     key->right = target_right(value, &key->tolerance);
-    key->missteps = mistakes_prepare(key->evaluation, &key->right, faults);
+    key->is_number = true;
+    if (key->variant[0] == '\0') {
+        key->missteps = mistakes_prepare(key->evaluation, &key->right, faults);
+    }
     key->text = write_key(key);
     return true;
 }

@@ -5,47 +5,22 @@
 
 #include <string.h>
 
-/* The first two shape every sheet that was ever handed out, so they must never change. */
-enum { MOST_ROUNDS = 120, ROUNDS_PER_GIVEN = 6, MOST_KEPT = 8000 };
-
-typedef enum { VARIANT_UNFIT, VARIANT_NEAR_EDGE, VARIANT_FAIR } Fairness;
-
-typedef struct {
-    uint64_t number;
-    const Question *question;
-    Fairness fairness;
-    Key *key; /* NULL if it is unfit */
-} Variant;
+/* These shape every sheet that was ever handed out, so they must never change. */
+enum { MOST_ROUNDS = 120, ROUNDS_PER_GIVEN = 6 };
 
 struct Keyring {
     Drill *drill;
     GPtrArray *written;
-    GHashTable *variants;    /* kept, since a class draws the same ones again and again */
+
     GHashTable *first_draws; /* of the present student, by Vary; each one more than the draw */
     char *seed;
     char *student;
 };
 
-static guint hash_variant(gconstpointer data) {
-    const Variant *variant = data;
-    return (guint)(variant->number * 10007 + variant->question->index);
-}
-
-static gboolean same_variant(gconstpointer left, gconstpointer right) {
-    const Variant *a = left;
-    const Variant *b = right;
-    return a->number == b->number && a->question == b->question;
-}
-
 static void unref_if_any(gpointer key) {
     if (key != NULL) {
         key_unref(key);
     }
-}
-
-static void free_variant(gpointer variant) {
-    unref_if_any(((Variant *)variant)->key);
-    g_free(variant);
 }
 
 void keyring_try_texts(const Key *key, Faults *faults) {
@@ -57,27 +32,31 @@ void keyring_try_texts(const Key *key, Faults *faults) {
     }
 }
 
-Keyring *keyring_new(Drill *drill, Faults *faults) {
+Keyring *keyring_new(Drill *drill) {
     Keyring *keyring = g_new0(Keyring, 1);
     keyring->drill = drill;
     keyring->written = g_ptr_array_new_with_free_func(unref_if_any);
-    keyring->variants = g_hash_table_new_full(hash_variant, same_variant, free_variant, NULL);
+
     keyring->first_draws = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < drill->questions->len; i++) {
-        const Question *question = drill_question(drill, i);
-        Key *key = key_new(drill, question, NULL, faults);
-        g_ptr_array_add(keyring->written, key);
+    g_ptr_array_set_size(keyring->written, (gint)drill->questions->len);
+    return keyring;
+}
+
+void keyring_prove(Keyring *keyring, Faults *faults) {
+    for (guint i = 0; i < keyring->written->len; i++) {
+        const Question *question = drill_question(keyring->drill, i);
+        const Key *key = keyring->written->pdata[i] =
+            key_new(keyring->drill, question, NULL, faults);
         if (key != NULL) {
             keyring_try_texts(key, faults);
         } else if (faults_count(faults) == 0) {
             faults_add(faults, question->place, "%s cannot be computed", question->id);
         }
     }
-    return keyring;
 }
 
 void keyring_free(Keyring *keyring) {
-    g_hash_table_unref(keyring->variants);
+
     g_hash_table_unref(keyring->first_draws);
     g_ptr_array_unref(keyring->written);
     drill_free(keyring->drill);
@@ -91,7 +70,12 @@ const Drill *keyring_drill(const Keyring *keyring) {
 }
 
 Key *keyring_written(const Keyring *keyring, const Question *question) {
-    return keyring->written->pdata[question->index];
+    gpointer *key = &keyring->written->pdata[question->index];
+    if (*key == NULL) {
+        g_autoptr(Faults) unheard = faults_new_silent();
+        *key = key_new(keyring->drill, question, NULL, unheard);
+    }
+    return *key;
 }
 
 uint64_t keyring_variants(const Question *question) {
@@ -186,36 +170,19 @@ static uint64_t draw_number(Keyring *keyring, const Question *question, unsigned
     return number;
 }
 
-/* The result holds a reference to its key. */
-static Variant find_variant(Keyring *keyring, const Question *question, uint64_t number) {
-    Variant variant = {.number = number, .question = question};
-    const Variant *kept = g_hash_table_lookup(keyring->variants, &variant);
-    if (kept != NULL) {
-        variant = *kept;
-    } else {
-        g_autoptr(Faults) unheard = faults_new_silent();
-        variant.key = keyring_variant(keyring, question, number, unheard);
-        variant.fairness = variant.key == NULL                  ? VARIANT_UNFIT
-                           : variant.key->evaluation->near_edge ? VARIANT_NEAR_EDGE
-                                                                : VARIANT_FAIR;
-        if (g_hash_table_size(keyring->variants) >= MOST_KEPT) {
-            return variant;
-        }
-        g_hash_table_add(keyring->variants, g_memdup2(&variant, sizeof variant));
-    }
-    variant.key = variant.key != NULL ? key_ref(variant.key) : NULL;
-    return variant;
-}
-
+/* The first draw that is allowed and clear of every edge; failing that, the first that is allowed.
+ */
 Key *keyring_draw(Keyring *keyring, const Question *question) {
-    Variant best = {.fairness = VARIANT_UNFIT};
     const bool varies = keyring->seed != NULL && question->varies->len > 0;
-    for (unsigned round = 0; varies && round < MOST_ROUNDS && best.fairness != VARIANT_FAIR;
-         round++) {
-        const Variant variant =
-            find_variant(keyring, question, draw_number(keyring, question, round));
-        unref_if_any(variant.fairness > best.fairness ? best.key : variant.key);
-        best = variant.fairness > best.fairness ? variant : best;
+    g_autoptr(Faults) unheard = varies ? faults_new_silent() : NULL;
+    g_autoptr(Key) second_best = NULL;
+    for (unsigned round = 0; varies && round < MOST_ROUNDS; round++) {
+        g_autoptr(Key) key =
+            keyring_variant(keyring, question, draw_number(keyring, question, round), unheard);
+        if (key != NULL && !key->evaluation->near_edge) {
+            return g_steal_pointer(&key);
+        }
+        second_best = second_best != NULL ? second_best : g_steal_pointer(&key);
     }
-    return best.key != NULL ? best.key : key_ref(keyring_written(keyring, question));
+    return key_ref(second_best != NULL ? second_best : keyring_written(keyring, question));
 }

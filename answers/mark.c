@@ -185,7 +185,7 @@ static void diagnose(const Attempt *attempt, Mark *mark) {
         const Figure *figure = &attempt->figures[i];
         const Value value = with_unit(key, figure, key->right.estimate);
         Diagnosis diagnosis = {.count = 0};
-        mistakes_diagnose(key->missteps, &key->right, figure, &value, &diagnosis);
+        mistakes_diagnose(key_missteps(key), &key->right, figure, &value, &diagnosis);
         const bool explained =
             diagnosis.count > 0 && diagnosis.findings[0].mistake != &mistake_dimension;
         const double distance = explained ? 0
@@ -238,12 +238,16 @@ static void mark_number(const Key *key, const char *answer, bool decimal_comma, 
     Attempt attempt;
     attempt.key = key;
     attempt.answer = answer;
-    attempt.reading = reading_locate(answer, &mark->flaw);
+
     attempt.habits = decimal_comma ? HABIT_DECIMAL_COMMA : 0;
     attempt.met = 0;
     attempt.count = attempt.carried_count = 0;
-    const bool key_is_number = key->missteps != NULL;
-    if (attempt.reading.kind == READING_SUM) {
+    /* Most answers are a sum and nothing else, and then there is nothing to pass over. */
+    if (reading_may_be_bare(answer, &attempt.reading)) {
+        read_conventions(&attempt, &mark->flaw);
+    }
+    if (attempt.count == 0 &&
+        (attempt.reading = reading_locate(answer, &mark->flaw)).kind == READING_SUM) {
         read_conventions(&attempt, &mark->flaw);
     }
     mark->was_read = attempt.count > 0 || attempt.reading.kind == READING_NA;
@@ -251,9 +255,9 @@ static void mark_number(const Key *key, const char *answer, bool decimal_comma, 
         settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
     } else if (attempt.reading.kind == READING_NA) {
         mark->value = quantity_na();
-        settle(mark, key_is_number ? STATUS_WRONG : STATUS_CORRECT, key_is_number ? 0 : 1,
+        settle(mark, key->is_number ? STATUS_WRONG : STATUS_CORRECT, key->is_number ? 0 : 1,
                NOTE_NONE);
-    } else if (key_is_number) {
+    } else if (key->is_number) {
         mark_figures(&attempt, carry, mark);
     } else {
         mark->value = with_unit(key, attempt.figures, INFINITY);
@@ -280,7 +284,7 @@ void mark_answer(const Key *key, const char *answer, bool decimal_comma, const C
 void mark_carry_on(const Key *key, const Mark *mark, Carry *carry) {
     const bool slipped = mark->status == STATUS_WRONG || mark->status == STATUS_PARTIAL ||
                          mark->status == STATUS_CARRIED;
-    if (!slipped || key->missteps == NULL || !quantity_alike(&mark->value, &key->right.value)) {
+    if (!slipped || !key->is_number || !quantity_alike(&mark->value, &key->right.value)) {
         return;
     }
     /* A wild guess carries nothing, or it could be chosen to make later questions trivial. */

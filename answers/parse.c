@@ -47,7 +47,7 @@ static const char *text_of(const Parser *parser, Token token) {
     return parser->lexer.text + token.span.start;
 }
 
-static bool at_word(const Parser *parser, const char *word) {
+static inline bool at_word(const Parser *parser, const char *word) {
     return parser->token.kind == TOKEN_WORD && length_of(parser->token) == strlen(word) &&
            g_ascii_strncasecmp(text_of(parser, parser->token), word, strlen(word)) == 0;
 }
@@ -167,16 +167,14 @@ static bool unit_continues(Parser *parser, Value *size) {
         parser->lexer.names && kind == WORD_COUNT && parser->lexer.text[next.span.end - 1] == 's';
     const bool function =
         next.span.end < parser->lexer.end && parser->lexer.text[next.span.end] == '(';
-    return (kind == WORD_UNIT || kind == WORD_COUNT) && !name && !(parser->lexer.names && function);
+    return kind != WORD_UNKNOWN && !name && !(parser->lexer.names && function);
 }
 
 /* unit = unit_word? (("/" | "per") unit_word)*
  * Sets `*kind` to that of the unit found, if any. */
 static bool parse_unit_words(Parser *parser, Value *unit, WordKind *kind) {
     *kind = find_unit(parser, parser->token, unit);
-    if (*kind == WORD_UNKNOWN || *kind == WORD_MULTIPLIER) {
-        *kind = WORD_UNKNOWN;
-    } else if (!take_unit_word(parser, unit)) {
+    if (*kind != WORD_UNKNOWN && !take_unit_word(parser, unit)) {
         return false;
     }
     Value below;
@@ -236,7 +234,9 @@ static bool parse_multiplier(Parser *parser, Value *factor) {
             return false;
         }
         *factor = quantity_plain(rational_of(times, 1));
-    } else if (find_unit(parser, parser->token, factor) != WORD_MULTIPLIER) {
+    } else if (parser->token.kind != TOKEN_WORD ||
+               !units_find_multiplier(text_of(parser, parser->token), length_of(parser->token),
+                                      factor)) {
         return false;
     }
     advance(parser);

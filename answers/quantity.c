@@ -17,11 +17,11 @@ static bool same(Dimension a, Dimension b) {
 }
 
 Value quantity_plain(Rational amount) {
-    return (Value){.kind = VALUE_NUMBER, .amount = amount};
+    return (Value){amount, NULL, VALUE_NUMBER, FAMILY_NONE, {0, 0, 0}, 0};
 }
 
 Value quantity_boolean(bool truth) {
-    return (Value){.kind = VALUE_BOOLEAN, .amount = rational_of(truth ? 1 : 0, 1)};
+    return (Value){rational_of(truth ? 1 : 0, 1), NULL, VALUE_BOOLEAN, FAMILY_NONE, {0, 0, 0}, 0};
 }
 
 Value quantity_label(const char *label) {

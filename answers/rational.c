@@ -60,16 +60,18 @@ Rational rational_of(uint64_t numerator, uint64_t denominator) {
     if (denominator == 0) {
         return invalid;
     }
-    if (numerator == 0) {
-        return (Rational){.denominator_size = 1, .denominator = {1}};
-    }
     if (numerator > 1 && denominator > 1) {
         const mp_limb_t limb = numerator;
         const mp_limb_t common = mpn_gcd_1(&limb, 1, denominator);
         numerator /= common;
         denominator /= common;
     }
-    return (Rational){1, 1, {numerator}, {denominator}};
+    Rational number; /* limbs past the sizes are never read, and clearing them is slow */
+    number.numerator_size = numerator != 0;
+    number.denominator_size = 1;
+    number.numerator[0] = numerator;
+    number.denominator[0] = numerator != 0 ? denominator : 1;
+    return number;
 }
 
 bool rational_is_valid(const Rational *number) {
@@ -107,9 +109,11 @@ double rational_estimate(const Rational *number) {
 
 uint64_t rational_hash(const Rational *number) {
     uint64_t hash = (uint64_t)number->numerator_size;
-    for (int i = 0; i < RATIONAL_LIMBS; i++) {
-        hash = (hash ^ number->numerator[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash = (hash ^ (hash >> 29) ^ number->denominator[i]) * UINT64_C(0xBF58476D1CE4E5B9);
+    const int above = abs(number->numerator_size);
+    for (int i = 0; i < above + number->denominator_size; i++) {
+        hash ^= i < above ? number->numerator[i] : number->denominator[i - above];
+        hash *= UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
     }
     return hash;
 }

@@ -200,7 +200,16 @@ static bool is_range(Piece piece) {
            strpbrk(end, "+*") == NULL;
 }
 
+bool reading_may_be_bare(const char *answer, Reading *reading) {
+    *reading = (Reading){.kind = READING_SUM, .sum = {0, (uint32_t)strlen(answer)}};
+    return g_ascii_isdigit(answer[0]) && strchr(answer, '-') == NULL &&
+           strchr(answer, "–"[0]) == NULL;
+}
+
 bool reading_is_blank(const char *answer) {
+    if (g_ascii_isalnum(answer[0])) {
+        return false;
+    }
     const Piece piece = trim((Piece){answer, answer + strlen(answer)});
     const size_t dash = opening(piece, (const char *const[]){"-", "–", "—", NULL});
     return piece.start + dash == piece.end;

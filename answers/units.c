@@ -19,7 +19,6 @@ typedef struct {
     }
 #define RATE WORD_UNIT, {0, -1, 0}, 1, 1
 #define COUNT WORD_COUNT, {0, 0, 0}, 1, 1
-#define TIMES(factor) WORD_MULTIPLIER, {0, 0, 0}, UINT64_C(factor), 1
 
 // clang-format off
 static const Row words[] = {
@@ -38,9 +37,15 @@ static const Row words[] = {
     {WORD("card"), COUNT},     {WORD("gpu"), COUNT},    {WORD("word"), COUNT},   {WORD("step"), COUNT},
     {WORD("sequence"), COUNT}, {WORD("seq"), COUNT},    {WORD("user"), COUNT},   {WORD("stream"), COUNT},
     {WORD("request"), COUNT},  {WORD("percent"), WORD_COUNT, {0, 0, 0}, 1, 100},
-    {WORD("thousand"), TIMES(1000)},      {WORD("million"), TIMES(1000000)},
-    {WORD("billion"), TIMES(1000000000)}, {WORD("bn"), TIMES(1000000000)},
-    {WORD("trillion"), TIMES(1000000000000)},
+    };
+
+static const struct {
+    const char *word;
+    size_t length;
+    uint64_t factor;
+} multipliers[] = {
+    {WORD("thousand"), 1000}, {WORD("million"), 1000000}, {WORD("billion"), 1000000000},
+    {WORD("bn"), 1000000000}, {WORD("trillion"), 1000000000000},
 };
 
 /* These take a prefix: the first letter of one of `prefixes`, or the whole word. */
@@ -111,6 +116,9 @@ static size_t take_prefix(const char *lower, Value *size) {
 static bool find_prefixed(const char *word, const char *lower, size_t length, bool b_is_bytes,
                           Value *size, bool *met_small_b) {
     const size_t start = take_prefix(lower, size);
+    if (lower[start] != 'b' && lower[start] != 'f') {
+        return false;
+    }
     const Row *row = find_row(prefixed, G_N_ELEMENTS(prefixed), lower + start, length - start);
     if (row == NULL) {
         return false;
@@ -134,6 +142,17 @@ static bool find_prefixed(const char *word, const char *lower, size_t length, bo
     return true;
 }
 
+bool units_find_multiplier(const char *word, size_t length, Value *factor) {
+    for (size_t i = 0; i < G_N_ELEMENTS(multipliers); i++) {
+        if (multipliers[i].length == length &&
+            g_ascii_strncasecmp(word, multipliers[i].word, length) == 0) {
+            *factor = quantity_plain(rational_of(multipliers[i].factor, 1));
+            return true;
+        }
+    }
+    return false;
+}
+
 WordKind units_find(const char *word, size_t length, bool b_is_bytes, Value *size,
                     bool *met_small_b) {
     char lower[16] = {0};
@@ -143,7 +162,10 @@ WordKind units_find(const char *word, size_t length, bool b_is_bytes, Value *siz
     for (size_t i = 0; i < length; i++) {
         lower[i] = g_ascii_isupper(word[i]) ? (char)(word[i] - 'A' + 'a') : word[i];
     }
-    *size = (Value){.kind = VALUE_NUMBER};
+    size->label = NULL;
+    size->kind = VALUE_NUMBER;
+    size->family = FAMILY_NONE;
+    size->prefix = 0;
     if (find_prefixed(word, lower, length, b_is_bytes, size, met_small_b)) {
         return WORD_UNIT;
     }

@@ -36,7 +36,9 @@ static void add_word(Splitter *splitter, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         word.hash = (word.hash ^ (guchar)text[i]) * UINT64_C(0x100000001B3);
     }
-    if (strstr(joiners, spaced) != NULL) {
+    if (length > LONGEST_LISTED) {
+        word.kind = WORD_OTHER;
+    } else if (strstr(joiners, spaced) != NULL) {
         word.kind = WORD_FILLER;
         word.starts_clause = true;
     } else if (strstr(fillers, spaced) != NULL) {
@@ -56,7 +58,8 @@ static void add_word(Splitter *splitter, const char *text, size_t length) {
 /* Adds a word, or two for a contraction with "not". */
 static void add_spoken(Splitter *splitter, const char *text, size_t length) {
     char spaced[12] = "";
-    if (length > 3 && length + 3 <= sizeof spaced && text[length - 1] == 't') {
+    if (length > 3 && length + 3 <= sizeof spaced && text[length - 1] == 't' &&
+        strchr("no", text[length - 2]) != NULL) {
         g_snprintf(spaced, sizeof spaced, " %.*s ", (int)length, text);
     }
     if (spaced[0] == '\0' || strstr(contractions, spaced) == NULL) {

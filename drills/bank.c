@@ -44,7 +44,11 @@ Keyring *bank_open(const char *name) {
     }
     g_autoptr(Faults) faults = faults_new();
     Drill *drill = drill_load(name, text->str, text->len, faults);
-    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill, faults) : NULL;
+    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill) : NULL;
+    if (keyring != NULL &&
+        bank_find(name) == NULL) { /* the built-in ones are proved by the tests */
+        keyring_prove(keyring, faults);
+    }
     if (faults_count(faults) > 0) {
         terminal_faults(faults);
         terminal_fail("the drill %s cannot be used until that is mended", name);

@@ -49,11 +49,11 @@ void dealer_free(Dealer *dealer) {
 }
 
 bool dealer_exposes(const Key *key, const char *id) {
-    if (key->missteps == NULL) {
+    if (!key->is_number) {
         return key->menu == NULL && strcmp(id, mistake_ignored_fit.id) == 0;
     }
-    for (guint i = 0; i < key->missteps->len; i++) {
-        if (strcmp(g_array_index(key->missteps, Misstep, i).mistake->id, id) == 0) {
+    for (guint i = 0; i < key_missteps(key)->len; i++) {
+        if (strcmp(g_array_index(key_missteps(key), Misstep, i).mistake->id, id) == 0) {
             return true;
         }
     }

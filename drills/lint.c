@@ -63,7 +63,7 @@ static void check_tests(const Key *key, const Item *tests, Faults *faults) {
 
 /* A mix-up that the usual rules would catch must not pass under the question's own. */
 static void check_tolerance(const Key *key, Faults *faults) {
-    if (key->missteps == NULL || !key->tolerance.own) {
+    if (!key->is_number || !key->tolerance.own) {
         return;
     }
     const Target usual = target_right(&key->right.value, &(Tolerance){0});

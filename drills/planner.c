@@ -58,9 +58,8 @@ Plan *planner_plan(Sheet *sheet, GPtrArray *givens, GString *notes, Faults *faul
     *plan = (Plan){.sheet = sheet, .givens = givens, .notes = notes};
     if (givens_find(givens, g_intern_static_string("reserve")) == NULL) {
         calculator_give(sheet, givens, "reserve=1.2 GiB", faults);
-        g_string_append(
-            notes,
-            "The reserve for the runtime is the default, 1.2 GiB a card; reserve= sets another.\n");
+        g_string_append(notes,
+                        "The reserve is the default, 1.2 GiB a card; reserve= sets another.\n");
     }
     plan->engine = g_ptr_array_copy(givens, NULL, NULL);
     g_autoptr(Sum) proof = calculator_solve(sheet, givens, "fits", faults);
@@ -72,6 +71,11 @@ Plan *planner_plan(Sheet *sheet, GPtrArray *givens, GString *notes, Faults *faul
         calculator_give(sheet, plan->engine, "sliding_layers=0", faults);
         g_string_append(notes, "Every layer has a window, but llama.cpp keeps the whole cache of "
                                "such a model, so the options below allow for that.\n");
+    }
+    if (planner_number(plan, givens, "cards > 1 and not given(split) and given(bandwidth)") != 0) {
+        g_string_append(
+            notes,
+            "The ceiling is for a tensor split; llama.cpp's usual split=layers adds no speed.\n");
     }
     plan->has_shape = planner_number(plan, givens, "kv_bytes_per_token > 0 and layers > 0") != 0;
     if (plan->has_shape) {

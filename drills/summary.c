@@ -141,7 +141,7 @@ static void show_grid(const GPtrArray *outcomes, guint first) {
                                : row == 0   ? columns->pdata[column]
                                             : "";
             const size_t length =
-                cell != NULL && cell->key->missteps != NULL && cell->key->unit.text == unit
+                cell != NULL && cell->key->is_number && cell->key->unit.text == unit
                     ? strcspn(text, " ")
                     : strlen(text);
             g_autofree char *shown =

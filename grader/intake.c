@@ -23,7 +23,8 @@ typedef struct {
     GHashTable *remarked; /* students whose answers in another file were replaced */
     GArray *orphans;
     Student *last;
-    bool several; /* more than one student was named */
+    bool only_typed; /* no service's id stands beside the `student` column */
+    bool several;    /* more than one student was named */
     bool other_drill;
     size_t rows;
 } Reader;
@@ -211,8 +212,14 @@ static void read_long_row(Reader *reader, const Row *row) {
                                                       drill->name, id);
         return;
     }
-    const Identity identity = columns_identity(columns, row, reader->name);
     const Orphan orphan = {question, read_answer(reader, row, question)};
+    const char *typed = row_cell(row, columns->at[COLUMN_STUDENT]);
+    if (reader->only_typed && reader->last != NULL && strcmp(typed, reader->last->id) == 0) {
+        store(reader, reader->last, question,
+              &orphan.answer); /* as most rows do, it goes on with the same student */
+        return;
+    }
+    const Identity identity = columns_identity(columns, row, reader->name);
     if (!names_anyone(&identity)) {
         g_array_append_val(reader->orphans, orphan);
         return;
@@ -346,6 +353,10 @@ Intake intake_table(const Course *course, Table *table, const char *path, const 
                      .students = students,
                      .remarked = remarked,
                      .orphans = orphans};
+    reader.only_typed = true;
+    for (Column column = COLUMN_CANVAS_ID; column <= COLUMN_NUMBER; column++) {
+        reader.only_typed &= layout.columns.at[column] < 0;
+    }
     read_rows(&reader, table, path);
     return INTAKE_READ;
 }

@@ -91,8 +91,10 @@ char *entry_feedback(const Entry *entry) {
 
 ScoreText score_text(double score) {
     ScoreText result = {{0}};
-    if (score == 0 || score == 1) {
-        result.text[0] = score == 0 ? '0' : '1';
+    if (score >= 0 && score < 10 &&
+        2 * score == floor(2 * score)) { /* nearly all; printf is slow */
+        memcpy(result.text, "0.5", score == floor(score) ? 1 : 3);
+        result.text[0] = (char)('0' + (int)score);
         return result;
     }
     g_ascii_formatd(result.text, sizeof result.text, "%.15g", round(score * 10000) / 10000);

@@ -138,7 +138,7 @@ void statistics_add(Statistics *statistics, const Paper *paper) {
             count_mistake(statistics, diagnosis->findings[j].mistake, paper->student,
                           tally->question);
         }
-        if (entry->key->missteps != NULL && entry->status != STATUS_BLANK) {
+        if (entry->key->is_number && entry->status != STATUS_BLANK) {
             statistics->numbers++;
             statistics->strays +=
                 entry->status == STATUS_CARRIED ||

@@ -24,9 +24,12 @@ static void take_cell(void *data, size_t length, void *context) {
     const Table *table = context;
     const char *start = data != NULL ? data : "";
     const char *end = start + length;
-    text_trim(&start, &end);
+    if (length > 0 && !(g_ascii_isgraph(*start) && g_ascii_isgraph(end[-1]))) {
+        text_trim(&start, &end);
+    }
     /* An apostrophe before these was put there to keep a spreadsheet from running the text. */
     start += end - start > 1 && start[0] == '\'' && strchr("=+-@", start[1]) != NULL;
+
     g_string_append_len(table->cells, start, end - start);
     g_string_append_c(table->cells, '\0');
 }
@@ -209,10 +212,6 @@ void table_free(Table *table) {
 
 bool table_starts_with(const Table *table, const char *text) {
     return strncmp(table->text->str, text, strlen(text)) == 0;
-}
-
-const char *row_cell(const Row *row, int column) {
-    return column >= 0 && (size_t)column < row->count ? row->cells[column] : "";
 }
 
 char *row_tail(const Row *row, size_t column) {

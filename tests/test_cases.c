@@ -13,7 +13,7 @@ static void key_matches(void **state) {
     Mark mark;
     mark_answer(key, cell[2], false, NULL, &mark);
     assert_int_equal(mark.status, STATUS_CORRECT);
-    if (key->missteps != NULL) { /* to the eleven digits of the table, not just within 2% */
+    if (key->is_number) { /* to the eleven digits of the table, not just within 2% */
         assert_true(fabs(rational_estimate(&mark.value.amount) / key->right.estimate - 1) < 1e-10);
     } else {
         assert_string_equal(key->text, cell[2]);

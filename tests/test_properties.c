@@ -81,8 +81,7 @@ static void check_any_unit(const Key *key) {
         "TB",     "TiB",  "µs",   "ms",  "s",  "min", "hours", "tok/s",     "tokens per minute",
         "tok/ms", "GB/s", "MiB/s"};
     expect(key, key->text, true);
-    for (size_t i = 0; key->missteps != NULL && !key->question->convert && i < G_N_ELEMENTS(units);
-         i++) {
+    for (size_t i = 0; key->is_number && !key->question->convert && i < G_N_ELEMENTS(units); i++) {
         const Unit unit = unit_called(units[i]);
         g_autofree char *answer = quantity_alike(&unit.size, &key->right.value)
                                       ? display_in(&key->right.value, &unit, 3)
@@ -99,7 +98,7 @@ static void a_right_answer_stays_right_in_any_unit(void **state) {
 }
 
 static void check_swapped(const Key *key) {
-    for (int i = 0; key->missteps != NULL && key->right.value.dimension.bytes == 1 && i < 8; i++) {
+    for (int i = 0; key->is_number && key->right.value.dimension.bytes == 1 && i < 8; i++) {
         const uint8_t prefix = (uint8_t)(1 + i / 2);
         const char *per = key->right.value.dimension.seconds != 0 ? "/s" : "";
         g_autofree char *right = g_strconcat(
@@ -126,8 +125,7 @@ static void check_edges(const Key *key) {
         uint64_t millionths;
         bool inside;
     } edges[] = {{980000, true}, {1020000, true}, {979999, false}, {1020001, false}};
-    for (size_t i = 0; key->missteps != NULL && !key->tolerance.own && i < G_N_ELEMENTS(edges);
-         i++) {
+    for (size_t i = 0; key->is_number && !key->tolerance.own && i < G_N_ELEMENTS(edges); i++) {
         Value value = key->right.value;
         value.amount = rational_scale(&value.amount, edges[i].millionths, 1000000);
         assert_int_equal(target_hit(&key->right, &value, 0), edges[i].inside);
@@ -140,8 +138,8 @@ static void the_edge_of_the_tolerance_is_inside_it(void **state) {
 }
 
 static void check_missteps(const Key *key) {
-    for (guint i = 0; key->missteps != NULL && i < key->missteps->len; i++) {
-        const Misstep *misstep = &g_array_index(key->missteps, Misstep, i);
+    for (guint i = 0; key->is_number && i < key_missteps(key)->len; i++) {
+        const Misstep *misstep = &g_array_index(key_missteps(key), Misstep, i);
         g_autofree char *answer = display_in(&misstep->result, &key->unit, 12);
         Mark mark;
         mark_answer(key, answer, false, NULL, &mark);

@@ -49,7 +49,7 @@ static void every_question_varies_clear_of_edges(void **state) {
                 }
                 differs[i] |= strcmp(key->variant, ((const Key *)first->pdata[i])->variant) != 0;
                 g_hash_table_add(outcomes,
-                                 (gpointer)g_intern_string(key->missteps == NULL ? key->text : ""));
+                                 (gpointer)g_intern_string(!key->is_number ? key->text : ""));
             }
         }
         for (guint i = 0; i < first->len; i++) {

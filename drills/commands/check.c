@@ -21,8 +21,9 @@ static Exit check(const char *name) {
     }
     g_autoptr(Faults) faults = faults_new();
     Drill *drill = drill_load(name, text->str, text->len, faults);
-    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill, faults) : NULL;
+    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill) : NULL;
     if (keyring != NULL) {
+        keyring_prove(keyring, faults);
         lint_drill(keyring, faults);
         print_keys(keyring);
     }

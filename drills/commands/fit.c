@@ -120,8 +120,16 @@ static void say_working(const Plan *plan) {
 
 static void print_text(const Plan *plan) {
     g_autofree char *shortfall = in_gibibytes(planner_number(plan, plan->givens, "shortfall"));
-    terminal_say(plan->fits ? STYLE_GOOD : STYLE_BAD,
-                 plan->fits ? "It fits." : "It does not fit: it is %s short.", shortfall);
+    const double over = planner_number(plan, plan->givens, "weight_bytes - room");
+    g_autofree char *without_cache = in_gibibytes(over);
+    if (plan->fits) {
+        terminal_say(STYLE_GOOD, "It fits.");
+    } else if (over > 0 && plan->has_shape) {
+        terminal_say(STYLE_BAD, "It does not fit: it is %s short, and %s for the weights alone.",
+                     shortfall, without_cache);
+    } else {
+        terminal_say(STYLE_BAD, "It does not fit: it is %s short.", shortfall);
+    }
     if (plan->notes->len > 0) {
         terminal_say(STYLE_DIM, "%s", plan->notes->str);
     }

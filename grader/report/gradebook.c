@@ -14,11 +14,12 @@ static void write_paper(const Report *report, const Paper *paper) {
     csv_out_cell(out, paper->student->id, ',');
     fprintf(out, "%s,%s,%s,%u", score_text(paper->score).text, score_text(paper->points).text,
             score_text(score_percent(paper->score, paper->points)).text, paper->unclear);
+    g_autoptr(GString) cells = g_string_sized_new(2 * paper->count + 2);
     for (size_t i = 0; i < paper->count; i++) {
-        putc(',', out);
-        fputs(score_text(paper->entries[i].score).text, out);
+        g_string_append_c(cells, ',');
+        g_string_append(cells, score_text(paper->entries[i].score).text);
     }
-    putc('\n', out);
+    fprintf(out, "%s\n", cells->str);
 }
 
 const Format format_gradebook = {.name = "gradebook",

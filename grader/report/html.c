@@ -38,7 +38,8 @@ static const char style[] =
 
 static void write_question_text(const Report *report, const Question *question) {
     g_autofree char *text = wording_question(keyring_written(report->keyring, question), NULL);
-    html_out(report->out, "%.*s", (int)strcspn(text, "\n"), text);
+    text[strcspn(text, "\n")] = '\0';
+    html_out(report->out, "%s", text);
 }
 
 static gint by_facility(gconstpointer a, gconstpointer b) {

@@ -20,8 +20,8 @@ struct Given {
     Place name_place;
     Expression *expression; /* NULL if it has a fault, already reported */
     const Preset *preset;   /* or NULL */
-    bool unknown; /* written "?": it applies, but something stronger must give its value */
-    Preset *own_preset;     /* read from a model file */
+    bool unknown;       /* written "?": it applies, but something stronger must give its value */
+    Preset *own_preset; /* read from a model file */
 };
 
 /* Never NULL. A value that does not suit the name is a fault. */
@@ -33,6 +33,9 @@ Given *given_parse(const Sheet *sheet, const char *text, Span part, Place place,
 void given_free(Given *given);
 /* Checks a value against its name's unit and range, and gives a plain 0 the name's dimension. */
 bool given_check(const Definition *definition, Value *value, Place place, Faults *faults);
+
+/* The same without the range, which binds what is given and not what is derived. */
+bool given_check_unit(const Definition *definition, Value *value, Place place, Faults *faults);
 
 /* Hands a given over to the sheet, which will check the names in it. */
 void givens_adopt(Sheet *sheet, Given *given);

@@ -17,7 +17,8 @@ typedef struct {
     Unit unit; /* of a number that is typed without one */
     Tolerance tolerance;
     Target right;
-    GArray *missteps; /* NULL unless the key is a number */
+    bool is_number;
+    GArray *missteps; /* see key_missteps */
 
     /* For a choice: */
     const Menu *menu; /* NULL unless the key is one */
@@ -30,6 +31,10 @@ typedef struct {
 Key *key_new(const Drill *drill, const Question *question, const GPtrArray *drawn, Faults *faults);
 Key *key_ref(Key *key);
 void key_unref(Key *key);
+
+/* Where each known mistake leads, for a key that is a number. A variant's are worked out only when
+ * they are first asked for, since most variants are answered right. */
+const GArray *key_missteps(const Key *key);
 
 /* The Givens that such a key has. */
 GPtrArray *key_givens(const Question *question, const GPtrArray *drawn);

@@ -6,9 +6,11 @@
 
 typedef struct Keyring Keyring;
 
-/* Takes the drill over and computes every question and all its texts, adding each fault. If there
- * were faults, now or when the drill was loaded, the keyring serves only for further checks. */
-Keyring *keyring_new(Drill *drill, Faults *faults);
+/* Takes the drill over. Keys are computed when they are first needed. */
+Keyring *keyring_new(Drill *drill);
+/* Computes every question and all its texts, adding each fault. If there were faults, now or when
+ * the drill was loaded, the keyring serves only for further checks. */
+void keyring_prove(Keyring *keyring, Faults *faults);
 void keyring_free(Keyring *keyring);
 const Drill *keyring_drill(const Keyring *keyring);
 

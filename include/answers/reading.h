@@ -25,6 +25,10 @@ typedef struct {
 
 bool reading_is_blank(const char *answer);
 
+/* Sets `*reading` to the whole answer. If this gives true and that can be computed, then
+ * reading_locate would find no more. */
+bool reading_may_be_bare(const char *answer, Reading *reading);
+
 /* Passes over the hedges, remarks and shown work of an answer that is not blank. If that leaves it
  * unclear, the flaw says why. */
 Reading reading_locate(const char *answer, Flaw *flaw);

@@ -15,10 +15,10 @@
 /* A figure that the file does not determine, or that does not apply, is 0. */
 typedef struct {
     uint64_t params;
-    uint64_t active_params;    /* sparse experts only; includes the input embedding */
+    uint64_t active_params;     /* sparse experts only; includes the input embedding */
     uint64_t uncounted_experts; /* how many there are, if `params` is 0 and there are several */
-    uint64_t embedding_params; /* an input embedding that is not also the output matrix */
-    uint64_t weight_bytes;     /* as stored in the file */
+    uint64_t embedding_params;  /* an input embedding that is not also the output matrix */
+    uint64_t weight_bytes;      /* as stored in the file */
     uint64_t layers;
     uint64_t kv_layers; /* layers that keep a cache, those with a window included */
     uint64_t heads;

@@ -44,7 +44,9 @@ const Row *table_find_header(Table *table, size_t (*rate)(const Row *row, const 
 const Row *table_next(Table *table);
 
 /* The cell at `column`; empty if the row is shorter or the column is negative. */
-const char *row_cell(const Row *row, int column);
+static inline const char *row_cell(const Row *row, int column) {
+    return column >= 0 && (size_t)column < row->count ? row->cells[column] : "";
+}
 /* The row from `column` to its end as it was typed, separators and all; NULL if quotes make that
  * uncertain. The caller frees it. */
 char *row_tail(const Row *row, size_t column);

@@ -18,8 +18,9 @@ static const char *pick(GRand *random, const char *const *texts, size_t count) {
 
 /* Half of the wrong answers follow a known mistake; the rest are off by some factor. */
 static Value wrong_value(const Key *key, GRand *random) {
-    if (g_rand_boolean(random) && key->missteps->len > 0) {
-        return g_array_index(key->missteps, Misstep, g_rand_int(random) % key->missteps->len)
+    if (g_rand_boolean(random) && key_missteps(key)->len > 0) {
+        return g_array_index(key_missteps(key), Misstep,
+                             g_rand_int(random) % key_missteps(key)->len)
             .result;
     }
     Value value = key->right.value;
@@ -50,7 +51,7 @@ static char *number_answer(const Key *key, bool wrong, GRand *random) {
 
 static char *make_answer(const Key *key, GRand *random) {
     const bool wrong = g_rand_int(random) % 10 < 3;
-    if (key->missteps != NULL) {
+    if (key->is_number) {
         return number_answer(key, wrong, random);
     }
     if (!wrong || key->menu == NULL) {
@@ -73,7 +74,7 @@ static size_t write_student(Keyring *keyring, const char *id, GRand *random, FIL
         g_autofree char *answer = make_answer(key, random);
         const char *const cells[] = {id, key->question->id, answer};
         csv_out_row(out, cells, G_N_ELEMENTS(cells));
-        if (for_units != NULL && key->missteps != NULL) {
+        if (for_units != NULL && key->is_number) {
             fprintf(for_units, "%s\n%s\n", answer, key->unit.text);
             numbers++;
         }

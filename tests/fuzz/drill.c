@@ -6,9 +6,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Faults) faults = faults_new();
     Drill *drill = drill_load("fuzz.yaml", (const char *)data, size, faults);
-    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill, faults) : NULL;
-    const bool usable = keyring != NULL && faults_count(faults) == 0;
+    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill) : NULL;
+    bool usable = false;
     if (keyring != NULL) {
+        keyring_prove(keyring, faults);
+        usable = faults_count(faults) == 0;
         lint_drill(keyring, faults);
         keyring_deal(keyring, "seed", "student");
     }
