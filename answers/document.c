@@ -37,7 +37,7 @@ static void free_item(gpointer data) {
 
 static uint32_t offset_of(Reader *reader, yaml_mark_t mark) {
     for (; reader->mark_index < mark.index && *reader->mark != '\0'; reader->mark_index++) {
-        reader->mark = g_utf8_next_char(reader->mark);
+        reader->mark = text_next(reader->mark);
     }
     for (; reader->mark_index > mark.index; reader->mark_index--) {
         reader->mark = g_utf8_prev_char(reader->mark);
@@ -306,10 +306,6 @@ const Item *item_expect(const Item *item, ItemKind kind, Faults *faults) {
                kind == ITEM_TEXT ? "; put text that holds ': ' or starts with a bracket in quotes"
                                  : "");
     return NULL;
-}
-
-const char *item_text(const Item *item, Faults *faults) {
-    return item_expect(item, ITEM_TEXT, faults) != NULL ? item->text : NULL;
 }
 
 const char **item_texts(const Item *item, Faults *faults) {

@@ -52,7 +52,8 @@ Unit formulas_unit(const Item *item, Faults *faults) {
     const char *text = item_text(item, faults);
     Unit unit = {0};
     Flaw flaw;
-    if (text != NULL && parse_unit(text, (Span){0, (uint32_t)strlen(text)}, &unit.size, &flaw)) {
+    if (text != NULL &&
+        suffix_parse_unit(text, (Span){0, (uint32_t)strlen(text)}, &unit.size, &flaw)) {
         unit.text = g_intern_string(text);
     } else if (text != NULL) {
         faults_add(faults, item->place, "'%s' is not a unit such as GB, KiB, ms, tok or tok/s",

@@ -21,14 +21,14 @@ static const struct {
 static const char *const superscripts[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 
 static char peek(const Lexer *lexer, uint32_t at) {
-    return at < lexer->end ? lexer->text[at] : (char)'\0';
+    return *(at < lexer->end ? &lexer->text[at] : "");
 }
 
 static bool digit_at(const Lexer *lexer, uint32_t at) {
     return g_ascii_isdigit(peek(lexer, at));
 }
 
-static bool take(Lexer *lexer, const char *text) {
+static inline bool take(Lexer *lexer, const char *text) {
     if (peek(lexer, lexer->at) != text[0]) {
         return false;
     }
@@ -235,11 +235,22 @@ static Token skip_space(Lexer *lexer) {
     return (Token){.span = {lexer->at, lexer->at}, .attached = lexer->at == before};
 }
 
-Token lex_next(Lexer *lexer) {
-    Token token = skip_space(lexer);
-    token.kind = at_number(lexer) ? take_number(lexer) : take_other(lexer);
-    token.span.end = lexer->at;
-    return token;
+void lex_advance(Lexer *lexer) {
+    lexer->last_end = lexer->token.span.end;
+    lexer->token = skip_space(lexer);
+    lexer->token.kind = at_number(lexer) ? take_number(lexer) : take_other(lexer);
+    lexer->token.span.end = lexer->at;
+}
+
+void lex_begin(Lexer *lexer, const char *text, Span part, bool names, unsigned habits, Flaw *flaw) {
+    *lexer = (Lexer){.text = text,
+                     .at = part.start,
+                     .end = part.end,
+                     .names = names,
+                     .habits = habits,
+                     .next_b = HABIT_FIRST_B,
+                     .flaw = flaw};
+    lex_advance(lexer);
 }
 
 Token lex_peek(const Lexer *lexer) {

@@ -180,7 +180,7 @@ static bool other_reading_is_right(Attempt *attempt, Value *other) {
 /* Diagnoses the reading that a mistake explains, or else the one nearest the key. */
 static void diagnose(const Attempt *attempt, Mark *mark) {
     const Key *key = attempt->key;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (size_t i = 0; i < attempt->count; i++) {
         const Figure *figure = &attempt->figures[i];
         const Value value = with_unit(key, figure, key->right.estimate);
@@ -190,7 +190,7 @@ static void diagnose(const Attempt *attempt, Mark *mark) {
             diagnosis.count > 0 && diagnosis.findings[0].mistake != &mistake_dimension;
         const double distance = explained ? 0
                                 : diagnosis.count > 0
-                                    ? (double)INFINITY
+                                    ? HUGE_VAL
                                     : gap(rational_estimate(&value.amount), key->right.estimate);
         if (i == 0 || distance < least) {
             least = distance;
@@ -260,7 +260,7 @@ static void mark_number(const Key *key, const char *answer, bool decimal_comma, 
     } else if (key->is_number) {
         mark_figures(&attempt, carry, mark);
     } else {
-        mark->value = with_unit(key, attempt.figures, INFINITY);
+        mark->value = with_unit(key, attempt.figures, HUGE_VAL);
         mark->diagnosis = (Diagnosis){{{&mistake_ignored_fit, NULL}}, 1};
         settle(mark, STATUS_WRONG, 0, NOTE_NONE);
     }

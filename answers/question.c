@@ -143,7 +143,7 @@ static Vary *find_vary(Drill *drill, const Item *map, const char *name, const ch
     if (list != NULL && list->kind == ITEM_MAP) {
         list = item_get(list, written);
     }
-    if (item_expect(list, ITEM_LIST, faults) == NULL) {
+    if (list == NULL || item_expect(list, ITEM_LIST, faults) == NULL) {
         return NULL;
     }
     if (item_count(list) == 0 || item_count(list) > DRILL_MOST_OPTIONS) {

@@ -83,8 +83,7 @@ static bool is_letter(char c) {
 /* The length of the phrase that `piece` opens with, as whole words; 0 if there is none. */
 static size_t opening(Piece piece, const char *const *phrases) {
     const size_t room = (size_t)(piece.end - piece.start);
-    const char first =
-        room > 0 && g_ascii_isupper(*piece.start) ? (char)(*piece.start - 'A' + 'a') : *piece.start;
+    const char first = g_ascii_tolower(*piece.start);
     for (; room > 0 && *phrases != NULL; phrases++) {
         const size_t length = **phrases == first ? strlen(*phrases) : SIZE_MAX;
         if (length <= room && g_ascii_strncasecmp(piece.start, *phrases, length) == 0 &&
@@ -290,7 +289,8 @@ bool reading_figure(const char *answer, const Reading *reading, Span part, unsig
     figure->written = root->written;
     figure->counted = root->counted && root->written;
     Value unit;
-    if (root->bare && reading->unit.end != 0 && parse_unit(answer, reading->unit, &unit, flaw)) {
+    if (root->bare && reading->unit.end != 0 &&
+        suffix_parse_unit(answer, reading->unit, &unit, flaw)) {
         figure->unit = unit.amount;
         return operator_apply(OP_MULTIPLY, &figure->value, &unit, flaw);
     }

@@ -50,7 +50,7 @@ static bool steers(gunichar c) {
 char *text_safe(const char *text, bool keep_lines) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_sized_new(strlen(valid));
-    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+    for (const char *at = valid; *at != '\0'; at = text_next(at)) {
         const gunichar c = g_utf8_get_char(at);
         if (c == '\n' || c == '\t' || c == '\r') {
             g_string_append_c(safe, c == '\n' && keep_lines ? '\n' : ' ');
@@ -76,7 +76,7 @@ char *text_brief(const char *text, long width) {
 
 size_t text_width(const char *text, size_t length) {
     size_t width = 0;
-    for (const char *at = text; at < text + length; at = g_utf8_next_char(at)) {
+    for (const char *at = text; at < text + length; at = text_next(at)) {
         const gunichar c = g_utf8_get_char(at);
         width += g_unichar_iszerowidth(c) ? 0U : g_unichar_iswide(c) ? 2U : 1U;
     }

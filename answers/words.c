@@ -79,8 +79,8 @@ static bool is_letter(const char *at) {
 
 /* Copies the word at `at` into `word` without its apostrophes, and gives its end. */
 static const char *take_word(const char *at, char *word, size_t room, size_t *length) {
-    for (*length = 0; *at != '\0'; at = g_utf8_next_char(at)) {
-        const char *next = g_utf8_next_char(at);
+    for (*length = 0; *at != '\0'; at = text_next(at)) {
+        const char *next = text_next(at);
         const bool apostrophe = *at == '\'' || strncmp(at, "’", strlen("’")) == 0;
         const bool joins =
             apostrophe || *at == '/' ||
@@ -100,15 +100,14 @@ size_t words_split(const char *text, Word *words, size_t room) {
     g_autofree char *folded = text_fold(text);
     Splitter splitter = {.words = words, .room = room};
     for (const char *at = folded; *at != '\0';) {
-        const char *next = g_utf8_next_char(at);
+        const char *next = text_next(at);
         if (is_letter(at)) {
             char word[64];
             size_t length = 0;
             next = take_word(at, word, sizeof word, &length);
             add_spoken(&splitter, word, length);
-        } else if (strchr("%<>=+", *at) != NULL) {
-            add_word(&splitter, at, 1);
-        } else if (*at == '-' && g_ascii_isdigit(*next) && (at == folded || at[-1] == ' ')) {
+        } else if (strchr("%<>=+", *at) != NULL ||
+                   (*at == '-' && g_ascii_isdigit(*next) && (at == folded || at[-1] == ' '))) {
             add_word(&splitter, at, 1);
         } else if (strchr(" _\"'*", *at) == NULL && !(*at == '-' && is_letter(next))) {
             splitter.starts_clause = true;

@@ -14,7 +14,7 @@ static bool is_given(const char *argument) {
 static bool is_unit(const char *argument) {
     Value size;
     Flaw flaw;
-    return parse_unit(argument, (Span){0, (uint32_t)strlen(argument)}, &size, &flaw) &&
+    return suffix_parse_unit(argument, (Span){0, (uint32_t)strlen(argument)}, &size, &flaw) &&
            !quantity_is_plain(&size);
 }
 

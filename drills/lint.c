@@ -41,7 +41,10 @@ static void check_test(const Key *key, const Item *answer, const Item *expected,
 
 /* Pairs are written as `answer: status`, as [answer, status], or as {answer: .., status: ..}. */
 static void check_tests(const Key *key, const Item *tests, Faults *faults) {
-    if (tests != NULL && tests->kind == ITEM_TEXT) {
+    if (tests == NULL) {
+        return;
+    }
+    if (tests->kind == ITEM_TEXT) {
         faults_add(faults, tests->place, "'tests' holds pairs such as {14 GiB: partial}");
     } else if (item_get(tests, "answer") != NULL && item_get(tests, "status") != NULL) {
         item_check_keys(tests, (const char *const[]){"answer", "status", "mistake", NULL}, faults);

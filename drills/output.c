@@ -113,8 +113,7 @@ char *output_path_for(const char *folder, const char *student, const char *endin
     enum { LONGEST_STEM = 120 };
     g_autofree char *valid = g_utf8_make_valid(student, -1);
     g_autoptr(GString) stem = g_string_new("");
-    for (const char *at = valid; *at != '\0' && stem->len < LONGEST_STEM;
-         at = g_utf8_next_char(at)) {
+    for (const char *at = valid; *at != '\0' && stem->len < LONGEST_STEM; at = text_next(at)) {
         const gunichar c = g_utf8_get_char(at);
         const bool inner =
             stem->len > 0 && (g_unichar_ismark(c) || (c < 0x80 && strchr(".-@+ ", (int)c) != NULL));
@@ -126,7 +125,9 @@ char *output_path_for(const char *folder, const char *student, const char *endin
     const size_t length = stem->len;
     for (size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(taken, base)) + 1;; number++) {
         g_string_truncate(stem, length);
-        g_string_append_printf(stem, number > 1 ? "-%zu" : "", number);
+        if (number > 1) {
+            g_string_append_printf(stem, "-%zu", number);
+        }
         g_autofree char *name = g_strconcat(stem->str, ending, NULL);
         g_autofree char *folded = text_fold(stem->str);
         char *path = g_build_filename(folder, name, NULL);

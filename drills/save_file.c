@@ -46,8 +46,8 @@ SaveFile *save_file_open(const char *path) {
                                      : g_string_new("");
     if (earlier == NULL || (earlier->len > 0 && !g_str_has_prefix(earlier->str, HEADER))) {
         terminal_fail("cannot save to %s: %s", path,
-                      earlier == NULL ? error->message
-                                      : "it holds something else; choose another name");
+                      error != NULL ? error->message
+                                    : "it holds something else; choose another name");
         return NULL;
     }
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND, 0666);

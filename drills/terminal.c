@@ -104,9 +104,9 @@ void terminal_progress(const char *task, size_t done, size_t total) {
     if (task == NULL && showing) {
         fputs("\r\033[K", stderr);
         showing = false;
-    } else if (now - last > PAUSE) {
+    } else if (now - last > PAUSE && isatty(STDERR_FILENO)) {
         last = now;
-        showing = isatty(STDERR_FILENO);
-        fprintf(stderr, showing ? "\r%s %zu of %zu\033[K" : "", task, done, total);
+        showing = true;
+        fprintf(stderr, "\r%s %zu of %zu\033[K", task, done, total);
     }
 }

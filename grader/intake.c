@@ -153,7 +153,7 @@ static bool is_split_number(const Row *row, int column) {
     const char *after = next + strspn(next, G_CSET_DIGITS);
     Value unit;
     Flaw flaw;
-    return parse_unit(after, (Span){0, (uint32_t)strlen(after)}, &unit, &flaw);
+    return suffix_parse_unit(after, (Span){0, (uint32_t)strlen(after)}, &unit, &flaw);
 }
 
 static Answer read_answer(const Reader *reader, const Row *row, const Question *question) {

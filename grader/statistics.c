@@ -247,7 +247,7 @@ double statistics_discrimination(const Statistics *statistics, const QuestionTal
     const double spread_elsewhere = n * tally->yy - tally->y * tally->y;
     if (n < LEAST_FOR_DISCRIMINATION || spread_here <= 1e-9 * n * tally->xx ||
         spread_elsewhere <= 1e-9 * n * tally->yy) {
-        return NAN;
+        return (double)NAN;
     }
     return (n * tally->xy - tally->x * tally->y) / sqrt(spread_here * spread_elsewhere);
 }

@@ -71,7 +71,7 @@ static void expect(const Key *key, const char *answer, bool full_marks) {
 static Unit unit_called(const char *text) {
     Unit unit = {.text = text};
     Flaw flaw;
-    assert_true(parse_unit(text, (Span){0, (uint32_t)strlen(text)}, &unit.size, &flaw));
+    assert_true(suffix_parse_unit(text, (Span){0, (uint32_t)strlen(text)}, &unit.size, &flaw));
     return unit;
 }
 

@@ -42,7 +42,9 @@ const Item *item_key(const Item *map, size_t index);
 /* `item` if it is of that kind; otherwise NULL, and a fault unless it is absent. */
 const Item *item_expect(const Item *item, ItemKind kind, Faults *faults);
 /* The text of an item that must be text, or NULL. */
-const char *item_text(const Item *item, Faults *faults);
+static inline const char *item_text(const Item *item, Faults *faults) {
+    return item != NULL && item_expect(item, ITEM_TEXT, faults) != NULL ? item->text : NULL;
+}
 /* A list of texts, or one text, as a NULL-terminated array that the caller frees with g_free. */
 const char **item_texts(const Item *item, Faults *faults);
 /* Adds a fault for each key of `map` that is not among the NULL-terminated `known`. */

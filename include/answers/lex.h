@@ -5,6 +5,8 @@
 #include "answers/fault.h"
 #include "answers/rational.h"
 
+#include <string.h>
+
 /* Spellings that can be read in two ways. As a set, they say which to read the other way, or
  * which were met. */
 typedef enum {
@@ -56,14 +58,33 @@ typedef struct {
     bool arguments; /* a comma separates arguments */
     unsigned habits;
     unsigned met;
+    unsigned next_b; /* the Habit for the next B on a number */
     Flaw *flaw;
+    Token token;       /* the one at hand */
+    uint32_t last_end; /* of the one before it */
     /* Of the last number or superscript: */
     Rational number;
     uint64_t digits; /* its significant digits if there are two or more: 214 for 21.4; else 0 */
 } Lexer;
 
-Token lex_next(Lexer *lexer);
-/* The token after the one last returned, unless it is a number, which is left unread. */
+/* Starts on `part` of `text`, with its first token at hand. */
+void lex_begin(Lexer *lexer, const char *text, Span part, bool names, unsigned habits, Flaw *flaw);
+void lex_advance(Lexer *lexer);
+/* The token after the one at hand. A number is left unread. */
 Token lex_peek(const Lexer *lexer);
+
+static inline size_t token_length(Token token) {
+    return token.span.end - token.span.start;
+}
+
+static inline const char *lex_text(const Lexer *lexer, Token token) {
+    return lexer->text + token.span.start;
+}
+
+/* Whether the token at hand is `word`, in any letter case. */
+static inline bool lex_at_word(const Lexer *lexer, const char *word) {
+    return lexer->token.kind == TOKEN_WORD && token_length(lexer->token) == strlen(word) &&
+           g_ascii_strncasecmp(lex_text(lexer, lexer->token), word, strlen(word)) == 0;
+}
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef ANSWERS_PARSE_H
 #define ANSWERS_PARSE_H
 
-#include "answers/lex.h"
 #include "answers/operators.h"
+#include "answers/suffix.h"
 
 enum { PARSE_LONGEST_TEXT = 1000, PARSE_MOST_NODES = 256, PARSE_DEEPEST = 50 };
 
@@ -41,8 +41,5 @@ typedef struct {
 /* Parses `part` of `text` into `tree`, whose nodes must have room for PARSE_MOST_NODES. Without
  * `names`, only numbers, units and arithmetic are allowed. */
 bool parse_text(const char *text, Span part, bool names, unsigned habits, Tree *tree, Flaw *flaw);
-
-/* Reads `part` of `text` as a unit alone, such as "tok/s", and gives the size of one. */
-bool parse_unit(const char *text, Span part, Value *size, Flaw *flaw);
 
 #endif

@@ -6,6 +6,11 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* The character after the one at `at`, in valid UTF-8. GLib's macro casts const away. */
+static inline const char *text_next(const char *at) {
+    return at + g_utf8_skip[(guchar)*at];
+}
+
 /* The length in bytes of the space that `text` starts with, of any kind; 0 if there is none. */
 size_t text_space(const char *text);
 /* Narrows [*start, *end) to leave out spaces at both ends. */

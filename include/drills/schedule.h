@@ -29,8 +29,8 @@ typedef struct {
 Schedule *schedule_new(void);
 void schedule_free(Schedule *schedule);
 
-/* Takes the next attempt of the history. It suits progress_each. */
-void schedule_record(const Record *record, void *schedule);
+/* Takes the next attempt of the history; `context` is the Schedule, to suit progress_each. */
+void schedule_record(const Record *record, void *context);
 const Skill *schedule_find(const Schedule *schedule, const char *name);
 
 /* The Unix time from which a skill is due. */

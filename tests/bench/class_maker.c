@@ -40,7 +40,7 @@ static char *number_answer(const Key *key, bool wrong, GRand *random) {
     Flaw flaw;
     if (value.dimension.bytes == 1 && g_rand_int(random) % 4 == 0) {
         unit.text = pick(random, sizes, G_N_ELEMENTS(sizes));
-        parse_unit(unit.text, (Span){0, (uint32_t)strlen(unit.text)}, &unit.size, &flaw);
+        suffix_parse_unit(unit.text, (Span){0, (uint32_t)strlen(unit.text)}, &unit.size, &flaw);
     }
     const double number = rational_estimate(&value.amount) / rational_estimate(&unit.size.amount);
     const int digits = g_rand_int_range(random, 3, 7);

@@ -1,0 +1,128 @@
+#include "answers/suffix.h"
+
+#include "answers/operators.h"
+
+static WordKind find_unit(Lexer *lexer, Token token, Value *size) {
+    bool met = false;
+    const WordKind kind = token.kind != TOKEN_WORD
+                              ? WORD_UNKNOWN
+                              : units_find(lex_text(lexer, token), token_length(token),
+                                           (lexer->habits & HABIT_B_IS_BYTES) != 0, size, &met);
+    lexer->met |= met ? HABIT_B_IS_BYTES : 0U;
+    return kind;
+}
+
+/* Takes the current token, a unit word, and a one-digit power after it. */
+static bool take_unit_word(Lexer *lexer, Value *size) {
+    lex_advance(lexer);
+    if (lexer->token.kind == TOKEN_POWER && lexer->token.attached &&
+        lex_peek(lexer).kind == TOKEN_NUMBER) {
+        lex_advance(lexer);
+    } else if (lexer->token.kind != TOKEN_SUPERSCRIPT) {
+        return true;
+    }
+    const Value power = quantity_plain(lexer->number);
+    if (lexer->token.kind == TOKEN_ERROR || !operator_apply(OP_POWER, size, &power, lexer->flaw)) {
+        lexer->flaw->span = lexer->token.span;
+        return false;
+    }
+    lex_advance(lexer);
+    return true;
+}
+
+/* Whether the "/" or "per" at hand goes on with a unit, which is then set in `size`. */
+static bool unit_continues(Lexer *lexer, Value *size) {
+    if (lexer->token.kind != TOKEN_SLASH && !lex_at_word(lexer, "per")) {
+        return false;
+    }
+    const Token next = lex_peek(lexer);
+    const WordKind kind = find_unit(lexer, next, size);
+    /* In a formula, "/ layers" divides by a name; "/ layer" is a unit. */
+    const bool name = lexer->names && kind == WORD_COUNT && lexer->text[next.span.end - 1] == 's';
+    const bool function = next.span.end < lexer->end && lexer->text[next.span.end] == '(';
+    return kind != WORD_UNKNOWN && !name && !(lexer->names && function);
+}
+
+/* unit = unit_word? (("/" | "per") unit_word)* */
+bool suffix_unit(Lexer *lexer, Value *unit, WordKind *kind) {
+    *kind = find_unit(lexer, lexer->token, unit);
+    if (*kind != WORD_UNKNOWN && !take_unit_word(lexer, unit)) {
+        return false;
+    }
+    Value below;
+    while (unit_continues(lexer, &below)) {
+        if (*kind == WORD_UNKNOWN) {
+            *unit = quantity_plain(rational_of(1, 1));
+        }
+        if (unit->dimension.flop == 1 && unit->dimension.seconds == -1 &&
+            below.dimension.seconds == 1) {
+            unit->dimension.seconds = 0; /* TFLOPS/s, as it is often miswritten */
+        }
+        lex_advance(lexer);
+        if (!take_unit_word(lexer, &below)) {
+            return false;
+        }
+        if (!operator_apply(OP_DIVIDE, unit, &below, lexer->flaw)) {
+            lexer->flaw->span = lexer->token.span;
+            return false;
+        }
+        *kind = quantity_is_plain(unit) ? WORD_COUNT : WORD_UNIT;
+    }
+    return true;
+}
+
+/* What a single letter after a number multiplies it by, or 0 if it is no multiplier. */
+static uint64_t letter_factor(Lexer *lexer) {
+    const char letter = *lex_text(lexer, lexer->token);
+    if (letter == 'k' || letter == 'K') {
+        const unsigned habit = letter == 'k' ? HABIT_SMALL_K : HABIT_CAPITAL_K;
+        lexer->met |= habit;
+        return (lexer->habits & habit) != 0 ? 1024 : 1000;
+    }
+    Value size;
+    if (letter == 'B' || letter == 'b') {
+        if (!lexer->token.attached) { /* 7 B params */
+            return find_unit(lexer, lex_peek(lexer), &size) == WORD_COUNT ? 1000000000 : 0;
+        }
+        const unsigned habit = lexer->next_b;
+        lexer->next_b = (habit << 1 & HABIT_EVERY_B) != 0 ? habit << 1 : habit;
+        lexer->met |= habit;
+        return (lexer->habits & habit) != 0 ? 0 : 1000000000;
+    }
+    if (letter == 'T') { /* but T/s is tokens */
+        return lexer->token.attached && lex_peek(lexer).kind != TOKEN_SLASH ? 1000000000000 : 0;
+    }
+    return letter == 'M' ? 1000000 : letter == 'G' ? 1000000000 : 0;
+}
+
+/* multiplier = "%" | "k" | "M" | "B" | "million" | ... */
+bool suffix_multiplier(Lexer *lexer, Value *factor) {
+    if (lexer->token.kind == TOKEN_PERCENT) {
+        *factor = quantity_plain(rational_of(1, 100));
+    } else if (lexer->token.kind == TOKEN_WORD && token_length(lexer->token) == 1) {
+        const uint64_t times = letter_factor(lexer);
+        if (times == 0) {
+            return false;
+        }
+        *factor = quantity_plain(rational_of(times, 1));
+    } else if (lexer->token.kind != TOKEN_WORD ||
+               !units_find_multiplier(lex_text(lexer, lexer->token), token_length(lexer->token),
+                                      factor)) {
+        return false;
+    }
+    lex_advance(lexer);
+    return true;
+}
+
+bool suffix_parse_unit(const char *text, Span part, Value *size, Flaw *flaw) {
+    Lexer lexer;
+    lex_begin(&lexer, text, part, false, 0, flaw);
+    WordKind kind = WORD_COUNT;
+    if (lexer.token.kind == TOKEN_PERCENT) {
+        suffix_multiplier(&lexer, size);
+    } else if (!suffix_unit(&lexer, size, &kind)) {
+        return false;
+    }
+    return (kind != WORD_UNKNOWN && lexer.token.kind == TOKEN_END) ||
+           fault_flaw(flaw, part, "this is not a unit");
+}
