@@ -143,7 +143,8 @@ void menu_load_neutral(Menu *menu, const Item *phrases, Faults *faults) {
 }
 
 /* Sets `*found` to what the longest phrases at the start of `words` say, and gives their length. */
-static size_t match(const Menu *menu, const Word *words, size_t count, Chosen *found) {
+static size_t match(const Menu *menu, const Word *words, size_t count, uint32_t favoured,
+                    Chosen *found) {
     size_t longest = 0;
     for (guint i = 0; i < menu->phrases->len; i++) {
         const Phrase *phrase = &g_array_index(menu->phrases, Phrase, i);
@@ -156,13 +157,17 @@ static size_t match(const Menu *menu, const Word *words, size_t count, Chosen *f
             longest = phrase->length;
         }
         found->named |= phrase->role == ROLE_OPTION ? menu->choices[phrase->choice].siblings : 0;
-        found->cued |= phrase->role == ROLE_REASON ? 1U << phrase->choice : 0;
+        const uint32_t rivals = found->cued & menu->choices[phrase->choice].siblings;
+        if (phrase->role == ROLE_REASON &&
+            (rivals == 0 || (favoured & 1U << phrase->choice) != 0)) {
+            found->cued = (found->cued & ~rivals) | 1U << phrase->choice;
+        }
         found->other_words |= phrase->role == ROLE_NEUTRAL;
     }
     return longest;
 }
 
-Chosen menu_read(const Menu *menu, const char *answer) {
+Chosen menu_read(const Menu *menu, const char *answer, uint32_t favoured) {
     Word words[WORDS_MOST];
     const size_t count = words_split(answer, words, WORDS_MOST);
     Chosen chosen = {0};
@@ -170,17 +175,25 @@ Chosen menu_read(const Menu *menu, const char *answer) {
      * it: "can't beat the ceiling" does give the ceiling as its reason. */
     bool clause_negated = false;
     bool next_negated = false;
+    /* A neutral phrase disarms its whole clause: "it fits in VRAM" does not blame the VRAM. */
+    uint32_t earlier_cues = 0;
+    bool disarmed = false;
     for (size_t at = 0; at < count;) {
         const Word *word = &words[at];
         Chosen found = {0};
-        size_t length = match(menu, word, count - at, &found);
-        length = length == 1 && word->kind == WORD_DENIAL ? 0 : length;
+        size_t length = match(menu, word, count - at, favoured, &found);
+        length = length == 1 && word->is_no && word->kind == WORD_DENIAL ? 0 : length;
         if (word->starts_clause) {
-            clause_negated = next_negated = false;
+            clause_negated = next_negated = disarmed = false;
+            earlier_cues = chosen.cued;
         }
         if (length > 0) {
             chosen.named |= clause_negated ? 0 : found.named;
-            chosen.cued |= next_negated ? 0 : found.cued;
+            disarmed |= found.other_words;
+            chosen.cued = disarmed ? earlier_cues : chosen.cued | (next_negated ? 0 : found.cued);
+        } else if (at + 1 == count && word->starts_clause &&
+                   (word->is_no || word->kind == WORD_DENIAL)) {
+            chosen.named = 0; /* "Plausible? No." */
         }
         chosen.other_words |=
             length > 0 ? found.other_words || next_negated : word->kind == WORD_OTHER;

@@ -186,9 +186,13 @@ char *display_in(const Value *value, const Unit *unit, long digits) {
 char *display_value(const Value *value, const Unit *usual) {
     const Unit unit = value->kind == VALUE_NUMBER ? display_unit(value, usual) : (Unit){0};
     /* A count that is not whole must not look it, or rounding it down would seem to lose one. */
-    const bool count = quantity_is_plain(value) && g_strcmp0(unit.text, "tok") == 0;
-    return display_in(
-        value, &unit,
-        count ? CLAMP(rational_magnitude(&value->amount) + 2, DISPLAY_DIGITS, MOST_WHOLE_DIGITS)
-              : DISPLAY_DIGITS);
+    long digits = DISPLAY_DIGITS;
+    if (quantity_is_plain(value) && g_strcmp0(unit.text, "tok") == 0 &&
+        !rational_is_whole(&value->amount)) {
+        for (Rational shown = rational_round(&value->amount, digits);
+             digits < MOST_WHOLE_DIGITS && rational_is_whole(&shown);) {
+            shown = rational_round(&value->amount, ++digits);
+        }
+    }
+    return display_in(value, &unit, digits);
 }

@@ -6,8 +6,8 @@
 
 enum { MOST_CASES = 64, LONGEST_NAME = 64 };
 
-static const char *const range_names[] = {"any",   "not-negative", "positive", "whole",
-                                          "count", "yes-no",       "text",     NULL};
+static const char *const range_names[] = {"any",   "not-negative", "positive", "whole", "count",
+                                          "share", "yes-no",       "text",     NULL};
 
 static void clear_case(gpointer data) {
     const Case *one = data;
@@ -126,7 +126,7 @@ static Range load_range(const Item *item, Faults *faults) {
     }
     if (text != NULL) {
         faults_add(faults, item->place,
-                   "a range is not-negative, positive, whole, count, yes-no or text");
+                   "a range is not-negative, positive, whole, count, share, yes-no or text");
     }
     return RANGE_ANY;
 }

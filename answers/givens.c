@@ -43,6 +43,10 @@ static const char *range_complaint(Range range, const Value *value) {
         return whole && sign >= 0 ? NULL : "a whole number";
     case RANGE_COUNT:
         return whole && sign > 0 ? NULL : "a whole number, 1 or more";
+    case RANGE_SHARE:
+        return number && sign > 0 && rational_estimate(&value->amount) <= 1
+                   ? NULL
+                   : "a share of at most 100%";
     case RANGE_YES_NO:
         return value->kind == VALUE_BOOLEAN ? NULL : "yes or no";
     default:
@@ -135,20 +139,26 @@ static Expression *choose_word(const Definition *definition, const char *text, P
 }
 
 /* In a given, the name settles what K and B mean. */
-static unsigned habits_for(const Definition *definition, const char *name) {
+static unsigned habits_for(const Definition *definition, const Given *given) {
+    const char *name = given->name;
     const Unit *unit =
         definition != NULL && definition->unit.text != NULL ? &definition->unit : NULL;
     const bool tokens = unit != NULL
                             ? quantity_is_plain(&unit->size) && g_str_has_prefix(unit->text, "tok")
                             : strstr(name, "token") != NULL || strstr(name, "context") != NULL;
     const bool size = unit != NULL && unit->size.dimension.bytes != 0;
-    return tokens ? HABIT_SMALL_K | HABIT_CAPITAL_K : size ? HABIT_EVERY_B : 0;
+    const bool unknown_count =
+        unit == NULL && strchr(given->written, '/') == NULL; /* as in a formula */
+    return tokens          ? HABIT_SMALL_K | HABIT_CAPITAL_K
+           : size          ? HABIT_EVERY_B
+           : unknown_count ? EXPRESSION_HABITS
+                           : 0;
 }
 
 static Expression *parse_value(const Definition *definition, const Given *given, Place place,
                                Faults *faults) {
     g_autoptr(Expression) expression =
-        expression_new(given->written, place, habits_for(definition, given->name), faults);
+        expression_new(given->written, place, habits_for(definition, given), faults);
     if (expression == NULL || !expression_is_constant(expression)) {
         return g_steal_pointer(&expression);
     }

@@ -46,7 +46,7 @@ void mark_unclear(Mark *mark, const char *why) {
 static void mark_choice(const Key *key, const char *answer, Mark *mark) {
     const Menu *menu = key->menu;
     Chosen *chosen = &mark->chosen;
-    *chosen = menu_read(menu, answer);
+    *chosen = menu_read(menu, answer, key->right_choices);
     if (chosen->named == 0 ||
         chosen->named != menu->choices[g_bit_nth_lsf(chosen->named, -1)].siblings) {
         settle(mark, STATUS_UNCLEAR, 0, chosen->named == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS);
@@ -62,7 +62,14 @@ static void mark_choice(const Key *key, const char *answer, Mark *mark) {
     const bool bare =
         chosen->cued == 0 && !chosen->other_words && (chosen->named & reasonless) == 0;
     const bool a_false_one = (chosen->cued & ~right & ~key->true_choices) != 0;
-    if (right == 0) {
+    /* An option that is only accepted for some reason is not right without it. */
+    const bool on_sufferance = (right & (reasonless | ~key->question->accepted)) == 0;
+    if (right != 0 && on_sufferance &&
+        ((right & chosen->cued) != 0 || (chosen->cued == 0 && !bare))) {
+        const bool given = (right & chosen->cued) != 0;
+        settle(mark, given ? STATUS_CORRECT : STATUS_UNCLEAR, given ? 1 : 0,
+               given ? NOTE_NONE : NOTE_UNKNOWN_REASON);
+    } else if (on_sufferance) {
         settle(mark, STATUS_WRONG, 0, bare ? NOTE_NO_REASON : NOTE_NONE);
     } else if ((right & reasonless) != 0 || ((right & chosen->cued) != 0 && !a_false_one)) {
         settle(mark, STATUS_CORRECT, 1, NOTE_NONE);
@@ -166,6 +173,10 @@ static bool other_reading_is_right(Attempt *attempt, Value *other) {
             would_be_right(attempt, &figure, other)) {
             return true;
         }
+    }
+    if (attempt->figures[0].first.end != 0) {
+        return read_figure(attempt, attempt->figures[0].first, 0, &figure, &flaw) &&
+               would_be_right(attempt, &figure, other);
     }
     /* A rival is a value and then words; the words begin where reading it fails. */
     Span rival = attempt->reading.rival;

@@ -1,6 +1,9 @@
 #include "answers/names.h"
 
 #include "answers/evaluate.h"
+#include "answers/text.h"
+
+#include <string.h>
 
 typedef struct {
     const Sheet *sheet;
@@ -51,7 +54,22 @@ static void follow(const Walk *walk, Definition *definition) {
     g_ptr_array_set_size(walk->open, (gint)walk->open->len - 1);
 }
 
-static void check_cycles(const Sheet *sheet, Faults *faults) {
+/* A formula that nothing uses, one slip away from a built-in one, was meant to replace it. */
+static void check_meant_to_replace(const Sheet *sheet, const Definition *definition,
+                                   Faults *faults) {
+    Guess guess = {.word = definition->name};
+    const Item *built_in = item_get(document_root(sheet->documents->pdata[0]), "formulas");
+    for (size_t i = 0; item_get(built_in, definition->name) == NULL && i < item_count(built_in);
+         i++) {
+        text_consider(&guess, item_key(built_in, i)->text);
+    }
+    if (guess.best != NULL && guess.distance == 1 && definition->cases->len > 0) {
+        faults_add(faults, definition->place, "nothing uses '%s'; did you mean '%s'?",
+                   definition->name, guess.best);
+    }
+}
+
+static void check_formulas(const Sheet *sheet, GHashTable *used, Faults *faults) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     const Walk walk = {sheet, done, open, faults};
@@ -63,6 +81,9 @@ static void check_cycles(const Sheet *sheet, Faults *faults) {
         if (definition != NULL) {
             follow(&walk, definition);
         }
+        if (definition != NULL && !g_hash_table_contains(used, definition->name)) {
+            check_meant_to_replace(sheet, definition, faults);
+        }
     }
 }
 
@@ -73,15 +94,71 @@ static void report_unknown(const Sheet *sheet, const char *name, Place place, co
     faults_add(faults, place, "unknown name '%s'%s%s", name, remark, suggestion);
 }
 
+/* The words that a name can be, if they are known; else an empty list. */
+static GPtrArray *labels_of(const Definition *definition) {
+    GPtrArray *labels = g_ptr_array_new();
+    for (size_t i = 0; definition->one_of != NULL && definition->one_of[i] != NULL; i++) {
+        g_ptr_array_add(labels, (gpointer)(uintptr_t)definition->one_of[i]);
+    }
+    for (guint i = 0; definition->presets != NULL && i < definition->presets->len; i++) {
+        g_ptr_array_add(labels, ((Preset *)definition->presets->pdata[i])->name);
+    }
+    for (unsigned i = 0; definition->menu != NULL && i < definition->menu->count; i++) {
+        g_ptr_array_add(labels, (gpointer)(uintptr_t)definition->menu->choices[i].label);
+    }
+    return labels;
+}
+
+/* `phase == "prefil"` would be quietly false for ever. */
+static void check_comparison(const Sheet *sheet, const Expression *expression, const Node *name,
+                             const Node *word, Faults *faults) {
+    const Definition *definition =
+        name->kind == NODE_NAME ? formulas_find(sheet, name->name) : NULL;
+    if (definition == NULL || word->kind != NODE_CONSTANT || word->value.kind != VALUE_LABEL) {
+        return;
+    }
+    g_autoptr(GPtrArray) labels = labels_of(definition);
+    if (labels->len == 0 ||
+        g_ptr_array_find_with_equal_func(labels, word->value.label, g_str_equal, NULL)) {
+        return;
+    }
+    Guess guess = {.word = word->value.label};
+    for (guint i = 0; i < labels->len; i++) {
+        text_consider(&guess, labels->pdata[i]);
+    }
+    g_autofree char *suggestion = text_suggestion(&guess);
+    faults_add(faults, fault_within(expression->place, word->span), "%s is never '%s'%s",
+               name->name, word->value.label, suggestion);
+}
+
+/* Arguments are parsed only when they are computed, so any word in them may be a use. */
+static void note_arguments(const Expression *expression, Span arguments, GHashTable *used) {
+    g_autofree char *text =
+        g_strndup(expression->text + arguments.start, arguments.end - arguments.start);
+    g_auto(GStrv) words =
+        g_strsplit(g_strcanon(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", ' '), " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        g_hash_table_add(used, (gpointer)(uintptr_t)g_intern_string(*word));
+    }
+}
+
 void names_check(const Sheet *sheet, Faults *faults) {
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < sheet->expressions->len; i++) {
         const Expression *expression = sheet->expressions->pdata[i];
         for (const Node *node = expression->tree.nodes; node <= expression_root(expression);
              node++) {
+            if (node->kind == NODE_OPERATOR && (node->op == OP_EQUAL || node->op == OP_UNEQUAL)) {
+                const Node *nodes = expression->tree.nodes;
+                check_comparison(sheet, expression, &nodes[node->left], &nodes[node->right],
+                                 faults);
+                check_comparison(sheet, expression, &nodes[node->right], &nodes[node->left],
+                                 faults);
+            }
             if (node->kind != NODE_NAME && node->kind != NODE_GIVEN) {
                 continue;
             }
+            note_arguments(expression, node->arguments, used);
             g_hash_table_add(used, (gpointer)(uintptr_t)node->name);
             if (!formulas_knows(sheet, node->name)) {
                 report_unknown(sheet, node->name, fault_within(expression->place, node->span), "",
@@ -97,5 +174,5 @@ void names_check(const Sheet *sheet, Faults *faults) {
                            faults);
         }
     }
-    check_cycles(sheet, faults);
+    check_formulas(sheet, used, faults);
 }

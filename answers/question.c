@@ -36,6 +36,13 @@ static void load_choices(Sheet *sheet, Question *question, const Item *choices, 
         const Item *item = item_at(choices, i);
         const Item *when = item_get(item, "when");
         const int index = menu_load(menu, item, faults);
+        const char *label =
+            (item_get(item, "option") != NULL ? item_get(item, "option") : item)->text;
+        if (index >= 0 && g_strcmp0(label, menu->choices[index].label) != 0) {
+            faults_add(faults, item->place,
+                       "answers are read in any letter case, so this cannot be told from '%s'",
+                       menu->choices[index].label);
+        }
         const GArray *cases = question->asked->cases;
         const bool closed =
             cases->len > 0 && g_array_index(cases, Case, cases->len - 1).when == NULL;

@@ -39,10 +39,10 @@ static const char *const hedges[] = {"~",
                                      "max.",
                                      "max",
                                      NULL};
-static const char *const tails[] = {".",      "!",         "?",          "in total",  "total",
-                                    "each",   "aggregate", "at most",    "at least",  "max",
-                                    "approx", "or so",     "of weights", "of memory", "of cache",
-                                    "longer", "slower",    "faster",     NULL};
+static const char *const tails[] = {".",       "!",         "?",          "in total",  "total",
+                                    "each",    "aggregate", "at most",    "at least",  "max",
+                                    "approx",  "or so",     "of weights", "of memory", "of cache",
+                                    "of vram", "longer",    "slower",     "faster",    NULL};
 static const char *const no_number[] = {"n/a",           "n.a",
                                         "n / a",         "na",
                                         "#n/a",          "not applicable",
@@ -57,10 +57,11 @@ static const char *const no_number[] = {"n/a",           "n.a",
                                         "out of memory", "too big",
                                         "too large",     NULL};
 static const char *const subjects[] = {"it", "the model", "model", "the weights", "weights", NULL};
-static const char *const other_candidates[] = {"or", "maybe", "perhaps", "possibly", NULL};
+static const char *const other_candidates[] = {"or",       "maybe",    "perhaps", "possibly",
+                                               "could be", "might be", NULL};
 static const char *const conditions[] = {"at",       "with",  "for", "when", "if",
                                          "assuming", "using", "@",   NULL};
-static const char *const signs[] = {"=>", "=", "≈", "→", "->", "⇒", "≃", NULL};
+static const char *const signs[] = {"=>", "=", "≈", "→", "->", "⇒", "≃", ": ", " so ", NULL};
 
 typedef struct {
     const char *start;
@@ -160,7 +161,7 @@ static Piece closing_remark(Piece piece) {
 static Piece last_sign(Piece piece) {
     Piece sign = {piece.start, piece.start};
     for (const char *at = piece.start; at < piece.end; at++) {
-        const bool may_be = *at == '=' || *at == '-' || (guchar)*at == 0xE2;
+        const bool may_be = strchr("=-: \xE2", *at) != NULL;
         const size_t length = may_be ? opening((Piece){at, piece.end}, signs) : 0;
         if (length > 0 && !(*at == '=' && at > piece.start && strchr("<>!", at[-1]) != NULL)) {
             sign = (Piece){at, at + length};
@@ -221,6 +222,9 @@ static Reading locate_in_work(const char *answer, Piece piece, Reading reading, 
         const Piece work = {piece.start, sign.start};
         const Piece before = skip_hedges(trim((Piece){last_sign(work).end, work.end}));
         const bool named = before.start < before.end && is_letter(before.end[-1]);
+        if (*sign.start == ':' && !named) {
+            return unclear(answer, sign, "write a quotient with '/'", flaw);
+        }
         const char *condition =
             named && *sign.start == '=' ? find_word(before, conditions, false) : NULL;
         if (condition != NULL && !has_digit((Piece){condition, before.end})) {
@@ -242,7 +246,8 @@ Reading reading_locate(const char *answer, Flaw *flaw) {
     static const char two_candidates[] = "this offers a second answer; give one";
     const size_t length = strlen(answer);
 
-    Piece piece = skip_tails(skip_hedges(trim((Piece){answer, answer + length})));
+    const Piece whole = skip_hedges(trim((Piece){answer, answer + length}));
+    Piece piece = skip_tails(whole);
     const char *other = find_word(piece, other_candidates, true);
     const char *after =
         other != NULL
@@ -252,7 +257,7 @@ Reading reading_locate(const char *answer, Flaw *flaw) {
             : NULL;
     Reading reading = {.kind = READING_NA};
     const Piece remark = piece.start < piece.end ? closing_remark(piece) : piece;
-    const bool no = says_no_number(piece);
+    const bool no = says_no_number(whole) || says_no_number(piece);
     if (other != NULL && other > piece.start &&
         (g_ascii_isdigit(*after) || says_no_number((Piece){after, piece.end}) ||
          (!no && other <= remark.start + 1))) {
@@ -285,6 +290,10 @@ bool reading_figure(const char *answer, const Reading *reading, Span part, unsig
     const Node *root = &nodes[tree.count - 1];
     const Node *last = root->kind == NODE_OPERATOR ? &nodes[root->right] : root;
     figure->unit = last->kind == NODE_MEASURE ? last->value.amount : rational_of(1, 1);
+    const bool cancels = root->kind == NODE_OPERATOR && root->op == OP_DIVIDE && !last->bare &&
+                         last->written && nodes[root->left].written &&
+                         quantity_is_plain(&figure->value);
+    figure->first = cancels ? nodes[root->left].span : (Span){0, 0};
     figure->digits = root->digits;
     figure->written = root->written;
     figure->counted = root->counted && root->written;

@@ -26,6 +26,15 @@ Scope *scope_new(const Sheet *sheet, const GPtrArray *givens, GPtrArray *argumen
     for (guint i = 0; i < givens->len; i++) {
         g_ptr_array_add(scope->givens, givens->pdata[i]);
     }
+    /* `name(model=x)` means that model, even where the caller has its own `params`. */
+    for (guint i = 0; arguments != NULL && i < arguments->len; i++) {
+        const Preset *preset = ((const Given *)arguments->pdata[i])->preset;
+        for (guint j = 0; preset != NULL && j < preset->givens->len; j++) {
+            g_ptr_array_remove(
+                scope->givens,
+                givens_find(scope->givens, ((const Given *)preset->givens->pdata[j])->name));
+        }
+    }
     for (guint i = 0; arguments != NULL && i < arguments->len; i++) {
         givens_put(scope->givens, arguments->pdata[i]);
     }

@@ -58,6 +58,18 @@ static bool is_shown(const GPtrArray *shown, const Step *step) {
     return false;
 }
 
+/* Whether the key would be another if a name had its default. */
+static bool turns_on(const Key *key, const Definition *definition) {
+    g_autoptr(GPtrArray) givens = g_ptr_array_copy(key->givens, NULL, NULL);
+    g_autoptr(Faults) unheard = faults_new_silent();
+    if (definition->fallback != NULL) {
+        givens_put(givens, definition->fallback);
+    }
+    g_autoptr(Evaluation) other = evaluation_new(key->drill->sheet, givens, key->question->place);
+    return evaluation_solve(other, key->question->asked, unheard) &&
+           quantity_hash(&other->result->value) != quantity_hash(&key->evaluation->result->value);
+}
+
 /* The givens that any way of working the question out needs, so that the list hints at nothing. */
 static char *missing_figures(const Key *key, GPtrArray *shown) {
     g_autoptr(Evaluation) explored = key_explore(key);
@@ -68,9 +80,9 @@ static char *missing_figures(const Key *key, GPtrArray *shown) {
         const Definition *definition = step->definition;
         /* The built-in defaults (one card, batch 1...) are what anyone would assume. */
         const bool goes_without_saying =
-            definition != NULL &&
-            (definition->fine_print || (step->assumed && step->via == NULL &&
-                                        definition->place.file != key->question->place.file));
+            definition != NULL && ((definition->fine_print && !turns_on(key, definition)) ||
+                                   (step->assumed && step->via == NULL &&
+                                    definition->place.file != key->question->place.file));
         if (step->shown && step->given != NULL && !goes_without_saying && !is_shown(shown, step)) {
             append_figure(list, evaluation, step);
             g_ptr_array_add(shown, step);
@@ -84,11 +96,11 @@ static char *form_of_answer(const Key *key) {
         const char *unit = g_strcmp0(key->unit.text, "B") == 0     ? "bytes"
                            : g_strcmp0(key->unit.text, "tok") == 0 ? "tokens"
                                                                    : key->unit.text;
-        return unit == NULL
-                   ? g_strdup("")
-                   : g_strdup_printf(key->question->convert ? "Answer with one number, in %s."
-                                                            : "Answer in %s.",
-                                     unit);
+        return unit == NULL ? g_strdup("")
+                            : g_strdup_printf(key->question->convert
+                                                  ? "Answer with a plain number, not a sum, in %s."
+                                                  : "Answer in %s.",
+                                              unit);
     }
     g_autofree char *options = menu_list(key->menu, UINT32_MAX, false);
     g_autofree char *reasons = menu_list(key->menu, UINT32_MAX, true);

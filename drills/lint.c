@@ -66,7 +66,7 @@ static void check_tests(const Key *key, const Item *tests, Faults *faults) {
 
 /* A mix-up that the usual rules would catch must not pass under the question's own. */
 static void check_tolerance(const Key *key, Faults *faults) {
-    if (!key->is_number || !key->tolerance.own) {
+    if (!key->is_number || !key->tolerance.own || faults_at(faults, key->tolerance.place)) {
         return;
     }
     const Target usual = target_right(&key->right.value, &(Tolerance){0});
@@ -85,6 +85,49 @@ static void check_tolerance(const Key *key, Faults *faults) {
                        "this tolerance is so loose that a GB/GiB mix-up would pass: %s for %s",
                        result, key->text);
             return;
+        }
+    }
+}
+
+static void check_key(const Key *key, Faults *faults) {
+    const Question *question = key->question;
+    Mark mark;
+    mark_answer(key, key->text, false, NULL, &mark);
+    if (mark.status != STATUS_CORRECT) {
+        faults_add(
+            faults, question->place,
+            "the key, '%s', would not be read as right if it were typed; word it another way",
+            key->text);
+    }
+    const bool zero = key->is_number && rational_sign(&key->right.value.amount) == 0 &&
+                      item_get(question->item, "expect") == NULL;
+    for (guint i = 0; zero && i < key->evaluation->steps->len; i++) {
+        const Step *step = key->evaluation->steps->pdata[i];
+        if (step->shown && step->assumed && step->value.kind == VALUE_NUMBER &&
+            rational_sign(&step->value.amount) == 0) {
+            faults_add(faults, question->place,
+                       "the key is 0, since '%s' is missing and 0 by default; if that is meant, "
+                       "add 'expect: 0'",
+                       step->name);
+            return;
+        }
+    }
+}
+
+/* A given outranks a preset, even one of the file against one of the question. */
+static void check_shadowing(const Question *question, Faults *faults) {
+    for (guint i = 0; i < question->givens->len; i++) {
+        const Given *given = question->givens->pdata[i];
+        const bool own = givens_find(question->part->givens, given->name) != given;
+        for (guint j = 0; own && given->preset != NULL && j < given->preset->givens->len; j++) {
+            const char *name = ((const Given *)given->preset->givens->pdata[j])->name;
+            const Given *inherited = givens_find(question->part->givens, name);
+            if (inherited != NULL && inherited == givens_find(question->givens, name)) {
+                faults_add(faults, given->name_place,
+                           "the '%s' on line %u overrides this %s's own; if that is meant, give it "
+                           "here too",
+                           name, inherited->name_place.line, given->name);
+            }
         }
     }
 }
@@ -116,6 +159,7 @@ static void check_variants(const Keyring *keyring, const Question *question, uin
         g_autoptr(Key) key = keyring_variant(keyring, question, number, causes);
         if (key != NULL) {
             keyring_try_texts(key, causes);
+            check_tolerance(key, faults);
         }
         if (faults_count(causes) > 0) {
             report_variant(question, number, causes, faults);
@@ -164,8 +208,8 @@ static void check_vary_map(const Item *map, GHashTable *used, Faults *faults) {
             check_vary_map(entry, used, faults);
         } else if (!g_hash_table_contains(used, GUINT_TO_POINTER(entry->place.span.start))) {
             faults_add(faults, item_key(map, i)->place,
-                       "this never varies anything: no question has the given '%s' without a list "
-                       "of its own",
+                       "this varies nothing: it needs a question that has '%s', spelt just so, and "
+                       "no list of its own",
                        item_key(map, i)->text);
         }
     }
@@ -178,6 +222,13 @@ static void check_unused_varies(const Drill *drill, Faults *faults) {
         g_hash_table_add(used, GUINT_TO_POINTER(((const Vary *)link->data)->place.span.start));
     }
     check_vary_map(item_get(drill->root, "vary"), used, faults);
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const Item *own = item_get(drill_question(drill, i)->item, "vary");
+        for (size_t j = 0; own != NULL && own->kind == ITEM_MAP && j < item_count(own); j++) {
+            check_vary_map(item_at(own, j)->kind == ITEM_MAP ? item_at(own, j) : NULL, used,
+                           faults);
+        }
+    }
     for (guint i = 0; i < drill->parts->len; i++) {
         check_vary_map(item_get(((const Part *)drill->parts->pdata[i])->item, "vary"), used,
                        faults);
@@ -193,6 +244,8 @@ void lint_drill(const Keyring *keyring, Faults *faults) {
         const Question *question = drill_question(drill, i);
         const Key *key = keyring_written(keyring, question);
         if (key != NULL) {
+            check_key(key, faults);
+            check_shadowing(question, faults);
             check_expect(key, faults);
             check_tests(key, item_get(question->item, "tests"), faults);
             check_tolerance(key, faults);

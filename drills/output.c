@@ -104,6 +104,45 @@ bool output_spares(GHashTable *inputs, const char *path) {
     return true;
 }
 
+/* The file as a table; NULL if there is none, or it is not text. */
+static Table *open_existing(const char *path, Messages *unheard) {
+    return path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+               ? table_open(path, NULL, unheard)
+               : NULL;
+}
+
+static size_t has_both(const Row *row, const void *context) {
+    const Column *wanted = context;
+    const Columns columns = columns_find(row);
+    return columns.at[wanted[0]] >= 0 && columns.at[wanted[1]] >= 0;
+}
+
+bool output_spares_filled(const char *path, Column filled, Column beside) {
+    g_autoptr(Messages) unheard = messages_new(NULL);
+    g_autoptr(Table) table = open_existing(path, unheard);
+    const Row *row =
+        table != NULL ? table_find_header(table, has_both, (const Column[]){filled, beside}) : NULL;
+    const int column = row != NULL ? columns_find(row).at[filled] : -1;
+    while (row != NULL && (row = table_next(table)) != NULL) {
+        if (row_cell(row, column)[0] != '\0') {
+            terminal_fail(
+                "%s has been filled in, so it will not be written over; move it away first", path);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool output_spares_other_than(const char *path, const char *opening) {
+    g_autoptr(Messages) unheard = messages_new(NULL);
+    g_autoptr(Table) table = open_existing(path, unheard);
+    if (unheard->count > 0 || (table != NULL && !table_starts_with(table, opening))) {
+        terminal_fail("%s holds something else, so it will not be written over", path);
+        return false;
+    }
+    return true;
+}
+
 bool output_make_folder(const char *folder) {
     return g_mkdir_with_parents(folder, 0777) == 0 || cannot_write(folder);
 }

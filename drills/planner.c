@@ -28,7 +28,24 @@ static void give_context(const Plan *plan, GPtrArray *givens, uint64_t context, 
     calculator_give(plan->sheet, givens, text, faults);
 }
 
+static void choose_cache_type(Plan *plan, Faults *faults) {
+    /* Nominal types, and the nearest that llama.cpp has. */
+    static const char *const nearest[][2] = {{"fp16", NULL},  {"f16", NULL},    {"fp32", "f32"},
+                                             {"fp8", "q8_0"}, {"int8", "q8_0"}, {"int4", "q4_0"}};
+    const Given *given = givens_find(plan->givens, g_intern_static_string("kv_dtype"));
+    plan->cache_type = given != NULL && given->preset != NULL ? given->preset->name : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(nearest); i++) {
+        plan->cache_type =
+            g_strcmp0(plan->cache_type, nearest[i][0]) == 0 ? nearest[i][1] : plan->cache_type;
+    }
+    if (plan->cache_type != NULL) {
+        g_autofree char *text = g_strconcat("kv_dtype=", plan->cache_type, NULL);
+        calculator_give(plan->sheet, plan->engine, text, faults);
+    }
+}
+
 static void choose_options(Plan *plan, Faults *faults) {
+    choose_cache_type(plan, faults);
     const uint64_t native = count_of(plan, plan->givens, "native_context");
     const uint64_t longest = count_of(plan, plan->engine, "padded_context");
     uint64_t wanted = count_of(plan, plan->givens, "context");

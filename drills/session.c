@@ -244,7 +244,7 @@ static Result take_line(Turn *turn, const char *line) {
         return line[0] == '\0' && prompt_is_terminal(turn->session->prompt) ? TURN_GOES_ON
                                                                             : skip(turn, "");
     }
-    const bool is_reason = turn->verdict != NULL && menu_read(turn->key->menu, line).named == 0;
+    const bool is_reason = turn->verdict != NULL && menu_read(turn->key->menu, line, 0).named == 0;
     g_autofree char *answer =
         is_reason ? g_strconcat(turn->verdict, ": ", line, NULL) : g_strdup(line);
     return take_answer(turn, answer);

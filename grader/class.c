@@ -136,11 +136,12 @@ size_t class_close(Class *class, Keyring *keyring, const char *seed) {
                           student->id);
             continue;
         }
-        if (class->roster != NULL && student->person == NULL) {
-            messages_note(class->messages, (Origin){0}, "'%s' is not on the roster, but was graded",
+        check_sheet(class, student, keyring, seed);
+        if (class->roster != NULL && student->person == NULL && !student->refused) {
+            messages_note(class->messages, (Origin){0},
+                          "'%s' is not on the roster (or fits several on it), but was graded",
                           student->id);
         }
-        check_sheet(class, student, keyring, seed);
         gradable += !student->refused;
     }
     return gradable;

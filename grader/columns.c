@@ -42,6 +42,15 @@ static const struct {
     {"variant", COLUMN_VARIANT},
     {"score", COLUMN_SCORE},
     {"comment", COLUMN_COMMENT},
+    {"comments", COLUMN_COMMENT},
+    {"status", COLUMN_STATE},
+    {"state", COLUMN_STATE},
+    {"text", COLUMN_ASIDE},
+    {"note", COLUMN_ASIDE},
+    {"notes", COLUMN_ASIDE},
+    {"time", COLUMN_ASIDE},
+    {"timestamp", COLUMN_ASIDE},
+    {"date", COLUMN_ASIDE},
     {"id", COLUMN_ID},
     {"sis id", COLUMN_CANVAS_SIGN},
     {"sis user id", COLUMN_CANVAS_SIGN},
@@ -76,13 +85,17 @@ static void place_cell(Columns *columns, const char *cell, int at) {
 }
 
 Columns columns_find(const Row *header) {
-    Columns columns = {.width = header->count};
+    Columns columns = {.width = header->count, .unknown = -1};
     int *at = columns.at;
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
         at[i] = -1;
     }
     for (size_t i = 0; i < header->count; i++) {
+        const size_t known = columns.known;
         place_cell(&columns, header->cells[i], (int)i);
+        if (columns.unknown < 0 && (columns.known == known || at[COLUMN_ID] == (int)i)) {
+            columns.unknown = (int)i;
+        }
     }
     /* "ID" is Canvas's own id in its files, and a row number in those of Microsoft Forms. In a
      * Canvas gradebook, "Student" is a name. */

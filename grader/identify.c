@@ -57,6 +57,20 @@ static Student *vouched_for(const Claim *claim, const Sender *sender) {
     return is_someone_else(claim, student) ? NULL : student;
 }
 
+/* Whether a typed id has letters, and no three in a row that are also in `name`. */
+static bool is_unlike(const char *typed, const char *name) {
+    g_autofree char *folded = text_fold(typed);
+    bool any_letters = false;
+    for (const char *at = folded; *at != '\0' && *at != '@'; at++) {
+        g_autofree char *three = strspn(at, G_CSET_a_2_z) >= 3 ? g_strndup(at, 3) : NULL;
+        if (three != NULL && strstr(name, three) != NULL) {
+            return false;
+        }
+        any_letters |= three != NULL;
+    }
+    return any_letters;
+}
+
 static Student *typed_student(const Claim *claim, Student *vouched) {
     Class *class = claim->class;
     Student *named = on_roster(claim, claim->typed, COLUMN_STUDENT);
@@ -144,6 +158,13 @@ Student *identify(Class *class, Identity identity, const Sender *sender, Origin 
         }
     }
     Student *student = vouched_for(&claim, sender);
+    if (student == NULL && claim.typed != NULL && sender->canvas_name != NULL &&
+        is_unlike(claim.typed, sender->canvas_name)) {
+        messages_note(class->messages, origin,
+                      "the typed student '%s' is unlike Canvas's name, '%s'; a Canvas gradebook as "
+                      "--roster would settle who it is",
+                      claim.typed, sender->canvas_name);
+    }
     student = claim.typed != NULL ? typed_student(&claim, student)
               : student != NULL   ? student
                                   : unnamed_student(&claim, sender);

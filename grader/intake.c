@@ -1,6 +1,7 @@
 #include "grader/intake.h"
 
 #include "answers/file.h"
+#include "answers/mark.h"
 #include "grader/layout.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 typedef struct {
     const Question *question;
     Answer answer;
+    guint unknown; /* a hash of its cell in a column that was not understood; 0 if that is empty */
 } Orphan;
 
 typedef struct {
@@ -81,11 +83,16 @@ static bool replaces(const Answer *new, const Answer *old, bool whole) {
 static void remark_repeat(Reader *reader, Student *student, const char *what, const Answer *new,
                           const Answer *old, bool replaced) {
     const Answer *kept = replaced ? new : old;
-    if (old->file == new->file || g_hash_table_add(reader->remarked, student)) {
-        messages_note(reader->class->messages, (Origin){new->file, new->line},
-                      "'%s' also answered %s at %s:%u; %s:%u counts", student->id,
-                      old->file == new->file ? what : "these questions", old->file, old->line,
-                      kept->file, kept->line);
+    const Origin origin = {new->file, new->line};
+    if (old->file == new->file) {
+        messages_note(reader->class->messages, origin,
+                      "'%s' also answered %s on line %u; line %u counts", student->id, what,
+                      old->line, kept->line);
+    } else if (g_hash_table_add(reader->remarked, student)) {
+        messages_note(
+            reader->class->messages, origin,
+            "'%s' also has answers at %s:%u; where both files answer a question, %s counts",
+            student->id, old->file, old->line, kept->file);
     }
 }
 
@@ -108,7 +115,10 @@ static Answer describe(const Reader *reader, const Row *row) {
                          ? class_keep(reader->class, row_cell(row, at[COLUMN_VARIANT]))
                          : NULL;
     const char *attempt = row_cell(row, at[COLUMN_ATTEMPT]);
-    if (attempt[0] != '\0') {
+    if (at[COLUMN_ATTEMPT] < 0) { /* an attempt that was never finished replaces none that was */
+        answer.attempt = at[COLUMN_STATE] >= 0 &&
+                         g_ascii_strcasecmp(row_cell(row, at[COLUMN_STATE]), "finished") == 0;
+    } else if (attempt[0] != '\0') {
         char *end = NULL;
         const double number = g_ascii_strtod(attempt, &end);
         answer.attempt = (number >= 0 && number < INT32_MAX ? (uint32_t)number : 0) & INT32_MAX;
@@ -135,25 +145,43 @@ static const char *keep_text(const Reader *reader, const char *text, Origin orig
 }
 
 static void report_overflow(const Reader *reader, const Row *row, Answer *answer) {
-    answer->trouble = "its row has more cells than the header";
+    answer->trouble = "a separator seems to have cut an answer in its row in two";
     messages_problem(reader->class->messages, row->origin,
-                     "this row has more cells than the header, so it is unclear; put an answer "
+                     "this row is unclear: an answer seems to spill into the next cell; put one "
                      "that holds '%c' in quotes",
                      row->separator);
 }
 
-/* "131,072 B" without quotes, before a column that happens to be free. */
-static bool is_split_number(const Row *row, int column) {
+/* Whether an unquoted comma has cut the answer in two, and a spare column has hidden it: the
+ * next cell starts as no number does, or the answer is right only with it. */
+static bool is_cut_short(const Reader *reader, const Row *row, int column,
+                         const Question *question) {
     const char *answer = row_cell(row, column);
     const char *next = row_cell(row, column + 1);
-    if (row->separator != ',' || !g_ascii_isdigit(next[0]) || answer[0] == '\0' ||
-        strspn(answer, G_CSET_DIGITS) != strlen(answer)) {
+    if (row->separator != ',' || next[0] == '\0' || answer[0] == '\0') {
         return false;
     }
-    const char *after = next + strspn(next, G_CSET_DIGITS);
-    Value unit;
-    Flaw flaw;
-    return suffix_parse_unit(after, (Span){0, (uint32_t)strlen(after)}, &unit, &flaw);
+    for (Column known = 0; known <= COLUMN_SCORE; known++) { /* an id such as 007 is no spill */
+        if (reader->layout.columns.at[known] == column + 1) {
+            return false;
+        }
+    }
+    const Key *key = keyring_written(reader->course->keyring, question);
+    const size_t digits = strspn(next, G_CSET_DIGITS);
+    const bool number = g_ascii_isdigit(answer[strlen(answer) - 1]) &&
+                        (reader->layout.slots != NULL ? digits == 3 : digits > 0);
+    if (key->menu != NULL ? reader->layout.slots != NULL : !number) {
+        return false;
+    }
+    if (number && digits == 3 && next[0] == '0') { /* 14,000 MB */
+        return true;
+    }
+    g_autofree char *joined = g_strconcat(answer, ",", next, NULL);
+    Mark alone;
+    Mark together;
+    mark_answer(key, answer, false, NULL, &alone);
+    mark_answer(key, joined, false, NULL, &together);
+    return alone.status != STATUS_CORRECT && together.status == STATUS_CORRECT;
 }
 
 static Answer read_answer(const Reader *reader, const Row *row, const Question *question) {
@@ -164,7 +192,8 @@ static Answer read_answer(const Reader *reader, const Row *row, const Question *
     const bool last = (size_t)column + 1 == columns->width;
     const bool overflows = row->count > columns->width;
     g_autofree char *joined = overflows && last ? row_tail(row, (size_t)column) : NULL;
-    if (joined == NULL && !row->broken && (overflows || is_split_number(row, column))) {
+    if (joined == NULL && !row->broken &&
+        (overflows || is_cut_short(reader, row, column, question))) {
         report_overflow(reader, row, &answer);
     }
     text = joined != NULL ? joined : text;
@@ -212,7 +241,7 @@ static void read_long_row(Reader *reader, const Row *row) {
                                                       drill->name, id);
         return;
     }
-    const Orphan orphan = {question, read_answer(reader, row, question)};
+    Orphan orphan = {question, read_answer(reader, row, question), 0};
     const char *typed = row_cell(row, columns->at[COLUMN_STUDENT]);
     if (reader->only_typed && reader->last != NULL && strcmp(typed, reader->last->id) == 0) {
         store(reader, reader->last, question,
@@ -221,6 +250,8 @@ static void read_long_row(Reader *reader, const Row *row) {
     }
     const Identity identity = columns_identity(columns, row, reader->name);
     if (!names_anyone(&identity)) {
+        const char *unknown = row_cell(row, columns->unknown);
+        orphan.unknown = unknown[0] != '\0' ? g_str_hash(unknown) : 0;
         g_array_append_val(reader->orphans, orphan);
         return;
     }
@@ -228,6 +259,29 @@ static void read_long_row(Reader *reader, const Row *row) {
     if (student != NULL) {
         store(reader, student, question, &orphan.answer);
     }
+}
+
+/* Whether questions repeat beside other values of an unknown column, as they would if that column
+ * named several students. */
+static bool hides_students(const Reader *reader) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; reader->last == NULL && reader->layout.columns.at[COLUMN_ATTEMPT] < 0 &&
+                      i < reader->orphans->len;
+         i++) {
+        const Orphan *orphan = &g_array_index(reader->orphans, Orphan, i);
+        const guint before = GPOINTER_TO_UINT(g_hash_table_lookup(seen, orphan->question));
+        if (before != 0 && orphan->unknown != 0 && before != orphan->unknown) {
+            messages_problem(reader->class->messages,
+                             (Origin){orphan->answer.file, orphan->answer.line},
+                             "not graded: questions repeat, but no column is headed 'student'; if "
+                             "column %d names the students, head it so",
+                             reader->layout.columns.unknown + 1);
+            return true;
+        }
+        g_hash_table_insert(seen, (gpointer)(uintptr_t)orphan->question,
+                            GUINT_TO_POINTER(orphan->unknown));
+    }
+    return false;
 }
 
 /* Rows without a student belong to the file's sender, or to the one student whom it names. */
@@ -261,6 +315,12 @@ static Student *wide_student(Reader *reader, const Row *row) {
     if (g_strcmp0(identity.id[COLUMN_NAME], "Overall average") == 0) { /* closes a Moodle export */
         return NULL;
     }
+    g_autofree char *first = g_ascii_strdown(row->cells[0], -1);
+    if (g_strv_contains((const char *const[]){"total", "average", "mean", NULL}, first)) {
+        messages_note(reader->class->messages, row->origin,
+                      "the row '%s' was taken for a summary, and passed over", row->cells[0]);
+        return NULL;
+    }
     if (names_anyone(&identity) || sender_will_do || reader->course->student != NULL ||
         reader->sender->canvas_id != NULL) {
         return find_student(reader, &identity, row->origin);
@@ -284,12 +344,16 @@ static void read_wide_row(Reader *reader, const Row *row) {
         return;
     }
     Answer answer = describe(reader, row);
-    if (row->count > reader->layout.columns.width && !row->broken) {
-        report_overflow(reader, row, &answer);
-    }
     bool any = false;
+    bool spills = row->count > reader->layout.columns.width;
     for (guint i = 0; i < slots->len; i++) {
-        any |= !reading_is_blank(row_cell(row, g_array_index(slots, Slot, i).answer));
+        const Slot *slot = &g_array_index(slots, Slot, i);
+        any |= !reading_is_blank(row_cell(row, slot->answer));
+        spills |= row->count > reader->layout.last_slot + 1 &&
+                  is_cut_short(reader, row, slot->answer, slot->question);
+    }
+    if (spills && !row->broken) {
+        report_overflow(reader, row, &answer);
     }
     bool remarked = false;
     for (guint i = 0; i < slots->len; i++) {
@@ -316,7 +380,9 @@ static void read_rows(Reader *reader, Table *table, const char *path) {
         reader->rows++;
         (reader->layout.slots != NULL ? read_wide_row : read_long_row)(reader, row);
     }
-    adopt_orphans(reader);
+    if (!hides_students(reader)) {
+        adopt_orphans(reader);
+    }
     if (reader->rows == 0) {
         messages_problem(reader->class->messages, (Origin){path, 0},
                          "not graded: there are no rows below the header");

@@ -74,14 +74,14 @@ static bool looks_like_an_id(const char *cell) {
            !file_has_ending(cell, "]");
 }
 
-/* Moodle's "Response N" is the Nth question: of those graded, if there are just that many. */
+/* Moodle's "Response N" is the Nth question: of those graded, unless there are more responses. */
 static void add_responses(const Row *header, const Drill *drill, const GPtrArray *graded,
                           Layout *layout, Messages *messages) {
     size_t count = 0;
     for (size_t i = 0; i < header->count; i++) {
         count += numbered(header->cells[i], "response ") > 0;
     }
-    const GPtrArray *questions = count == graded->len ? graded : drill->questions;
+    const GPtrArray *questions = count <= graded->len ? graded : drill->questions;
     for (size_t i = 0; i < header->count; i++) {
         const size_t number = numbered(header->cells[i], "response ");
         if (number > questions->len) {
@@ -159,7 +159,12 @@ bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded,
     }
     layout->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     add_responses(header, drill, graded, layout, messages);
-    return layout->slots->len > 0 || add_headed(header, drill, layout, messages);
+    const bool ok = layout->slots->len > 0 || add_headed(header, drill, layout, messages);
+    for (guint i = 0; i < layout->slots->len; i++) {
+        layout->last_slot =
+            MAX(layout->last_slot, (size_t)g_array_index(layout->slots, Slot, i).answer);
+    }
+    return ok;
 }
 
 void layout_clear(Layout *layout) {

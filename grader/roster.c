@@ -183,7 +183,9 @@ const Person *roster_find(const Roster *roster, const char *id, Column column, b
     for (size_t i = 0; i < G_N_ELEMENTS(tables) - (column == COLUMN_NUMBER); i++) {
         const Person *person = g_hash_table_lookup(tables[i], folded);
         if (person != NULL) {
-            *by_likeness = column == COLUMN_CANVAS_ID;
+            const Person *in_canvas = g_hash_table_lookup(roster->by_canvas_id, folded);
+            *by_likeness = column == COLUMN_CANVAS_ID ||
+                           (column == COLUMN_STUDENT && in_canvas != NULL && in_canvas != person);
             return person;
         }
     }

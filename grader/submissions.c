@@ -101,19 +101,32 @@ static bool read_canvas_name(Submission *submission, const char *stem) {
     return true;
 }
 
-/* The name of the folder `levels` above a file, without what Moodle adds to a student's name. */
+/* Moodle gives each student a folder, <name>_<number>_assignsubmission_file_. */
+static bool read_moodle_folder(Submission *submission) {
+    g_autofree char *path = g_utf8_make_valid(submission->path, -1);
+    char *added = strstr(path, "_assignsubmission_");
+    if (added == NULL) {
+        return false;
+    }
+    *added = '\0';
+    Sender *sender = &submission->sender;
+    g_free(sender->student);
+    g_free(sender->other);
+    sender->student = g_path_get_basename(path);
+    const char *number = strrchr(sender->student, '_');
+    sender->other =
+        number != NULL ? g_strndup(sender->student, (size_t)(number - sender->student)) : NULL;
+    return true;
+}
+
+/* The name of the folder `levels` above a file. */
 static char *folder_above(const char *path, unsigned levels) {
     g_autofree char *full = g_canonicalize_filename(path, NULL);
     for (; levels > 0; levels--) {
         g_autofree char *inner = full;
         full = g_path_get_dirname(inner);
     }
-    char *name = g_path_get_basename(full);
-    char *added = strstr(name, "_assignsubmission_");
-    if (added != NULL) {
-        *added = '\0';
-    }
-    return name;
+    return g_path_get_basename(full);
 }
 
 static unsigned tally(GHashTable *counts, const char *name, unsigned more) {
@@ -171,7 +184,8 @@ GPtrArray *submissions_find(const char *const *paths, const char *const *skipped
             g_autofree char *stem = file_stem(file->path);
             file->sender.student = g_utf8_make_valid(stem, -1);
             file->sender.other = folder_above(file->path, 1);
-            if (!read_canvas_name(file, file->sender.student) && file->refusal == NULL) {
+            if (!read_moodle_folder(file) && !read_canvas_name(file, file->sender.student) &&
+                file->refusal == NULL) {
                 g_ptr_array_add(by_name, file);
             }
         }

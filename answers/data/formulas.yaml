@@ -28,7 +28,7 @@ formulas:
 
   # The device, per card
   memory: {unit: GiB, range: positive}
-  gpu_share: {words: share the GPU may use, unit: "%", range: positive}
+  gpu_share: {words: share the GPU may use, unit: "%", range: share}
   reserve: {unit: GiB, range: not-negative, default: 0}
   bandwidth: {unit: GB/s, range: positive}
   host_bandwidth: {words: system memory bandwidth, unit: GB/s, range: positive}
@@ -203,13 +203,17 @@ formulas:
           or (given(flops) and given(params) and compute_share > 90%)
         is: '"optimistic: near-peak"'
         because: it is above 90% of a ceiling, which few real runs reach
+      - when: phase == "prefill" and not (given(flops) and given(params))
+        is: '"plausible"'
+        because: it fits, and without a compute figure there is no ceiling to hold prefill to
       - is: '"plausible"'
         because: it fits and takes no more than 90% of any ceiling
     choices:
       - {option: plausible, also: [believable, credible]}
       - option: "optimistic: near-peak"
         also: [optimistic but possible, optimistic but plausible, possible but optimistic]
-        cues: [peak, close to, near, nearly, almost, ceiling, limit, "%", percent, floor]
+        cues: [peak, close to, near, nearly, almost, ceiling, limit, "%", percent, floor,
+               just under the ceiling, just below the ceiling]
       - option: "impossible: fit"
         also: [not possible, not be possible]
         cues: [not fit, no fit, not even fit, never fit, can not hold, oom, out of memory, capacity,
@@ -217,12 +221,16 @@ formulas:
                too little memory, memory size]
       - option: "impossible: bandwidth"
         cues: [ceiling, floor, too fast, bw, memory bound, memory bandwidth, vram bandwidth,
+               vram speed, memory speed, too slow, vram is too slow,
                not enough bandwidth, not enough memory bandwidth, insufficient memory bandwidth,
                too little memory bandwidth]
       - option: "impossible: compute"
         cues: [flop, flops, flop/s, tflops, tflop/s, arithmetic, compute ceiling, compute floor,
-               not enough compute, not enough flops]
-    neutral: [does fit, would fit, will fit, they fit, weights fit, memory floor, memory ceiling]
+               not enough compute, not enough flops, ceiling, floor, too fast]
+    neutral: [fits, does fit, would fit, will fit, they fit, weights fit, memory floor, memory ceiling,
+              is fine, is ok, is enough, is n/a, not help, not the problem, not the issue, to read,
+              you compute, i compute, we compute, under the ceiling, below the ceiling,
+              within the ceiling]
 
   # Context
   free_bytes: {words: free memory, unit: GiB, is: room - weight_bytes}

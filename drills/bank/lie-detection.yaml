@@ -124,14 +124,14 @@ parts:
   beyond:
     title: Honest ways past the ceiling
     intro: |
-      Start from that ceiling of 50 tok/s.
+      Take a ceiling of bandwidth / bytes per step = 50 tok/s. As ever, above 90% of a ceiling is optimistic.
 
         A batch of 4 gives 200 in total, as long as the caches stay small.
         Sparse experts with a fifth of the weights active give 250, though all the weights must fit.
         Two cards that split each layer (tensor parallelism) give 100.
         Two cards that split the layers between them take turns, and still give 50.
         Speculation that yields 3 tokens a step gives 150.
-        Prefill handles many tokens in one pass, so only compute limits it.
+        Prefill handles many tokens in one pass, so only compute / (2 FLOP × active parameters) limits it.
 
 questions:
   - id: L1

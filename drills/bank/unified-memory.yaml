@@ -14,6 +14,7 @@ vary:
   layers: [32, 36, 48, 56, 64]
   weight_bytes: [8 GB, 12 GB, 17 GB, 19 GB]
   context: [32768, 65536, 98304]
+  native_context: [131072, 163840, 200000, 262144]
   memory: [36 GiB, 48 GiB]
   reserve: [25% * memory]
 
@@ -45,7 +46,7 @@ questions:
     tests: {160 kB: partial gb-gib}
   - id: M2
     part: cliff
-    text: The runtime sets up a cache for {context} tokens as soon as it loads. How large is it?
+    text: A runtime sets up a cache for {context} tokens as soon as it loads. How large is it?
     given: {context: 131072}
     ask: kv_bytes
     unit: GB
@@ -90,7 +91,7 @@ questions:
   - id: M7
     part: remedies
     text: >-
-      In a hybrid of the same shape, only {kv_layers} of the {layers} layers keep a cache. How large
+      In a hybrid model, only {kv_layers} of the {layers} layers keep a cache. How large
       is it at {context} tokens?
     given: {kv_layers: 5, context: 131072}
     vary: {kv_layers: [4, 6, 8, 12]}
@@ -101,7 +102,7 @@ questions:
   - id: M8
     part: remedies
     text: >-
-      A model of the same shape has sparse experts: {active_params} of its {params} parameters are
+      A model has sparse experts: {active_params} of its {params} parameters are
       active for each token. How large is its cache at {context} tokens?
     given: {params: 24e9, active_params: 3e9, context: 131072}
     vary: {active_params: [2e9, 4e9, 6e9]}

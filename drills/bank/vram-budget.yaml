@@ -166,6 +166,8 @@ questions:
       {model} in {dtype} with a {kv_dtype} cache, on a card with {memory} and a reserve of {reserve}.
       What is the longest context that you can put to use?
     given: {model: llama-3.1-8b, dtype: q8_0, kv_dtype: q8_0, memory: 24 GiB, reserve: 1.2 GiB}
+    vary: {model: [llama-2-7b, llama-3.1-8b, mistral-small-24b, qwen3-32b, codellama-34b]}
+    require: *roomy
     ask: usable_context
     unit: tok
     expect: 131072 tok
@@ -204,7 +206,7 @@ questions:
     unit: GiB
     explain: >-
       The bits per weight were measured on an 8B model, and larger models come out a little smaller:
-      a real q2_k file of a 70B Llama is 24.56 GiB, where this sum gives 25.95.
+      for Llama-3.1-70B in q2_k this sum gives 25.95 GiB, and a real file is 24.56.
     expect: 25.949013062 GiB
   - id: V17
     part: limits
@@ -234,8 +236,8 @@ questions:
     ask: weight_bytes
     unit: GiB
     explain: >-
-      A 70B model does fit in 24 GiB this way, but at about two bits a weight and with little room for
-      context. A model half the size at four or five bits takes the same memory.
+      At about two bits a weight, even a 70B model fits in 24 GiB, though with little room for context.
+      A model half the size at four or five bits takes the same memory.
     expect: 19.567919704 GiB
   - id: V20
     part: limits

@@ -63,6 +63,22 @@ static char *figure(const Plan *plan, const GPtrArray *givens, const char *expre
     return sum != NULL ? solution_value(sum->evaluation->result) : NULL;
 }
 
+static void say_options(const Plan *plan) {
+    const double batch = planner_number(plan, plan->givens, "batch");
+    g_autoptr(GString) options = g_string_new("");
+    g_string_printf(options, "llama.cpp        --ctx-size %" PRIu64 " --n-gpu-layers %" PRIu64,
+                    plan->ctx_size, plan->gpu_layers);
+    if (batch > 1) {
+        g_string_append_printf(options, " --parallel %.0f", batch);
+    }
+    if (plan->cache_type != NULL) {
+        g_string_append_printf(options, " --cache-type-k %s --cache-type-v %s", plan->cache_type,
+                               plan->cache_type);
+    }
+    terminal_put(STYLE_BOLD, options->str); /* on one line, to be copied */
+    putchar('\n');
+}
+
 static void say_figures(const Plan *plan) {
     g_autofree char *longest = figure(plan, plan->givens, "max_context");
     g_autofree char *native = figure(plan, plan->givens, "native_context");
@@ -91,8 +107,7 @@ static void say_figures(const Plan *plan) {
         terminal_say(STYLE_PLAIN, "Decode ceiling   %s", ceiling);
     }
     if (plan->has_shape) {
-        terminal_say(STYLE_BOLD, "llama.cpp        --ctx-size %" PRIu64 " --n-gpu-layers %" PRIu64,
-                     plan->ctx_size, plan->gpu_layers);
+        say_options(plan);
     } else {
         terminal_say(STYLE_PLAIN, "A context cannot be planned without the model's shape: give "
                                   "model=, or layers=, kv_heads= and head_dim=.");
@@ -159,6 +174,7 @@ static void print_json(const Plan *plan) {
                         json_out_number(plan->has_shape ? (double)plan->ctx_size : (double)NAN));
     json_object_set_new(object, "n_gpu_layers",
                         json_out_number(plan->has_shape ? (double)plan->gpu_layers : (double)NAN));
+    json_object_set_new(object, "cache_type", json_out_text(plan->cache_type));
     json_object_set_new(object, "notes", json_out_text(plan->notes->str));
     json_out_write(stdout, object, JSON_INDENT(2) | JSON_SORT_KEYS);
     putchar('\n');

@@ -29,7 +29,8 @@ static const Format *find_format(const char *name) {
 
 static void read_submission(const Grading *grading, const Submission *file) {
     Class *class = grading->class;
-    const Course course = {class, grading->rules.questions, call_option(grading->call, "student")};
+    const Course course = {class, grading->rules.keyring, grading->rules.questions,
+                           call_option(grading->call, "student")};
     const Origin origin = {class_keep(class, file->path), 0};
     g_autoptr(Table) table =
         file->refusal == NULL
@@ -81,7 +82,8 @@ static GPtrArray *plan_feedback(const Grading *grading) {
         const Student *student = students->pdata[i];
         const bool wanted = folder != NULL && student->answers != NULL && !student->refused;
         g_ptr_array_add(paths, wanted ? output_path_for(folder, student->id, ".txt", taken) : NULL);
-        if (!output_spares(grading->inputs, paths->pdata[i])) {
+        if (!output_spares(grading->inputs, paths->pdata[i]) ||
+            !output_spares_other_than(paths->pdata[i], REPORT_HANDBACK_OPENING)) {
             return NULL;
         }
     }
@@ -100,7 +102,10 @@ static Exit write_reports(const Grading *grading) {
     const Format *format = grading->format;
     const Class *class = grading->class;
     const char *path = call_option(grading->call, "output");
-    g_autoptr(Output) output = output_spares(grading->inputs, path) ? output_open(path) : NULL;
+    g_autoptr(Output) output = output_spares(grading->inputs, path) &&
+                                       output_spares_filled(path, COLUMN_SCORE, COLUMN_COMMENT)
+                                   ? output_open(path)
+                                   : NULL;
     g_autoptr(GPtrArray) feedback = output != NULL ? plan_feedback(grading) : NULL;
     if (feedback == NULL) {
         return EXIT_NOTHING;

@@ -45,6 +45,13 @@ static bool write_file(const Job *job, const char *path, char *const *students, 
     return output_commit(output);
 }
 
+/* A key may replace an earlier key, but a blank sheet never one that has been filled in. */
+static bool may_write(const Job *job, GHashTable *inputs, const char *path) {
+    return output_spares(inputs, path) &&
+           (call_option(job->call, "key") != NULL ||
+            output_spares_filled(path, COLUMN_ANSWER, COLUMN_QUESTION));
+}
+
 static Exit write_folder(const Job *job, const char *folder, const GPtrArray *students,
                          GHashTable *inputs) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -52,7 +59,7 @@ static Exit write_folder(const Job *job, const char *folder, const GPtrArray *st
     for (guint i = 0; i < students->len; i++) {
         g_ptr_array_add(paths,
                         output_path_for(folder, students->pdata[i], job->format->ending, taken));
-        if (!output_spares(inputs, paths->pdata[i])) {
+        if (!may_write(job, inputs, paths->pdata[i])) {
             return EXIT_NOTHING;
         }
     }
@@ -118,7 +125,7 @@ static Exit run(const Call *call) {
          (call_option(call, "student") != NULL && g_file_test(path, G_FILE_TEST_IS_DIR)));
     const Exit result =
         to_folder ? write_folder(&job, path, students, inputs)
-        : output_spares(inputs, path) &&
+        : may_write(&job, inputs, path) &&
                 write_file(&job, path, (char *const *)students->pdata, students->len)
             ? EXIT_DONE
             : EXIT_NOTHING;

@@ -36,10 +36,11 @@ int menu_find(const Menu *menu, const char *label);
 int menu_add(Menu *menu, const char *label, Place place, Faults *faults);
 /* The same from a file: a label, or a map with `option` and perhaps `also` and `cues`. */
 int menu_load(Menu *menu, const Item *item, Faults *faults);
-/* Phrases that mean nothing, though a word in them would. */
+/* Phrases that keep the clause they stand in from giving any reason. */
 void menu_load_neutral(Menu *menu, const Item *phrases, Faults *faults);
 
-Chosen menu_read(const Menu *menu, const char *answer);
+/* A cue that two reasons of one option share counts for the `favoured` one, else for the first. */
+Chosen menu_read(const Menu *menu, const char *answer, uint32_t favoured);
 /* The options of a set of choices as "a, b or c", or else their reasons. */
 char *menu_list(const Menu *menu, uint32_t set, bool reasons);
 

@@ -21,6 +21,7 @@ typedef enum {
     RANGE_POSITIVE,
     RANGE_WHOLE, /* 0, 1, 2... */
     RANGE_COUNT, /* 1, 2, 3... */
+    RANGE_SHARE, /* above 0, up to 1 */
     RANGE_YES_NO,
     RANGE_TEXT,
 } Range;
@@ -32,7 +33,7 @@ typedef struct {
     Unit unit;
     GArray *cases;   /* empty for a name that can only be given */
     bool broken;     /* its formula has a fault, already reported */
-    bool fine_print; /* a refinement that no question depends on, so none lists it as a figure */
+    bool fine_print; /* a refinement, listed as a figure only where the key turns on it */
     Range range;
     const char **one_of; /* the words that may be given; empty if any */
     Given *fallback;     /* its default, or NULL */

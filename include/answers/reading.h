@@ -19,8 +19,9 @@ typedef struct {
     Value value;
     Rational unit;   /* the size of the unit that it was written in; 1 if it has none */
     uint64_t digits; /* its significant digits, if it was written out with two or more; else 0 */
-    bool written;    /* written out, not left as arithmetic */
-    bool counted;    /* stated in tokens, params, percent or the like */
+    Span first;   /* of "14 GB / 13 GiB", which may be one size said twice, the first; else empty */
+    bool written; /* written out, not left as arithmetic */
+    bool counted; /* stated in tokens, params, percent or the like */
 } Figure;
 
 bool reading_is_blank(const char *answer);

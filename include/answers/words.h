@@ -13,6 +13,7 @@ enum { WORDS_MOST = 1024 };
 typedef struct {
     uint64_t hash; /* equal for equal words; "isn't" is "is" and "not" */
     enum { WORD_OTHER, WORD_FILLER, WORD_DENIAL } kind;
+    bool is_no; /* an answer by itself; a denial before another word, as in "no idea" */
     bool starts_clause;
 } Word;
 

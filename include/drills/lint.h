@@ -4,9 +4,10 @@
 
 #include "answers/keyring.h"
 
-/* Adds a fault for each given or `vary` list that nothing uses, each `expect` or `tests` pair that
- * fails, each tolerance that would let a GB/GiB mix-up pass, and each question with a variant that
- * cannot be computed, or with none that is allowed. */
+/* Adds a fault for each given or `vary` list that nothing uses, each key that looks unmeant or
+ * cannot be typed, each `expect` or `tests` pair that fails, each tolerance that would let a GB/GiB
+ * mix-up pass, and each question with a variant that cannot be computed, or with none that is
+ * allowed. */
 void lint_drill(const Keyring *keyring, Faults *faults);
 
 #endif

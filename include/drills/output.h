@@ -2,8 +2,8 @@
 #ifndef DRILLS_OUTPUT_H
 #define DRILLS_OUTPUT_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/columns.h"
+
 #include <stdio.h>
 
 typedef struct {
@@ -28,6 +28,11 @@ GHashTable *output_new_inputs(void);
 void output_add_input(GHashTable *inputs, const char *path);
 /* True unless `path`, which may be NULL, leads to one of the inputs. */
 bool output_spares(GHashTable *inputs, const char *path);
+
+/* True unless `path` is a table with both these columns, in which someone has filled the first. */
+bool output_spares_filled(const char *path, Column filled, Column beside);
+/* True unless `path` holds something that does not start with `opening`. */
+bool output_spares_other_than(const char *path, const char *opening);
 
 bool output_make_folder(const char *folder);
 /* A path directly inside `folder` for a student's file, unlike any in `taken`, a set of strings

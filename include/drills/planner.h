@@ -6,14 +6,15 @@
 
 typedef struct {
     Sheet *sheet;
-    GPtrArray *givens;   /* the user's, and what was assumed in their place */
-    GPtrArray *engine;   /* the same as llama.cpp has them, at the context to run with */
-    GString *notes;      /* sentences on what was assumed */
-    bool has_shape;      /* a context can be priced */
-    bool fits;           /* at the context asked for, or with a usable one if none was */
-    bool all_on_gpu;     /* at ctx_size */
-    uint64_t ctx_size;   /* 0 without a shape */
-    uint64_t gpu_layers; /* for --n-gpu-layers, which also counts the output layer */
+    GPtrArray *givens;      /* the user's, and what was assumed in their place */
+    GPtrArray *engine;      /* the same as llama.cpp has them, at the context to run with */
+    GString *notes;         /* sentences on what was assumed */
+    bool has_shape;         /* a context can be priced */
+    bool fits;              /* at the context asked for, or with a usable one if none was */
+    bool all_on_gpu;        /* at ctx_size */
+    uint64_t ctx_size;      /* 0 without a shape */
+    uint64_t gpu_layers;    /* for --n-gpu-layers, which also counts the output layer */
+    const char *cache_type; /* for --cache-type-k and -v; NULL for llama.cpp's own default */
 } Plan;
 
 /* Takes over `givens`. NULL, with faults, if not even the fit can be computed. */

@@ -24,6 +24,8 @@ typedef enum {
     COLUMN_VARIANT,
     COLUMN_SCORE,
     COLUMN_COMMENT,
+    COLUMN_STATE, /* of a Moodle attempt */
+    COLUMN_ASIDE, /* known to name nobody */
     /* Telling one kind of file from another: */
     COLUMN_ID,
     COLUMN_CANVAS_SIGN,
@@ -36,6 +38,7 @@ typedef struct {
     int at[COLUMN_COUNT]; /* -1 where there is none */
     size_t known;         /* how many of the header's cells were understood */
     size_t width;
+    int unknown;          /* the first column that was not understood, or -1 */
     const char *repeated; /* the name of a column that stands twice, or NULL */
 } Columns;
 

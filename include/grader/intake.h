@@ -12,6 +12,7 @@ typedef enum {
 
 typedef struct {
     Class *class;
+    const Keyring *keyring;
     const GPtrArray *graded; /* the Questions that are being graded */
     const char *student;     /* if not NULL, every answer is this student's */
 } Course;

@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct {
     Columns columns;
-    GArray *slots; /* of a wide file; NULL if each row holds one answer */
-    bool report;   /* something floordrill wrote, or a gradebook: not a submission */
+    GArray *slots;    /* of a wide file; NULL if each row holds one answer */
+    size_t last_slot; /* the rightmost column among them */
+    bool report;      /* something floordrill wrote, or a gradebook: not a submission */
 } Layout;
 
 /* For table_find_header, with the Drill as its context. */

@@ -22,7 +22,8 @@ void roster_free(Roster *roster);
 const GPtrArray *roster_people(const Roster *roster);
 
 /* Who goes by `id`, or NULL if nobody or several do. `column` says what kind of id it is.
- * `*by_likeness` is set if only a name or the start of an address matched. */
+ * `*by_likeness` is set if the match is less than sure: by a name or the start of an address, or by
+ * a number that is also another's. */
 const Person *roster_find(const Roster *roster, const char *id, Column column, bool *by_likeness);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
