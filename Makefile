@@ -31,7 +31,7 @@ FUZZERS = answer drill submission model
 FUZZ_SECONDS ?= 600
 NAME = floordrill-$(VERSION)
 
-.PHONY: all run test lint format bench fuzz install uninstall dist gradescope clean
+.PHONY: all run test lint format bench fuzzers fuzz install uninstall dist gradescope clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -77,15 +77,16 @@ $(BUILD)/tests/bench/bench: $(BUILD)/objects/tests/bench/class_maker.o
 bench: all $(BUILD)/tests/bench/bench
 	$(BUILD)/tests/bench/bench $(BUILD)/floordrill $(BUILD)/bench
 
-build/fuzz/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(OBJECTS)
-	$(LINK) -fsanitize=fuzzer
+$(FUZZERS:%=$(BUILD)/tests/fuzz/%): LDLIBS += -fsanitize=fuzzer
+
+fuzzers:
+	$(MAKE) MODE=fuzz CC=clang $(patsubst %,build/fuzz/tests/fuzz/%,$(FUZZERS) seeds)
+	build/fuzz/tests/fuzz/seeds build/fuzz/corpus
 
 fuzz: $(FUZZERS:%=fuzz-%)
 
-fuzz-%:
-	$(MAKE) MODE=fuzz CC=clang build/fuzz/fuzz-$* build/fuzz/tests/fuzz/seeds
-	build/fuzz/tests/fuzz/seeds build/fuzz/corpus
-	G_SLICE=always-malloc build/fuzz/fuzz-$* build/fuzz/corpus/$* -artifact_prefix=build/fuzz/ \
+fuzz-%: fuzzers
+	G_SLICE=always-malloc build/fuzz/tests/fuzz/$* build/fuzz/corpus/$* -artifact_prefix=build/fuzz/$*- \
 	    -max_total_time=$(FUZZ_SECONDS) -timeout=5 -max_len=4096
 
 INSTALLED = bin/floordrill share/man/man1/floordrill.1 share/bash-completion/completions/floordrill

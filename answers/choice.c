@@ -92,8 +92,7 @@ int menu_add(Menu *menu, const char *label, Place place, Faults *faults) {
     const unsigned index = menu->count++;
     g_auto(GStrv) halves = g_strsplit(label[0] != '\0' ? label : " ", ": ", 2);
     Choice *choice = &menu->choices[index];
-    *choice =
-        (Choice){g_intern_string(label), g_intern_string(halves[0]), g_intern_string(halves[1]), 0};
+    *choice = (Choice){text_intern(label), text_intern(halves[0]), text_intern(halves[1]), 0};
     for (unsigned i = 0; i <= index; i++) {
         if (menu->choices[i].option == choice->option) {
             menu->choices[i].siblings |= 1U << index;

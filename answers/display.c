@@ -1,5 +1,6 @@
 #include "answers/display.h"
 
+#include "answers/text.h"
 #include "answers/units.h"
 
 #include <math.h>
@@ -74,7 +75,7 @@ static const char *base_units(Dimension dimension) {
             }
         }
     }
-    return g_intern_string(text->str);
+    return text_intern(text->str);
 }
 
 Unit display_unit(const Value *value, const Unit *usual) {
@@ -87,14 +88,14 @@ Unit display_unit(const Value *value, const Unit *usual) {
         const char *symbol = units_size_symbol(unit.size.family, unit.size.prefix);
         g_autofree char *text = g_strconcat(unit.size.prefix == 0 ? "bytes" : symbol,
                                             value->dimension.seconds != 0 ? "/s" : "", NULL);
-        unit.text = g_intern_string(text);
+        unit.text = text_intern(text);
         unit.size.amount = rational_of(units_size_bytes(unit.size.family, unit.size.prefix), 1);
         return unit;
     }
     const Rational size = rational_abs(&value->amount);
     for (const Scale *scale = scales; scale < scales + G_N_ELEMENTS(scales); scale++) {
         if (memcmp(&scale->dimension, &value->dimension, sizeof(Dimension)) == 0) {
-            unit.text = g_intern_static_string(scale->text);
+            unit.text = text_intern(scale->text);
             unit.size.amount = rational_of(scale->numerator, scale->denominator);
             if (rational_sign(&size) == 0 || rational_compare(&size, &unit.size.amount) >= 0) {
                 break;

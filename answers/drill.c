@@ -118,7 +118,9 @@ static void load_questions(Drill *drill, Faults *faults) {
     for (size_t i = 0; i < item_count(parts); i++) {
         add_part(drill, item_key(parts, i)->text, item_at(parts, i), givens, faults);
     }
-    for (size_t i = 0; i < item_count(questions); i++) {
+    for (size_t i = 0;
+         i < item_count(questions) && formulas_spend(drill->sheet, 0, questions->place, faults);
+         i++) {
         if (item_expect(item_at(questions, i), ITEM_MAP, faults) != NULL) {
             add_question(drill, item_at(questions, i), givens, faults);
         }
@@ -170,7 +172,9 @@ Drill *drill_load(const char *file, const char *text, size_t length, Faults *fau
     drill->sheet->folder = g_path_get_dirname(file);
     sheet_extend(drill->sheet, document, faults);
     load_questions(drill, faults);
-    names_check(drill->sheet, faults);
+    if (formulas_spend(drill->sheet, 0, root->place, faults)) { /* else names were left unread */
+        names_check(drill->sheet, faults);
+    }
     return drill;
 }
 

@@ -377,7 +377,7 @@ bool evaluation_solve(Evaluation *evaluation, const Definition *asked, Faults *f
 
 const Step *evaluation_name(Evaluation *evaluation, const char *name, Faults *faults) {
     const Step *step =
-        find_step(evaluation, evaluation->top, g_intern_string(name), evaluation->place, faults);
+        find_step(evaluation, evaluation->top, text_intern(name), evaluation->place, faults);
     forget_failures(evaluation);
     return step;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static Expression *keep(const char *text, Place place, const Tree *tree) {
-    Expression *expression = g_new(Expression, 1);
+    Expression *expression = g_rc_box_new(Expression);
     *expression = (Expression){g_strdup(text), place, *tree};
     expression->tree.nodes = g_memdup2(tree->nodes, tree->count * sizeof(Node));
     return expression;
@@ -25,11 +25,19 @@ Expression *expression_of(const Value *value, const char *text, Place place) {
     return keep(text, place, &(Tree){.nodes = &node, .count = 1});
 }
 
+static void clear(gpointer data) {
+    const Expression *expression = data;
+    g_free(expression->text);
+    g_free(expression->tree.nodes);
+}
+
+Expression *expression_ref(Expression *expression) {
+    return g_rc_box_acquire(expression);
+}
+
 void expression_free(Expression *expression) {
     if (expression != NULL) {
-        g_free(expression->text);
-        g_free(expression->tree.nodes);
-        g_free(expression);
+        g_rc_box_release_full(expression, clear);
     }
 }
 

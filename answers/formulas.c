@@ -17,7 +17,7 @@ static void clear_case(gpointer data) {
 
 Definition *definition_new(const char *name, Place place) {
     Definition *definition = g_new0(Definition, 1);
-    definition->name = g_intern_string(name);
+    definition->name = text_intern(name);
     definition->words = g_strdelimit(g_strdup(name != NULL ? name : "answer"), "_", ' ');
     definition->place = place;
     definition->cases = g_array_new(FALSE, FALSE, sizeof(Case));
@@ -38,12 +38,24 @@ void definition_free(Definition *definition) {
     g_free(definition);
 }
 
+bool formulas_spend(Sheet *sheet, size_t terms, Place place, Faults *faults) {
+    const bool was_within = sheet->terms <= FORMULAS_MOST_TERMS;
+    sheet->terms += terms;
+    if (was_within && sheet->terms > FORMULAS_MOST_TERMS) {
+        faults_add(faults, place, "by here the drill has more than %d terms and steps; split it",
+                   FORMULAS_MOST_TERMS);
+    }
+    return sheet->terms <= FORMULAS_MOST_TERMS;
+}
+
 Expression *formulas_expression(Sheet *sheet, const Item *item, Faults *faults) {
     const char *text = item_text(item, faults);
-    Expression *expression =
-        text != NULL ? expression_new(text, item->place, EXPRESSION_HABITS, faults) : NULL;
+    Expression *expression = text != NULL && formulas_spend(sheet, 1, item->place, faults)
+                                 ? expression_new(text, item->place, EXPRESSION_HABITS, faults)
+                                 : NULL;
     if (expression != NULL) {
-        g_ptr_array_add(sheet->expressions, expression);
+        formulas_spend(sheet, expression->tree.count, item->place, faults);
+        g_ptr_array_add(sheet->expressions, expression_ref(expression));
     }
     return expression;
 }
@@ -54,7 +66,7 @@ Unit formulas_unit(const Item *item, Faults *faults) {
     Flaw flaw;
     if (text != NULL &&
         suffix_parse_unit(text, (Span){0, (uint32_t)strlen(text)}, &unit.size, &flaw)) {
-        unit.text = g_intern_string(text);
+        unit.text = text_intern(text);
     } else if (text != NULL) {
         faults_add(faults, item->place, "'%s' is not a unit such as GB, KiB, ms, tok or tok/s",
                    text);
@@ -170,13 +182,16 @@ bool formulas_check_name(const char *text, Place place, Faults *faults) {
 
 void formulas_load(Sheet *sheet, const Item *formulas, Faults *faults) {
     formulas = item_expect(formulas, ITEM_MAP, faults);
-    for (size_t i = 0; i < item_count(formulas); i++) {
+    if (item_count(formulas) > FORMULAS_MOST) {
+        faults_add(faults, formulas->place, "a file has at most %d formulas", FORMULAS_MOST);
+    }
+    for (size_t i = 0; i < MIN(item_count(formulas), FORMULAS_MOST); i++) {
         const Item *key = item_key(formulas, i);
         const Item *item = item_at(formulas, i);
         if (!formulas_check_name(key->text, key->place, faults)) {
             continue;
         }
-        const Definition *old = formulas_find(sheet, g_intern_string(key->text));
+        const Definition *old = formulas_find(sheet, text_intern(key->text));
         if (old != NULL && (old->presets != NULL || old->place.text == key->place.text)) {
             faults_add(faults, key->place, "'%s' cannot be defined again", key->text);
             continue;

@@ -193,7 +193,7 @@ Given *given_new(const Sheet *sheet, const char *name, Place name_place, const c
                  Place place, Faults *faults) {
     Given *given = g_new(Given, 1);
     *given =
-        (Given){.name = g_intern_string(name), .written = g_strdup(text), .name_place = name_place};
+        (Given){.name = text_intern(name), .written = g_strdup(text), .name_place = name_place};
     const Definition *definition = formulas_find(sheet, given->name);
     given->unknown = strcmp(text, "?") == 0;
     if (!formulas_check_name(name, name_place, faults) || given->unknown) {
@@ -237,15 +237,18 @@ void givens_adopt(Sheet *sheet, Given *given) {
     g_ptr_array_add(sheet->owned_givens, given);
     g_hash_table_add(sheet->given_names, (gpointer)(uintptr_t)given->name);
     if (given->expression != NULL && !expression_is_constant(given->expression)) {
-        g_ptr_array_add(sheet->expressions, given->expression);
+        g_ptr_array_add(sheet->expressions, expression_ref(given->expression));
     }
 }
 
 Given *givens_load_one(Sheet *sheet, const Item *name, const Item *value, Faults *faults) {
-    const char *text = item_text(value, faults);
+    const char *text =
+        formulas_spend(sheet, 2, value->place, faults) ? item_text(value, faults) : NULL;
     g_autoptr(Faults) ignored = text == NULL ? faults_new_silent() : NULL;
     Given *given = given_new(sheet, name->text, name->place, text != NULL ? text : "", value->place,
                              text != NULL ? faults : ignored);
+    formulas_spend(sheet, given->expression != NULL ? given->expression->tree.count - 1U : 0,
+                   value->place, faults);
     givens_adopt(sheet, given);
     return given;
 }

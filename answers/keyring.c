@@ -13,6 +13,7 @@ struct Keyring {
     GPtrArray *written;
 
     GHashTable *first_draws; /* of the present student, by Vary; each one more than the draw */
+    bool proved;             /* so that a key that is missing cannot be computed */
     char *seed;
     char *student;
 };
@@ -43,12 +44,19 @@ Keyring *keyring_new(Drill *drill) {
 }
 
 void keyring_prove(Keyring *keyring, Faults *faults) {
-    for (guint i = 0; i < keyring->written->len; i++) {
+    Sheet *sheet = keyring->drill->sheet;
+    keyring->proved = true;
+    for (guint i = 0;
+         i < keyring->written->len && formulas_spend(sheet, 0, keyring->drill->root->place, faults);
+         i++) {
         const Question *question = drill_question(keyring->drill, i);
         const Key *key = keyring->written->pdata[i] =
             key_new(keyring->drill, question, NULL, faults);
         if (key != NULL) {
             keyring_try_texts(key, faults);
+            formulas_spend(
+                sheet, key->evaluation->steps->len + (key->is_number ? key_missteps(key)->len : 0),
+                question->place, faults);
         } else if (faults_count(faults) == 0) {
             faults_add(faults, question->place, "%s cannot be computed", question->id);
         }
@@ -71,7 +79,7 @@ const Drill *keyring_drill(const Keyring *keyring) {
 
 Key *keyring_written(const Keyring *keyring, const Question *question) {
     gpointer *key = &keyring->written->pdata[question->index];
-    if (*key == NULL) {
+    if (*key == NULL && !keyring->proved) {
         g_autoptr(Faults) unheard = faults_new_silent();
         *key = key_new(keyring->drill, question, NULL, unheard);
     }

@@ -166,12 +166,15 @@ static bool would_be_right(const Attempt *attempt, const Figure *figure, Value *
 static bool other_reading_is_right(Attempt *attempt, Value *other) {
     Figure figure;
     Flaw flaw;
-    const unsigned all = attempt->met & (DOUBTS | HABIT_SMALL_K | HABIT_CAPITAL_K | HABIT_FIRST_B);
-    for (unsigned flips = all; flips != 0; flips = (flips - 1) & all) {
-        if ((flips & DOUBTS) != 0 &&
-            read_figure(attempt, attempt->reading.sum, flips, &figure, &flaw) &&
-            would_be_right(attempt, &figure, other)) {
-            return true;
+    const unsigned doubts = attempt->met & DOUBTS;
+    const unsigned conventions = attempt->met & (HABIT_SMALL_K | HABIT_CAPITAL_K);
+    for (unsigned flips = doubts; flips != 0; flips = (flips - 1) & doubts) {
+        for (unsigned both = 0; both <= (conventions != 0); both++) {
+            if (read_figure(attempt, attempt->reading.sum, flips | (both ? conventions : 0),
+                            &figure, &flaw) &&
+                would_be_right(attempt, &figure, other)) {
+                return true;
+            }
         }
     }
     if (attempt->figures[0].first.end != 0) {

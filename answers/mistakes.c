@@ -57,7 +57,7 @@ static void add_way(const Search *search, const Mistake *mistake, const GArray *
     g_autoptr(GArray) swaps = NULL;
     for (guint i = 0; i < way->len; i++) {
         const Replacement *replacement = &g_array_index(way, Replacement, i);
-        for (guint slot = 0; replacement->name != NULL && slot < path->len; slot++) {
+        for (guint slot = 0; slot < path->len; slot++) {
             Swap swap;
             swap.step = path->pdata[slot];
             /* A mistake that needs what this question does not give cannot be made in it. */

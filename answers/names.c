@@ -77,7 +77,7 @@ static void check_formulas(const Sheet *sheet, GHashTable *used, Faults *faults)
         item_get(document_root(sheet->documents->pdata[sheet->documents->len - 1]), "formulas");
     for (size_t i = 0; formulas != NULL && formulas->kind == ITEM_MAP && i < item_count(formulas);
          i++) {
-        Definition *definition = formulas_find(sheet, g_intern_string(item_key(formulas, i)->text));
+        Definition *definition = formulas_find(sheet, text_intern(item_key(formulas, i)->text));
         if (definition != NULL) {
             follow(&walk, definition);
         }
@@ -138,7 +138,7 @@ static void note_arguments(const Expression *expression, Span arguments, GHashTa
     g_auto(GStrv) words =
         g_strsplit(g_strcanon(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", ' '), " ", -1);
     for (char **word = words; *word != NULL; word++) {
-        g_hash_table_add(used, (gpointer)(uintptr_t)g_intern_string(*word));
+        g_hash_table_add(used, (gpointer)(uintptr_t)text_intern(*word));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "answers/parse.h"
 
+#include "answers/text.h"
+
 #include <string.h>
 
 typedef struct {
@@ -168,7 +170,7 @@ static Node *parse_named(Parser *parser) {
     Node *node = add_node(parser, given ? NODE_GIVEN : NODE_NAME, start, NULL, NULL);
     if (node != NULL) {
         g_autofree char *word = g_strndup(lex_text(&parser->lexer, name), token_length(name));
-        node->name = g_intern_string(word);
+        node->name = text_intern(word);
     }
     return node != NULL && called && !given && !skip_arguments(parser, node) ? NULL : node;
 }

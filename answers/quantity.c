@@ -1,5 +1,7 @@
 #include "answers/quantity.h"
 
+#include "answers/text.h"
+
 #include <glib.h>
 
 static const struct {
@@ -25,7 +27,7 @@ Value quantity_boolean(bool truth) {
 }
 
 Value quantity_label(const char *label) {
-    return (Value){.kind = VALUE_LABEL, .label = g_intern_string(label)};
+    return (Value){.kind = VALUE_LABEL, .label = text_intern(label)};
 }
 
 Value quantity_na(void) {

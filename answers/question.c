@@ -1,5 +1,7 @@
 #include "answers/question.h"
 
+#include "answers/text.h"
+
 #include <string.h>
 
 static const char *const keys[] = {"id",      "part",   "text",      "given",   "ask",
@@ -161,8 +163,7 @@ static Vary *find_vary(Drill *drill, const Item *map, const char *name, const ch
     Vary *vary = g_hash_table_lookup(drill->varies, id);
     if (vary == NULL) {
         vary = g_new(Vary, 1);
-        *vary =
-            (Vary){g_intern_string(name), g_intern_string(written), g_ptr_array_new(), list->place};
+        *vary = (Vary){text_intern(name), text_intern(written), g_ptr_array_new(), list->place};
         g_autofree char *text = g_strdup(name);
         for (size_t i = 0; i < item_count(list); i++) {
             const Item key = {.kind = ITEM_TEXT, .place = list->place, .text = text};
@@ -190,7 +191,7 @@ static void load_varies(Drill *drill, Question *question, Faults *faults) {
         }
     }
     for (size_t i = 0; i < MIN(item_count(own), GIVENS_MOST); i++) {
-        const char *name = g_intern_string(item_key(own, i)->text);
+        const char *name = text_intern(item_key(own, i)->text);
         Vary *vary = givens_find(question->givens, name) == NULL
                          ? find_vary(drill, own, name, "", faults)
                          : NULL;
@@ -226,9 +227,11 @@ void question_load(Drill *drill, Question *question, Faults *faults) {
     if (item_get(item, "accept") != NULL) {
         load_accept(sheet, question, item_get(item, "accept"), faults);
     }
+    formulas_spend(sheet, question->menu != NULL ? question->menu->phrases->len : 0,
+                   question->place, faults);
     if (question->skill == NULL) {
         const Definition *name = asked_name(sheet, question);
         g_autofree char *part = g_strdup_printf("%s %s", drill->name, question->part->id);
-        question->skill = name != NULL ? name->words : g_intern_string(g_strchomp(part));
+        question->skill = name != NULL ? name->words : text_intern(g_strchomp(part));
     }
 }

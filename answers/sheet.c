@@ -1,6 +1,7 @@
 #include "answers/sheet.h"
 
 #include "answers/embedded.h"
+#include "answers/text.h"
 
 #include <string.h>
 
@@ -22,15 +23,14 @@ static GArray *load_way(Sheet *sheet, const Item *map, Faults *faults) {
     map = item_expect(map, ITEM_MAP, faults);
     for (size_t i = 0; i < item_count(map); i++) {
         const Item *key = item_key(map, i);
-        const Replacement replacement = {g_intern_string(key->text),
+        const Replacement replacement = {text_intern(key->text),
                                          formulas_expression(sheet, item_at(map, i), faults)};
         if (replacement.expression != NULL) {
             g_array_append_val(way, replacement);
         }
         /* Noted as a use of the name, so that a misspelt one is found. */
         if (formulas_check_name(key->text, key->place, faults)) {
-            const Replacement use = {NULL, formulas_expression(sheet, key, faults)};
-            g_array_append_val(way, use);
+            expression_free(formulas_expression(sheet, key, faults));
         }
     }
     return way;
@@ -78,7 +78,7 @@ static Definition *kind_called(Sheet *sheet, const Item *name, Faults *faults) {
     if (!formulas_check_name(name->text, name->place, faults)) {
         return NULL;
     }
-    Definition *kind = formulas_find(sheet, g_intern_string(name->text));
+    Definition *kind = formulas_find(sheet, text_intern(name->text));
     if (kind != NULL && kind->presets != NULL) {
         return kind;
     }
@@ -126,7 +126,11 @@ static void load_presets(Sheet *sheet, const Item *kinds, Faults *faults) {
     for (size_t i = 0; i < item_count(kinds); i++) {
         Definition *kind = kind_called(sheet, item_key(kinds, i), faults);
         const Item *presets = item_expect(item_at(kinds, i), ITEM_MAP, faults);
-        for (size_t j = 0; kind != NULL && j < item_count(presets); j++) {
+        if (item_count(presets) > FORMULAS_MOST) {
+            faults_add(faults, presets->place, "a file has at most %d presets of a kind",
+                       FORMULAS_MOST);
+        }
+        for (size_t j = 0; kind != NULL && j < MIN(item_count(presets), FORMULAS_MOST); j++) {
             load_preset(sheet, kind, item_key(presets, j), item_at(presets, j), faults);
         }
     }
@@ -138,7 +142,7 @@ static void load_defaults(Sheet *sheet, const Item *formulas, Faults *faults) {
          i++) {
         const Item *name = item_key(formulas, i);
         const Item *value = item_get(item_at(formulas, i), "default");
-        Definition *definition = formulas_find(sheet, g_intern_string(name->text));
+        Definition *definition = formulas_find(sheet, text_intern(name->text));
         if (value != NULL && definition != NULL) {
             definition->fallback = givens_load_one(sheet, name, value, faults);
         }
@@ -169,7 +173,7 @@ Sheet *sheet_new(void) {
     sheet->kinds = g_ptr_array_new();
     sheet->mistakes = g_ptr_array_new_with_free_func(free_mistake);
     sheet->given_names = g_hash_table_new(NULL, NULL);
-    sheet->expressions = g_ptr_array_new();
+    sheet->expressions = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free);
     sheet->documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     sheet->owned_givens = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
     sheet->yes_no = menu_new(NULL);

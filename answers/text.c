@@ -31,6 +31,12 @@ void text_trim(const char **start, const char **end) {
     }
 }
 
+const char *text_intern(const char *text) {
+    static GStringChunk *names = NULL;
+    names = names != NULL ? names : g_string_chunk_new(4096);
+    return text != NULL ? g_string_chunk_insert_const(names, text) : NULL;
+}
+
 char *text_fold(const char *name) {
     const char *end = name + strlen(name);
     text_trim(&name, &end);

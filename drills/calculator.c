@@ -1,6 +1,7 @@
 #include "drills/calculator.h"
 
 #include "answers/names.h"
+#include "answers/text.h"
 #include "drills/terminal.h"
 #include "grader/json_out.h"
 
@@ -19,7 +20,7 @@ static bool is_unit(const char *argument) {
 }
 
 void calculator_give(Sheet *sheet, GPtrArray *givens, const char *text, Faults *faults) {
-    text = g_intern_string(text); /* a fault's place refers to it for as long as the sheet lasts */
+    text = text_intern(text); /* a fault's place refers to it for as long as the sheet lasts */
     const Place place = fault_argument(text);
     Given *given = given_parse(sheet, text, place.span, place, faults);
     if (given != NULL) {
@@ -66,9 +67,8 @@ Sum *calculator_solve(Sheet *sheet, const GPtrArray *givens, const char *express
     sum->asked = definition_new(NULL, (Place){0});
     definition_add_case(sheet, sum->asked, NULL, formula, faults);
     if (formula != NULL && unheard == NULL) {
-        g_ptr_array_add(sheet->expressions, formula);
+        g_ptr_array_add(sheet->expressions, expression_ref(formula));
         names_check(sheet, faults);
-        g_ptr_array_remove(sheet->expressions, formula);
     }
     sum->evaluation = evaluation_new(sheet, givens, (Place){0});
     if (!evaluation_solve(sum->evaluation, sum->asked, faults) || faults_count(faults) > 0) {

@@ -1,13 +1,14 @@
 #include "drills/local_gpu.h"
 
 #include "answers/file.h"
+#include "answers/text.h"
 #include "drills/calculator.h"
 
 #include <string.h>
 
 /* "NVIDIA GeForce RTX 4090" is the RTX 4090, but "RTX 4090 Laptop GPU" is not. */
 static const Preset *find_device(const Sheet *sheet, const char *name) {
-    const GPtrArray *devices = formulas_find(sheet, g_intern_static_string("device"))->presets;
+    const GPtrArray *devices = formulas_find(sheet, text_intern("device"))->presets;
     for (guint i = 0; i < devices->len; i++) {
         const Preset *device = devices->pdata[i];
         g_autofree char *ending = g_strconcat(" ", device->title, NULL);
@@ -49,7 +50,7 @@ char *local_gpu_give(Sheet *sheet, GPtrArray *givens, Faults *faults) {
     if (device != NULL) {
         calculator_give(sheet, givens, preset, faults);
     }
-    if (givens_find(givens, g_intern_static_string("cards")) == NULL) {
+    if (givens_find(givens, text_intern("cards")) == NULL) {
         calculator_give(sheet, givens, cards, faults);
     }
     return g_strdup_printf(

@@ -1,6 +1,7 @@
 #include "drills/planner.h"
 
 #include "answers/solution.h"
+#include "answers/text.h"
 
 #include <inttypes.h>
 
@@ -32,7 +33,7 @@ static void choose_cache_type(Plan *plan, Faults *faults) {
     /* Nominal types, and the nearest that llama.cpp has. */
     static const char *const nearest[][2] = {{"fp16", NULL},  {"f16", NULL},    {"fp32", "f32"},
                                              {"fp8", "q8_0"}, {"int8", "q8_0"}, {"int4", "q4_0"}};
-    const Given *given = givens_find(plan->givens, g_intern_static_string("kv_dtype"));
+    const Given *given = givens_find(plan->givens, text_intern("kv_dtype"));
     plan->cache_type = given != NULL && given->preset != NULL ? given->preset->name : NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(nearest); i++) {
         plan->cache_type =
@@ -73,7 +74,7 @@ static void choose_options(Plan *plan, Faults *faults) {
 Plan *planner_plan(Sheet *sheet, GPtrArray *givens, GString *notes, Faults *faults) {
     g_autoptr(Plan) plan = g_new(Plan, 1);
     *plan = (Plan){.sheet = sheet, .givens = givens, .notes = notes};
-    if (givens_find(givens, g_intern_static_string("reserve")) == NULL) {
+    if (givens_find(givens, text_intern("reserve")) == NULL) {
         calculator_give(sheet, givens, "reserve=1.2 GiB", faults);
         g_string_append(notes,
                         "The reserve is the default, 1.2 GiB a card; reserve= sets another.\n");
@@ -111,7 +112,7 @@ void planner_free(Plan *plan) {
 
 /* The preset of `kind` with the most `bits` that fits, or NULL. */
 static const Preset *finest_that_fits(const Plan *plan, const char *kind, const char *bits) {
-    const GPtrArray *presets = formulas_find(plan->sheet, g_intern_string(kind))->presets;
+    const GPtrArray *presets = formulas_find(plan->sheet, text_intern(kind))->presets;
     const Preset *best = NULL;
     double most = 0;
     for (guint i = 0; i < presets->len; i++) {
@@ -134,7 +135,7 @@ GPtrArray *planner_remedies(const Plan *plan) {
     const Preset *type = finest_that_fits(plan, "dtype", "bits_per_weight");
     const Preset *cache = finest_that_fits(plan, "kv_dtype", "kv_bits");
     g_autoptr(GPtrArray) as_asked = g_ptr_array_copy(plan->engine, NULL, NULL);
-    Given *context = givens_find(plan->givens, g_intern_static_string("context"));
+    Given *context = givens_find(plan->givens, text_intern("context"));
     if (context != NULL) {
         givens_put(as_asked, context);
     }

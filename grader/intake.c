@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_ORPHANS = 100000 };
+
 /* An answer on a row that names no student, held until the whole file has been seen. */
 typedef struct {
     const Question *question;
@@ -59,7 +61,7 @@ static Student *find_student(Reader *reader, const Identity *identity, Origin or
             class_find(reader->class, typed) == student) {
             student->seed_id = class_keep(reader->class, typed);
         }
-        if (!reader->class->full) {
+        if (g_hash_table_size(reader->students) < ROSTER_MOST_STUDENTS) {
             g_hash_table_insert(reader->students, g_strdup(reader->ids->str), student);
         }
         known = student;
@@ -377,7 +379,13 @@ static void read_wide_row(Reader *reader, const Row *row) {
 
 static void read_rows(Reader *reader, Table *table, const char *path) {
     for (const Row *row = table_next(table); row != NULL; row = table_next(table)) {
-        reader->rows++;
+        if (++reader->rows > CLASS_MOST_ANSWERS || reader->orphans->len == MOST_ORPHANS) {
+            messages_problem(
+                reader->class->messages, row->origin,
+                "left out from here on: a file has at most %d rows, and %d that name no student",
+                CLASS_MOST_ANSWERS, MOST_ORPHANS);
+            break;
+        }
         (reader->layout.slots != NULL ? read_wide_row : read_long_row)(reader, row);
     }
     if (!hides_students(reader)) {

@@ -13,9 +13,17 @@ void messages_free(Messages *messages) {
     g_free(messages);
 }
 
-G_GNUC_PRINTF(3, 0)
-static void add(Messages *messages, Origin origin, const char *format, va_list arguments) {
+G_GNUC_PRINTF(4, 0)
+static void add(Messages *messages, size_t so_far, Origin origin, const char *format,
+                va_list arguments) {
     enum { LONGEST = 1000 };
+    if (so_far >= MESSAGES_MOST_SAID) {
+        if (so_far == MESSAGES_MOST_SAID && messages->say != NULL) {
+            messages->say("there are too many messages of this kind; further ones are left out");
+        }
+        messages->count++;
+        return;
+    }
     g_autoptr(GString) line = g_string_new(origin.file);
     if (origin.line != 0) {
         g_string_append_printf(line, ":%u", origin.line);
@@ -34,14 +42,14 @@ static void add(Messages *messages, Origin origin, const char *format, va_list a
 void messages_note(Messages *messages, Origin origin, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add(messages, origin, format, arguments);
+    add(messages, messages->count - messages->problems, origin, format, arguments);
     va_end(arguments);
 }
 
 void messages_problem(Messages *messages, Origin origin, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add(messages, origin, format, arguments);
+    add(messages, messages->problems, origin, format, arguments);
     va_end(arguments);
     messages->problems++;
 }

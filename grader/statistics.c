@@ -163,18 +163,13 @@ static gint by_students(gconstpointer left, gconstpointer right) {
                                       : strcmp(a->mistake->id, b->mistake->id);
 }
 
-static gint by_question(gconstpointer left, gconstpointer right) {
+static gint by_size(gconstpointer left, gconstpointer right) {
     const Group *a = *(Group *const *)left;
     const Group *b = *(Group *const *)right;
-    return a->question != b->question
+    return a->count != b->count ? order(b->count, a->count)
+           : a->question != b->question
                ? order((double)a->question->index, (double)b->question->index)
-           : a->count != b->count ? order(b->count, a->count)
-                                  : strcmp(a->text, b->text);
-}
-
-static gint by_size(gconstpointer left, gconstpointer right) {
-    const gint sizes = order((*(Group *const *)right)->count, (*(Group *const *)left)->count);
-    return sizes != 0 ? sizes : by_question(left, right);
+               : strcmp(a->text, b->text);
 }
 
 static gint by_score(gconstpointer a, gconstpointer b) {
@@ -215,7 +210,7 @@ static void note_unanswered_parts(const Statistics *statistics, Messages *messag
 void statistics_finish(Statistics *statistics, Messages *messages) {
     enum { LEAST_TO_JUDGE = 5, SHARED_BY_ONE_IN = 40 };
     g_ptr_array_sort(statistics->mistakes, by_students);
-    g_ptr_array_sort(statistics->unclear, by_question);
+    g_ptr_array_sort(statistics->unclear, by_size);
     g_ptr_array_sort(statistics->unexplained, by_size);
     const guint many = MAX(2, statistics->totals->len / SHARED_BY_ONE_IN);
     guint shared = 0;

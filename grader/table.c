@@ -12,6 +12,7 @@ struct Table {
     Messages *messages; /* NULL while a header is looked for */
     struct csv_parser parser;
     const char *at;
+    const char *searched; /* a closing quote was looked for in vain up to here */
     uint32_t line;
     size_t columns; /* of the header; 0 before it is known */
     bool row_ended;
@@ -70,7 +71,7 @@ static void read_cells(Table *table) {
     row->length = feed_line(table);
     row->origin = (Origin){table->name, table->line};
     /* A quoted cell may go on over several lines, but not over what are plainly further rows. */
-    while (!table->row_ended && *table->at != '\0' &&
+    while (!table->row_ended && *table->at != '\0' && row->line >= table->searched &&
            table->line - row->origin.line + 1 < TABLE_MOST_LINES &&
            table->at - row->line < TABLE_LONGEST_ROW && !looks_like_a_row(table, table->at)) {
         feed_line(table);
@@ -79,6 +80,7 @@ static void read_cells(Table *table) {
     if (row->broken) {
         csv_fini(&table->parser, NULL, NULL, NULL);
         g_string_truncate(table->cells, 0);
+        table->searched = MAX(table->searched, table->at);
         table->at = row->line;
         table->line = row->origin.line - 1;
         csv_set_quote(&table->parser, '\0');
@@ -90,6 +92,9 @@ static void read_cells(Table *table) {
 const Row *table_next(Table *table) {
     Row *row = &table->row;
     for (row->count = 0; row->count == 0 && *table->at != '\0';) {
+        for (; *table->at == '\n'; table->at++) {
+            table->line++;
+        }
         read_cells(table);
         g_ptr_array_set_size(table->starts, 0);
         for (char *cell = table->cells->str; cell < table->cells->str + table->cells->len;
@@ -113,6 +118,7 @@ const Row *table_next(Table *table) {
 
 static void restart(Table *table, char separator) {
     table->at = table->text->str + (g_str_has_prefix(table->text->str, "\xEF\xBB\xBF") ? 3 : 0);
+    table->searched = table->at;
     table->line = 0;
     table->row.separator = separator;
     csv_set_delim(&table->parser, (unsigned char)separator);
@@ -127,10 +133,11 @@ const Row *table_find_header(Table *table, size_t (*rate)(const Row *row, const 
     for (const char *candidate = ",;\t"; *candidate != '\0'; candidate++) {
         restart(table, *candidate);
         const Row *row = NULL;
-        for (int i = 0; i <= TABLE_ROWS_BEFORE_HEADER && table->line < line &&
-                        (row = table_next(table)) != NULL;
+        for (int i = 0;
+             i <= TABLE_ROWS_BEFORE_HEADER && table->at - table->text->str < TABLE_LONGEST_ROW &&
+             table->line < line && (row = table_next(table)) != NULL;
              i++) {
-            const size_t rating = rate(row, context);
+            const size_t rating = row->count <= TABLE_MOST_COLUMNS ? rate(row, context) : 0;
             if (rating > 0 &&
                 (row->origin.line < line || (row->origin.line == line && rating > best))) {
                 line = row->origin.line;

@@ -1,6 +1,7 @@
 /* Sheets of one's own: what they vary, what they keep clear of, and that they never change. */
 #include "support/testing.h"
 
+#include "answers/text.h"
 #include "answers/wording.h"
 
 #include <string.h>
@@ -48,8 +49,7 @@ static void every_question_varies_clear_of_edges(void **state) {
                              key->question->id, student);
                 }
                 differs[i] |= strcmp(key->variant, ((const Key *)first->pdata[i])->variant) != 0;
-                g_hash_table_add(outcomes,
-                                 (gpointer)g_intern_string(!key->is_number ? key->text : ""));
+                g_hash_table_add(outcomes, (gpointer)text_intern(!key->is_number ? key->text : ""));
             }
         }
         for (guint i = 0; i < first->len; i++) {
@@ -68,7 +68,7 @@ static void every_question_varies_clear_of_edges(void **state) {
                                          "impossible: bandwidth",
                                          "impossible: compute"};
     for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++) {
-        assert_true(g_hash_table_contains(outcomes, g_intern_string(wanted[i])));
+        assert_true(g_hash_table_contains(outcomes, text_intern(wanted[i])));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "answers/solution.h"
+#include "answers/text.h"
 #include "drills/command.h"
 #include "drills/local_gpu.h"
 #include "drills/planner.h"
@@ -190,8 +191,8 @@ static Exit run(const Call *call) {
         return terminal_fail("fit takes givens, such as model=llama-3.1-8b dtype=q4_k_m "
                              "device=rtx-4090; see 'floordrill fit --help'");
     }
-    const bool located = givens_find(givens, g_intern_static_string("device")) != NULL ||
-                         givens_find(givens, g_intern_static_string("memory")) != NULL;
+    const bool located = givens_find(givens, text_intern("device")) != NULL ||
+                         givens_find(givens, text_intern("memory")) != NULL;
     g_autofree char *found =
         !located && faults_count(faults) == 0 ? local_gpu_give(sheet, givens, faults) : NULL;
     if (!located && found == NULL) {

@@ -60,8 +60,7 @@ static void list_preset(Sheet *sheet, size_t kind, const Preset *preset, bool wi
 
 static void list_catalogue(Sheet *sheet, bool with_sources) {
     for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
-        const GPtrArray *presets =
-            formulas_find(sheet, g_intern_static_string(kinds[kind].kind))->presets;
+        const GPtrArray *presets = formulas_find(sheet, text_intern(kinds[kind].kind))->presets;
         g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
         g_autofree char *name = g_strconcat(kinds[kind].kind, "=", NULL);
         for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
@@ -81,7 +80,7 @@ static void list_names(const Sheet *sheet) {
         g_autoptr(GString) names = g_string_new(" ");
         for (size_t i = 0; i < item_count(formulas); i++) {
             const Definition *definition =
-                formulas_find(sheet, g_intern_string(item_key(formulas, i)->text));
+                formulas_find(sheet, text_intern(item_key(formulas, i)->text));
             if ((definition->cases->len > 0) == derived) {
                 g_string_append_printf(names, " %s", definition->name);
             }

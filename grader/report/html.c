@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TO_TEACH = 3, MOST_GROUPS = 100, MOST_NAMED = 5 };
+enum { MOST_TO_TEACH = 3, MOST_GROUPS = 25, MOST_NAMED = 5 };
 
 static const char style[] =
     ":root{color-scheme:light "
@@ -42,9 +42,14 @@ static void write_question_text(const Report *report, const Question *question) 
     html_out(report->out, "%s", text);
 }
 
+/* Unclear answers say nothing yet of what was learnt, so here they count as right. */
+static double benefit_of_the_doubt(const QuestionTally *tally) {
+    return tally->x + tally->statuses[STATUS_UNCLEAR];
+}
+
 static gint by_facility(gconstpointer a, gconstpointer b) {
-    const double left = ((const QuestionTally *)a)->x;
-    const double right = ((const QuestionTally *)b)->x;
+    const double left = benefit_of_the_doubt(a);
+    const double right = benefit_of_the_doubt(b);
     return (left > right) - (left < right);
 }
 
@@ -70,7 +75,8 @@ static void write_lesson(const Report *report) {
     for (guint i = 0, listed = 0; i < hardest->len && listed < MOST_TO_TEACH; i++) {
         const QuestionTally *tally = &g_array_index(hardest, QuestionTally, i);
         const double facility = statistics_facility(statistics, tally);
-        if (facility < good_enough && tally->statuses[STATUS_BLANK] < students) {
+        if (benefit_of_the_doubt(tally) < good_enough * students &&
+            tally->statuses[STATUS_BLANK] < students) {
             html_out(out, "<li><strong>%s: the class earned %.0f%% of the points.</strong> ",
                      tally->question->id, 100 * facility);
             write_question_text(report, tally->question);
@@ -227,10 +233,10 @@ static void end(const Report *report) {
         report, "Shared wrong answers that no known mistake explains",
         "These may show a misreading of the question, or a mistake worth adding to the drill.",
         statistics->unexplained);
+    write_questions(report);
     write_groups(report, "Answers to review",
                  "These have earned only what is certain. --format review lists them to fill in.",
                  statistics->unclear);
-    write_questions(report);
     write_students(report);
     html_out_end(out);
 }

@@ -6,6 +6,11 @@
 #include "answers/display.h"
 #include "answers/expression.h"
 
+enum {
+    FORMULAS_MOST = 10000 /* in a file, and presets of a kind likewise */,
+    FORMULAS_MOST_TERMS = 700000
+};
+
 typedef struct Given Given;
 
 typedef struct {
@@ -47,9 +52,10 @@ typedef struct {
     GPtrArray *kinds;        /* definitions with presets; a later kind overrides an earlier */
     GPtrArray *mistakes;
     GHashTable *given_names; /* every name that something gives */
-    GPtrArray *expressions;  /* every expression with names, borrowed, for checking those names */
+    GPtrArray *expressions;  /* all that may hold names, for checking those */
     GPtrArray *documents;
     GPtrArray *owned_givens;
+    size_t terms; /* see formulas_spend */
     Menu *yes_no;
     char *folder; /* where model files are looked for; NULL for the current folder */
 } Sheet;
@@ -74,8 +80,12 @@ char *formulas_suggest(const Sheet *sheet, const char *name);
 /* True if `text` can be a name; otherwise adds a fault. */
 bool formulas_check_name(const char *text, Place place, Faults *faults);
 
-/* Parses an item as a formula, and notes it so that its names will be checked. The caller owns
- * it, and keeps it for as long as the sheet. NULL if the item is absent or faulty. */
+/* Counts what a drill keeps in memory: terms of expressions, phrases, steps of keys. A short file
+ * can multiply them, so they have a limit of their own. False past it, with one fault. */
+bool formulas_spend(Sheet *sheet, size_t terms, Place place, Faults *faults);
+
+/* Parses an item as a formula, and notes it so that its names will be checked. The caller frees
+ * it. NULL if the item is absent or faulty. */
 Expression *formulas_expression(Sheet *sheet, const Item *item, Faults *faults);
 /* Reads an item as a unit; its text is NULL if the item is absent or faulty. */
 Unit formulas_unit(const Item *item, Faults *faults);

@@ -15,6 +15,9 @@ static inline const char *text_next(const char *at) {
 size_t text_space(const char *text);
 /* Narrows [*start, *end) to leave out spaces at both ends. */
 void text_trim(const char **start, const char **end);
+/* The one lasting copy of `text`, so that equal names are equal pointers; NULL for NULL. GLib's
+ * g_intern_string takes memory that grows with the square of the number of names. */
+const char *text_intern(const char *text);
 /* A name in the form in which names are compared: trimmed, normalised and in one case. */
 char *text_fold(const char *name);
 /* `text` as valid UTF-8 with control characters spelled out, so that it cannot steer a terminal.

@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-enum { MESSAGES_MOST_KEPT = 200 };
+enum { MESSAGES_MOST_KEPT = 200, MESSAGES_MOST_SAID = 50000 /* of notes, and again of problems */ };
 
 /* A line of a file. The line is 0 for the whole file, and the file NULL for the whole run. */
 typedef struct {

@@ -48,7 +48,7 @@ typedef struct {
     GArray *totals;
     GArray *questions;
     GPtrArray *mistakes; /* once finished, the commonest first */
-    GPtrArray *unclear;  /* Groups; once finished, by question and then by size */
+    GPtrArray *unclear;  /* Groups; once finished, the largest first */
     GPtrArray
         *unexplained; /* Groups of wrong numbers; once finished, those shared, largest first */
     size_t numbers;   /* answers to questions whose key is a number... */

@@ -7,10 +7,11 @@
 #include <stdbool.h>
 
 enum {
-    TABLE_LARGEST = 128 << 20,   /* bytes */
-    TABLE_LONGEST_ROW = 4 << 20, /* bytes */
-    TABLE_MOST_LINES = 100,      /* in one row */
-    TABLE_ROWS_BEFORE_HEADER = 50,
+    TABLE_LARGEST = 128 << 20,     /* bytes */
+    TABLE_LONGEST_ROW = 4 << 20,   /* bytes */
+    TABLE_MOST_LINES = 100,        /* in one row */
+    TABLE_ROWS_BEFORE_HEADER = 50, /* and no more bytes than a row may have */
+    TABLE_MOST_COLUMNS = 40000,    /* in a header */
 };
 
 /* Valid until the next row is read. Cells are trimmed, and empty ones at the end are left out. */
