@@ -1,28 +1,9 @@
 #include "answers/mark.h"
 
-#include <math.h>
+#include "answers/mark_choice.h"
+#include "answers/mark_number.h"
+
 #include <string.h>
-
-/* Either reading of a convention counts. Of a doubt only the stated one does: the other can make
- * an answer unclear, but never wins points. */
-enum {
-    CONVENTIONS = HABIT_SMALL_K | HABIT_CAPITAL_K | HABIT_EVERY_B,
-    DOUBTS = HABIT_DECIMAL_COMMA | HABIT_B_IS_BYTES | HABIT_UNIT_BELOW,
-    MOST_FIGURES = 16,
-};
-
-/* One numeric answer being marked. */
-typedef struct {
-    const Key *key;
-    const char *answer;
-    Reading reading;
-    unsigned habits;
-    unsigned met;
-    Figure figures[MOST_FIGURES]; /* under each convention */
-    size_t count;
-    Carried carried[CARRY_MOST + 1];
-    size_t carried_count;
-} Attempt;
 
 const char *mark_status_name(Status status) {
     static const char *const names[] = {"blank",   "correct", "carried",
@@ -30,264 +11,21 @@ const char *mark_status_name(Status status) {
     return names[status];
 }
 
-static void settle(Mark *mark, Status status, double share, Note note) {
-    mark->status = status;
-    mark->share = share;
-    mark->note = note;
-}
-
 void mark_unclear(Mark *mark, const char *why) {
-    settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
+    mark_settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
     mark->was_read = false;
     mark->diagnosis.count = 0;
     fault_flaw(&mark->flaw, (Span){0, 0}, "%s", why);
 }
 
-static void mark_choice(const Key *key, const char *answer, Mark *mark) {
-    const Menu *menu = key->menu;
-    Chosen *chosen = &mark->chosen;
-    *chosen = menu_read(menu, answer, key->right_choices);
-    if (chosen->named == 0 ||
-        chosen->named != menu->choices[g_bit_nth_lsf(chosen->named, -1)].siblings) {
-        settle(mark, STATUS_UNCLEAR, 0, chosen->named == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS);
-        return;
-    }
-    mark->was_read = true;
-    chosen->cued &= chosen->named;
-    uint32_t reasonless = 0;
-    for (unsigned i = 0; i < menu->count; i++) {
-        reasonless |= menu->choices[i].reason == NULL ? 1U << i : 0;
-    }
-    const uint32_t right = chosen->named & key->right_choices;
-    const bool bare =
-        chosen->cued == 0 && !chosen->other_words && (chosen->named & reasonless) == 0;
-    const bool a_false_one = (chosen->cued & ~right & ~key->true_choices) != 0;
-    /* An option that is only accepted for some reason is not right without it. */
-    const bool on_sufferance = (right & (reasonless | ~key->question->accepted)) == 0;
-    if (right != 0 && on_sufferance &&
-        ((right & chosen->cued) != 0 || (chosen->cued == 0 && !bare))) {
-        const bool given = (right & chosen->cued) != 0;
-        settle(mark, given ? STATUS_CORRECT : STATUS_UNCLEAR, given ? 1 : 0,
-               given ? NOTE_NONE : NOTE_UNKNOWN_REASON);
-    } else if (on_sufferance) {
-        settle(mark, STATUS_WRONG, 0, bare ? NOTE_NO_REASON : NOTE_NONE);
-    } else if ((right & reasonless) != 0 || ((right & chosen->cued) != 0 && !a_false_one)) {
-        settle(mark, STATUS_CORRECT, 1, NOTE_NONE);
-    } else if ((right & chosen->cued) != 0) {
-        settle(mark, STATUS_UNCLEAR, 0.5, NOTE_MIXED_REASONS);
-    } else if (chosen->cued != 0 || bare) {
-        settle(mark, STATUS_PARTIAL, 0.5, bare ? NOTE_NO_REASON : NOTE_WRONG_REASON);
-    } else {
-        settle(mark, STATUS_UNCLEAR, 0.5, NOTE_UNKNOWN_REASON);
-    }
-}
-
-/* How many times larger one is than the other. */
-static double gap(double a, double b) {
-    return a == b ? 1 : MAX(fabs(a), fabs(b)) / MIN(fabs(a), fabs(b));
-}
-
-/* "21 tokens", in answer to how many tokens a second, has no unit that says otherwise. */
-static bool lacks_unit(const Key *key, const Figure *figure) {
-    const bool own_count = key->unit.text != NULL && g_str_has_prefix(key->unit.text, "tok");
-    return quantity_is_plain(&figure->value) && (!figure->counted || own_count);
-}
-
-/* A number without a unit is in the question's, or in base units if that is nearer `aim`. */
-static Value with_unit(const Key *key, const Figure *figure, double aim) {
-    if (!lacks_unit(key, figure)) {
-        return figure->value;
-    }
-    Value value = key->unit.size;
-    const double number = rational_estimate(&figure->value.amount);
-    if (!key->question->convert &&
-        gap(number, aim) < gap(number * rational_estimate(&value.amount), aim)) {
-        value.amount = figure->value.amount;
-        value.family = FAMILY_NONE;
-        value.prefix = 0;
-    } else {
-        value.amount = rational_multiply(&figure->value.amount, &value.amount);
-    }
-    return rational_is_valid(&value.amount) ? value : figure->value;
-}
-
-/* For a conversion, only a number written out in the question's unit will do. */
-static bool has_asked_form(const Attempt *attempt, const Figure *figure) {
-    const Key *key = attempt->key;
-    return !key->question->convert ||
-           (figure->written && (lacks_unit(key, figure) ||
-                                rational_compare(&figure->unit, &key->unit.size.amount) == 0));
-}
-
-static bool hits(const Attempt *attempt, const Target *target, const Figure *figure, Value *value) {
-    *value = with_unit(attempt->key, figure, target->estimate);
-    return target_hit(target, value, figure->digits) && has_asked_form(attempt, figure);
-}
-
-static const Carried *hits_carried(const Attempt *attempt, const Figure *figure, Value *value) {
-    const Tolerance *tolerance = &attempt->key->tolerance;
-    for (size_t i = 0; i < attempt->carried_count; i++) {
-        const Carried *carried = &attempt->carried[i];
-        const double aim = rational_estimate(&carried->value.amount);
-        *value = with_unit(attempt->key, figure, aim);
-        if (tolerance->own || gap(rational_estimate(&value->amount), aim) < 1.1) {
-            const Target target = target_right(&carried->value, tolerance);
-            if (hits(attempt, &target, figure, value)) {
-                return carried;
-            }
-        }
-    }
-    return NULL;
-}
-
-static bool read_figure(Attempt *attempt, Span part, unsigned flips, Figure *figure, Flaw *flaw) {
-    return reading_figure(attempt->answer, &attempt->reading, part, attempt->habits ^ flips, figure,
-                          &attempt->met, flaw);
-}
-
-/* Reads the sum under each convention that it uses, the usual one first. */
-static void read_conventions(Attempt *attempt, Flaw *flaw) {
-    attempt->count = read_figure(attempt, attempt->reading.sum, 0, attempt->figures, flaw);
-    const unsigned all = attempt->met & CONVENTIONS;
-    for (unsigned flips = all; flips != 0 && attempt->count < MOST_FIGURES;
-         flips = (flips - 1) & all) {
-        Flaw other;
-        attempt->count += read_figure(attempt, attempt->reading.sum, flips,
-                                      &attempt->figures[attempt->count], &other);
-    }
-}
-
-static bool would_be_right(const Attempt *attempt, const Figure *figure, Value *value) {
-    return hits(attempt, &attempt->key->right, figure, value) ||
-           hits_carried(attempt, figure, value) != NULL;
-}
-
-/* Whether some reading other than the stated one would be right, and if so, which. */
-static bool other_reading_is_right(Attempt *attempt, Value *other) {
-    Figure figure;
-    Flaw flaw;
-    const unsigned doubts = attempt->met & DOUBTS;
-    const unsigned conventions = attempt->met & (HABIT_SMALL_K | HABIT_CAPITAL_K);
-    for (unsigned flips = doubts; flips != 0; flips = (flips - 1) & doubts) {
-        for (unsigned both = 0; both <= (conventions != 0); both++) {
-            if (read_figure(attempt, attempt->reading.sum, flips | (both ? conventions : 0),
-                            &figure, &flaw) &&
-                would_be_right(attempt, &figure, other)) {
-                return true;
-            }
-        }
-    }
-    if (attempt->figures[0].first.end != 0) {
-        return read_figure(attempt, attempt->figures[0].first, 0, &figure, &flaw) &&
-               would_be_right(attempt, &figure, other);
-    }
-    /* A rival is a value and then words; the words begin where reading it fails. */
-    Span rival = attempt->reading.rival;
-    if (rival.end == 0 || read_figure(attempt, rival, 0, &figure, &flaw)) {
-        return false;
-    }
-    rival.end = CLAMP(flaw.span.start, rival.start, rival.end);
-    return read_figure(attempt, rival, 0, &figure, &flaw) &&
-           would_be_right(attempt, &figure, other);
-}
-
-/* Diagnoses the reading that a mistake explains, or else the one nearest the key. */
-static void diagnose(const Attempt *attempt, Mark *mark) {
-    const Key *key = attempt->key;
-    double least = HUGE_VAL;
-    for (size_t i = 0; i < attempt->count; i++) {
-        const Figure *figure = &attempt->figures[i];
-        const Value value = with_unit(key, figure, key->right.estimate);
-        Diagnosis diagnosis = {.count = 0};
-        mistakes_diagnose(key_missteps(key), &key->right, figure, &value, &diagnosis);
-        const bool explained =
-            diagnosis.count > 0 && diagnosis.findings[0].mistake != &mistake_dimension;
-        const double distance = explained ? 0
-                                : diagnosis.count > 0
-                                    ? HUGE_VAL
-                                    : gap(rational_estimate(&value.amount), key->right.estimate);
-        if (i == 0 || distance < least) {
-            least = distance;
-            mark->value = value;
-            mark->unit_supplied = lacks_unit(key, figure);
-            mark->diagnosis = diagnosis;
-            mark->note = has_asked_form(attempt, figure) ? NOTE_NONE : NOTE_NOT_CONVERTED;
-        }
-    }
-    double credit = 0;
-    for (unsigned i = 0; mark->note == NOTE_NONE && i < mark->diagnosis.count; i++) {
-        credit = MAX(credit, mark->diagnosis.findings[i].mistake->credit);
-    }
-    settle(mark, credit > 0 ? STATUS_PARTIAL : STATUS_WRONG, credit, mark->note);
-}
-
-static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
-    const Key *key = attempt->key;
-    for (size_t i = 0; i < attempt->count; i++) {
-        mark->unit_supplied = lacks_unit(key, &attempt->figures[i]);
-        if (hits(attempt, &key->right, &attempt->figures[i], &mark->value)) {
-            settle(mark, STATUS_CORRECT, 1, NOTE_NONE);
-            return;
-        }
-    }
-    attempt->carried_count = carry != NULL ? carry_results(carry, key, attempt->carried) : 0;
-    for (size_t i = 0; i < attempt->count; i++) {
-        const Carried *carried = hits_carried(attempt, &attempt->figures[i], &mark->value);
-        if (carried != NULL) {
-            mark->unit_supplied = lacks_unit(key, &attempt->figures[i]);
-            mark->carried = *carried;
-            settle(mark, STATUS_CARRIED, 1, NOTE_NONE);
-            return;
-        }
-    }
-    diagnose(attempt, mark);
-    if (other_reading_is_right(attempt, &mark->other)) {
-        mark->diagnosis.count = 0;
-        settle(mark, STATUS_UNCLEAR, mark->share, NOTE_TWO_READINGS);
-    }
-}
-
-static void mark_number(const Key *key, const char *answer, bool decimal_comma, const Carry *carry,
-                        Mark *mark) {
-    Attempt attempt;
-    attempt.key = key;
-    attempt.answer = answer;
-
-    attempt.habits = decimal_comma ? HABIT_DECIMAL_COMMA : 0;
-    attempt.met = 0;
-    attempt.count = attempt.carried_count = 0;
-    /* Most answers are a sum and nothing else, and then there is nothing to pass over. */
-    if (reading_may_be_bare(answer, &attempt.reading)) {
-        read_conventions(&attempt, &mark->flaw);
-    }
-    if (attempt.count == 0 &&
-        (attempt.reading = reading_locate(answer, &mark->flaw)).kind == READING_SUM) {
-        read_conventions(&attempt, &mark->flaw);
-    }
-    mark->was_read = attempt.count > 0 || attempt.reading.kind == READING_NA;
-    if (!mark->was_read) {
-        settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
-    } else if (attempt.reading.kind == READING_NA) {
-        mark->value = quantity_na();
-        settle(mark, key->is_number ? STATUS_WRONG : STATUS_CORRECT, key->is_number ? 0 : 1,
-               NOTE_NONE);
-    } else if (key->is_number) {
-        mark_figures(&attempt, carry, mark);
-    } else {
-        mark->value = with_unit(key, attempt.figures, HUGE_VAL);
-        mark->diagnosis = (Diagnosis){{{&mistake_ignored_fit, NULL}}, 1};
-        settle(mark, STATUS_WRONG, 0, NOTE_NONE);
-    }
-}
-
 void mark_answer(const Key *key, const char *answer, bool decimal_comma, const Carry *carry,
                  Mark *mark) {
-    mark->was_read = mark->unit_supplied = false;
+    mark->was_read = false;
     mark->diagnosis.count = 0;
     if (strlen(answer) > PARSE_LONGEST_TEXT) {
         mark_unclear(mark, "it is longer than the limit of 1,000 characters");
     } else if (reading_is_blank(answer)) {
-        settle(mark, STATUS_BLANK, 0, NOTE_NONE);
+        mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
     } else if (key->menu != NULL) {
         mark_choice(key, answer, mark);
     } else {

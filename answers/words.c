@@ -40,9 +40,7 @@ static void add_word(Splitter *splitter, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         word.hash = (word.hash ^ (guchar)text[i]) * UINT64_C(0x100000001B3);
     }
-    if (length > LONGEST_LISTED) {
-        word.kind = WORD_OTHER;
-    } else if (strstr(joiners, spaced) != NULL) {
+    if (strstr(joiners, spaced) != NULL) {
         word.kind = WORD_FILLER;
         word.starts_clause = true;
     } else if (strstr(fillers, spaced) != NULL) {

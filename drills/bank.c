@@ -36,19 +36,21 @@ GString *bank_text(const char *name) {
     return text;
 }
 
-Keyring *bank_open(const char *name) {
-    name = name != NULL ? name : embedded_bank[0].name;
+Keyring *bank_load(const char *name, bool prove, Faults *faults) {
     g_autoptr(GString) text = bank_text(name);
-    if (text == NULL) {
-        return NULL;
-    }
-    g_autoptr(Faults) faults = faults_new();
-    Drill *drill = drill_load(name, text->str, text->len, faults);
-    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill) : NULL;
-    if (keyring != NULL &&
-        bank_find(name) == NULL) { /* the built-in ones are proved by the tests */
+    Drill *drill = text != NULL ? drill_load(name, text->str, text->len, faults) : NULL;
+    Keyring *keyring = drill != NULL ? keyring_new(drill) : NULL;
+    if (keyring != NULL && prove) {
         keyring_prove(keyring, faults);
     }
+    return keyring;
+}
+
+Keyring *bank_open(const char *name) {
+    name = name != NULL ? name : embedded_bank[0].name;
+    g_autoptr(Faults) faults = faults_new();
+    /* The built-in drills are proved by the tests. */
+    g_autoptr(Keyring) keyring = bank_load(name, bank_find(name) == NULL, faults);
     if (faults_count(faults) > 0) {
         terminal_faults(faults);
         terminal_fail("the drill %s cannot be used until that is mended", name);

@@ -1,10 +1,7 @@
 #include "grader/intake.h"
 
-#include "answers/file.h"
-#include "answers/mark.h"
-#include "grader/layout.h"
+#include "grader/cells.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ORPHANS = 100000 };
@@ -21,6 +18,7 @@ typedef struct {
     Class *class;
     const Sender *sender;
     Layout layout;
+    Cells cells;
     GString *name;
     GString *ids;         /* of the row at hand */
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
@@ -108,108 +106,6 @@ static void store(Reader *reader, Student *student, const Question *question,
     *old = replaced ? *answer : *old;
 }
 
-/* The answer of a row, without its text. */
-static Answer describe(const Reader *reader, const Row *row) {
-    const int *at = reader->layout.columns.at;
-    Answer answer = {.file = row->origin.file, .line = row->origin.line};
-    answer.trouble = row->broken ? "its row has a stray quote" : NULL;
-    answer.variant = at[COLUMN_VARIANT] >= 0 && reader->layout.slots == NULL
-                         ? class_keep(reader->class, row_cell(row, at[COLUMN_VARIANT]))
-                         : NULL;
-    const char *attempt = row_cell(row, at[COLUMN_ATTEMPT]);
-    if (at[COLUMN_ATTEMPT] < 0) { /* an attempt that was never finished replaces none that was */
-        answer.attempt = at[COLUMN_STATE] >= 0 &&
-                         g_ascii_strcasecmp(row_cell(row, at[COLUMN_STATE]), "finished") == 0;
-    } else if (attempt[0] != '\0') {
-        char *end = NULL;
-        const double number = g_ascii_strtod(attempt, &end);
-        answer.attempt = (number >= 0 && number < INT32_MAX ? (uint32_t)number : 0) & INT32_MAX;
-        if (end == attempt) {
-            messages_note(reader->class->messages, row->origin,
-                          "the attempt '%s' is not a number, so the order of the rows decides",
-                          attempt);
-        }
-    }
-    return answer;
-}
-
-static const char *keep_text(const Reader *reader, const char *text, Origin origin) {
-    if (strchr(text, '\n') != NULL) {
-        messages_note(reader->class->messages, origin,
-                      "an answer here holds a line break; check that no quote is stray");
-    }
-    if (strlen(text) <= PARSE_LONGEST_TEXT) {
-        return class_keep(reader->class, text);
-    }
-    /* Enough is kept for it still to be refused as too long. */
-    const char *end = g_utf8_find_next_char(text + PARSE_LONGEST_TEXT, NULL);
-    return g_string_chunk_insert_len(reader->class->strings, text, end - text);
-}
-
-static void report_overflow(const Reader *reader, const Row *row, Answer *answer) {
-    answer->trouble = "a separator seems to have cut an answer in its row in two";
-    messages_problem(reader->class->messages, row->origin,
-                     "this row is unclear: an answer seems to spill into the next cell; put one "
-                     "that holds '%c' in quotes",
-                     row->separator);
-}
-
-/* Whether an unquoted comma has cut the answer in two, and a spare column has hidden it: the
- * next cell starts as no number does, or the answer is right only with it. */
-static bool is_cut_short(const Reader *reader, const Row *row, int column,
-                         const Question *question) {
-    const char *answer = row_cell(row, column);
-    const char *next = row_cell(row, column + 1);
-    if (row->separator != ',' || next[0] == '\0' || answer[0] == '\0') {
-        return false;
-    }
-    for (Column known = 0; known <= COLUMN_SCORE; known++) { /* an id such as 007 is no spill */
-        if (reader->layout.columns.at[known] == column + 1) {
-            return false;
-        }
-    }
-    const Key *key = keyring_written(reader->course->keyring, question);
-    const size_t digits = strspn(next, G_CSET_DIGITS);
-    const bool number = g_ascii_isdigit(answer[strlen(answer) - 1]) &&
-                        (reader->layout.slots != NULL ? digits == 3 : digits > 0);
-    if (key->menu != NULL ? reader->layout.slots != NULL : !number) {
-        return false;
-    }
-    if (number && digits == 3 && next[0] == '0') { /* 14,000 MB */
-        return true;
-    }
-    g_autofree char *joined = g_strconcat(answer, ",", next, NULL);
-    Mark alone;
-    Mark together;
-    mark_answer(key, answer, false, NULL, &alone);
-    mark_answer(key, joined, false, NULL, &together);
-    return alone.status != STATUS_CORRECT && together.status == STATUS_CORRECT;
-}
-
-static Answer read_answer(const Reader *reader, const Row *row, const Question *question) {
-    const Columns *columns = &reader->layout.columns;
-    const int column = columns->at[COLUMN_ANSWER];
-    Answer answer = describe(reader, row);
-    const char *text = row_cell(row, column);
-    const bool last = (size_t)column + 1 == columns->width;
-    const bool overflows = row->count > columns->width;
-    g_autofree char *joined = overflows && last ? row_tail(row, (size_t)column) : NULL;
-    if (joined == NULL && !row->broken &&
-        (overflows || is_cut_short(reader, row, column, question))) {
-        report_overflow(reader, row, &answer);
-    }
-    text = joined != NULL ? joined : text;
-    const char *unit = row_cell(row, columns->at[COLUMN_UNIT]);
-    /* A unit cell that disagrees with the answer's own unit leaves two, which is unclear. */
-    const bool has_number = unit[0] != '\0' && strpbrk(text, G_CSET_DIGITS) != NULL;
-    g_autofree char *with_unit = has_number && question->menu == NULL && !reading_is_blank(unit) &&
-                                         !file_has_ending(text, unit)
-                                     ? g_strconcat(text, " ", unit, NULL)
-                                     : NULL;
-    answer.text = keep_text(reader, with_unit != NULL ? with_unit : text, row->origin);
-    return answer;
-}
-
 static bool is_for_this_drill(Reader *reader, const Row *row) {
     const char *named = row_cell(row, reader->layout.columns.at[COLUMN_DRILL]);
     const char *graded = reader->class->drill->name;
@@ -243,7 +139,7 @@ static void read_long_row(Reader *reader, const Row *row) {
                                                       drill->name, id);
         return;
     }
-    Orphan orphan = {question, read_answer(reader, row, question), 0};
+    Orphan orphan = {question, cells_long_answer(&reader->cells, row, question), 0};
     const char *typed = row_cell(row, columns->at[COLUMN_STUDENT]);
     if (reader->only_typed && reader->last != NULL && strcmp(typed, reader->last->id) == 0) {
         store(reader, reader->last, question,
@@ -345,18 +241,7 @@ static void read_wide_row(Reader *reader, const Row *row) {
     if (student == NULL) {
         return;
     }
-    Answer answer = describe(reader, row);
-    bool any = false;
-    bool spills = row->count > reader->layout.columns.width;
-    for (guint i = 0; i < slots->len; i++) {
-        const Slot *slot = &g_array_index(slots, Slot, i);
-        any |= !reading_is_blank(row_cell(row, slot->answer));
-        spills |= row->count > reader->layout.last_slot + 1 &&
-                  is_cut_short(reader, row, slot->answer, slot->question);
-    }
-    if (spills && !row->broken) {
-        report_overflow(reader, row, &answer);
-    }
+    Answer answer = cells_wide_row(&reader->cells, row);
     bool remarked = false;
     for (guint i = 0; i < slots->len; i++) {
         const Slot *slot = &g_array_index(slots, Slot, i);
@@ -365,14 +250,14 @@ static void read_wide_row(Reader *reader, const Row *row) {
             slot->text >= 0 ? layout_question(reader->class->drill, row_cell(row, slot->text))
                             : NULL;
         Answer *old = &student->answers[(named != NULL ? named : slot->question)->index];
-        answer.text = keep_text(reader, row_cell(row, slot->answer), row->origin);
+        answer.text = cells_keep(&reader->cells, row_cell(row, slot->answer), row->origin);
         /* A row is one whole attempt, unless it or the one before was left empty. */
-        const bool replaced = replaces(&answer, old, any && !old->from_empty_row);
+        const bool replaced =
+            replaces(&answer, old, !answer.from_empty_row && !old->from_empty_row);
         if (old->text != NULL && !remarked) {
             remark_repeat(reader, student, "these questions", &answer, old, replaced);
             remarked = true;
         }
-        answer.from_empty_row = !any;
         *old = replaced ? answer : *old;
     }
 }
@@ -422,6 +307,7 @@ Intake intake_table(const Course *course, Table *table, const char *path, const 
                      .class = class,
                      .sender = sender,
                      .layout = layout,
+                     .cells = {class, course->keyring, &layout},
                      .name = name,
                      .ids = ids,
                      .students = students,

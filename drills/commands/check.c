@@ -15,15 +15,12 @@ static void print_keys(const Keyring *keyring) {
 }
 
 static Exit check(const char *name) {
-    g_autoptr(GString) text = bank_text(name);
-    if (text == NULL) {
+    g_autoptr(Faults) faults = faults_new();
+    g_autoptr(Keyring) keyring = bank_load(name, true, faults);
+    if (keyring == NULL && faults_count(faults) == 0) {
         return EXIT_NOTHING;
     }
-    g_autoptr(Faults) faults = faults_new();
-    Drill *drill = drill_load(name, text->str, text->len, faults);
-    g_autoptr(Keyring) keyring = drill != NULL ? keyring_new(drill) : NULL;
     if (keyring != NULL) {
-        keyring_prove(keyring, faults);
         lint_drill(keyring, faults);
         print_keys(keyring);
     }
@@ -31,7 +28,7 @@ static Exit check(const char *name) {
         terminal_faults(faults);
         return EXIT_PARTLY;
     }
-    g_autofree char *count = report_count(drill->questions->len, "question");
+    g_autofree char *count = report_count(keyring_drill(keyring)->questions->len, "question");
     terminal_say(STYLE_GOOD, "%s: %s, no faults", name, count);
     return EXIT_DONE;
 }

@@ -33,14 +33,19 @@ typedef struct {
     Note note;
     double share; /* of the question's points */
     bool was_read;
-    bool unit_supplied; /* it was typed without one */
-    Chosen chosen;      /* for a choice */
+    Chosen chosen; /* for a choice */
     Diagnosis diagnosis;
     Value value; /* for a number or n/a */
     Value other;
     Carried carried;
     Flaw flaw;
 } Mark;
+
+static inline void mark_settle(Mark *mark, Status status, double share, Note note) {
+    mark->status = status;
+    mark->share = share;
+    mark->note = note;
+}
 
 /* "correct", "carried"... */
 const char *mark_status_name(Status status);

@@ -16,6 +16,10 @@ const Embedded *bank_find(const char *name);
 /* The text of a built-in drill or a file. NULL, having said why, if there is neither. */
 GString *bank_text(const char *name);
 
+/* A drill as far as it can be read, with its faults. NULL if there is none: then either a fault was
+ * added, or it has been said why. */
+Keyring *bank_load(const char *name, bool prove, Faults *faults);
+
 /* A drill that is ready for use; the default one if `name` is NULL. NULL, having said why, if it
  * is missing or has a fault. */
 Keyring *bank_open(const char *name);

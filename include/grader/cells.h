@@ -1,0 +1,21 @@
+/* From a row's cells to Answers, whoever they belong to. */
+#ifndef GRADER_CELLS_H
+#define GRADER_CELLS_H
+
+#include "grader/class.h"
+#include "grader/layout.h"
+
+typedef struct {
+    const Class *class;
+    const Keyring *keyring;
+    const Layout *layout;
+} Cells;
+
+/* The one answer of a row of a long or single file. */
+Answer cells_long_answer(const Cells *cells, const Row *row, const Question *question);
+/* What the answers of a wide row have in common: all but their text. */
+Answer cells_wide_row(const Cells *cells, const Row *row);
+/* A cell as an answer's text, kept by the class. */
+const char *cells_keep(const Cells *cells, const char *text, Origin origin);
+
+#endif
