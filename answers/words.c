@@ -4,83 +4,100 @@
 
 #include <string.h>
 
-/* Each list has a space on both sides of every word. */
-static const char denials[] = " not never hardly neither nor non unlikely doubt ";
-/* A word that denies what follows, if another came before it in its clause: "too good to be". */
-static const char *const denying_pairs[][2] = {
-    {" too ", " be "}, {" far ", " from "}, {" less ", " than "}};
-static const char fillers[] =
-    " a an the it its is s be this that i think say would very really quite "
-    "just claim clearly definitely simply totally verdict answer even ";
-static const char joiners[] = " but so because since therefore hence thus and though although ";
-/* "No" answers a question before these; before another word it denies it, as in "no idea". */
-static const char after_no[] = " it its the this that at only not kv cache because since as ";
-static const char contractions[] = " cannot cant wont dont doesnt isnt wouldnt couldnt didnt ";
+typedef enum {
+    TRAIT_FILLER = 1 << 0,
+    TRAIT_JOINS = 1 << 1, /* starts a clause */
+    TRAIT_DENIES = 1 << 2,
+    TRAIT_NO = 1 << 3,
+    TRAIT_AFTER_NO = 1 << 4, /* "no" before it is an answer; before other words it denies */
+    TRAIT_CONTRACTION = 1 << 5,
+    /* Pairs whose second word denies what follows, within a clause: "too good to be". */
+    TRAIT_FIRST_OF_PAIR = 1 << 8, /* and the next bits, for the next pairs */
+    TRAIT_SECOND_OF_PAIR = 1 << 16,
+} Trait;
+
+static const struct {
+    const char *words;
+    unsigned traits;
+} lexicon[] = {
+    {"a an the it its is s be this that i think say would very really quite just claim clearly "
+     "definitely simply totally verdict answer even",
+     TRAIT_FILLER},
+    {"but so because since therefore hence thus and though although", TRAIT_FILLER | TRAIT_JOINS},
+    {"not never hardly neither nor non unlikely doubt", TRAIT_DENIES},
+    {"no", TRAIT_NO},
+    {"it its the this that at only not kv cache as", TRAIT_AFTER_NO},
+    {"cannot cant wont dont doesnt isnt wouldnt couldnt didnt", TRAIT_CONTRACTION},
+    {"too", TRAIT_FIRST_OF_PAIR},
+    {"be", TRAIT_SECOND_OF_PAIR},
+    {"far", TRAIT_FIRST_OF_PAIR << 1},
+    {"from", TRAIT_SECOND_OF_PAIR << 1},
+    {"less", TRAIT_FIRST_OF_PAIR << 2},
+    {"than", TRAIT_SECOND_OF_PAIR << 2},
+};
 
 typedef struct {
     Word *words;
     size_t count;
     size_t room;
     bool starts_clause;
-    bool after_no;
-    unsigned pairs_begun;
+    unsigned clause; /* the traits met in it so far */
 } Splitter;
 
+static uint64_t hash_of(const char *text, size_t length) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ (guchar)text[i]) * UINT64_C(0x100000001B3);
+    }
+    return hash;
+}
+
+static unsigned traits_of(uint64_t hash) {
+    static GHashTable *table = NULL;
+    if (table == NULL) {
+        table = g_hash_table_new(NULL, NULL);
+        for (size_t i = 0; i < G_N_ELEMENTS(lexicon); i++) {
+            g_auto(GStrv) words = g_strsplit(lexicon[i].words, " ", -1);
+            for (char **word = words; *word != NULL; word++) {
+                const uint64_t key = hash_of(*word, strlen(*word));
+                g_hash_table_insert(table, GSIZE_TO_POINTER(key),
+                                    GUINT_TO_POINTER(traits_of(key) | lexicon[i].traits));
+            }
+        }
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(table, GSIZE_TO_POINTER(hash)));
+}
+
 static void add_word(Splitter *splitter, const char *text, size_t length) {
-    enum { LONGEST_LISTED = 10 };
+    const uint64_t hash = hash_of(text, length);
+    const unsigned traits = traits_of(hash);
+    if ((traits & TRAIT_CONTRACTION) != 0) {
+        const char *whole = text[0] == 'c' && text[1] == 'a' ? "can"
+                            : text[0] == 'w' && length == 4  ? "will"
+                                                             : NULL;
+        add_word(splitter, whole != NULL ? whole : text,
+                 whole != NULL ? strlen(whole) : length - 2);
+        add_word(splitter, "not", 3);
+        return;
+    }
     if (splitter->count == splitter->room) {
         return;
     }
-    char spaced[LONGEST_LISTED + 3] = " ? ";
-    if (length <= LONGEST_LISTED) {
-        memcpy(spaced + 1, text, length);
-        memcpy(spaced + 1 + length, " ", 2);
+    const bool starts_clause = splitter->starts_clause || (traits & TRAIT_JOINS) != 0;
+    splitter->clause = traits | (starts_clause ? 0 : splitter->clause);
+    const bool denies = (traits & TRAIT_DENIES) != 0 || (splitter->clause / TRAIT_FIRST_OF_PAIR &
+                                                         traits / TRAIT_SECOND_OF_PAIR) != 0;
+    Word *word = &splitter->words[splitter->count++];
+    *word = (Word){hash,
+                   denies                         ? WORD_DENIAL
+                   : (traits & TRAIT_FILLER) != 0 ? WORD_FILLER
+                                                  : WORD_OTHER,
+                   (traits & TRAIT_NO) != 0, starts_clause};
+    if (splitter->count > 1 && word[-1].is_no && !starts_clause && g_ascii_isalpha(text[0]) &&
+        (traits & TRAIT_AFTER_NO) == 0) {
+        word[-1].kind = WORD_DENIAL;
     }
-    Word word = {UINT64_C(0xCBF29CE484222325), WORD_OTHER, false, splitter->starts_clause};
-    for (size_t i = 0; i < length; i++) {
-        word.hash = (word.hash ^ (guchar)text[i]) * UINT64_C(0x100000001B3);
-    }
-    if (strstr(joiners, spaced) != NULL) {
-        word.kind = WORD_FILLER;
-        word.starts_clause = true;
-    } else if (strstr(fillers, spaced) != NULL) {
-        word.kind = WORD_FILLER;
-    } else if (strstr(denials, spaced) != NULL) {
-        word.kind = WORD_DENIAL;
-    }
-    splitter->pairs_begun = word.starts_clause ? 0 : splitter->pairs_begun;
-    for (size_t i = 0; i < G_N_ELEMENTS(denying_pairs); i++) {
-        splitter->pairs_begun |= strcmp(spaced, denying_pairs[i][0]) == 0 ? 1U << i : 0;
-        if ((splitter->pairs_begun & 1U << i) != 0 && strcmp(spaced, denying_pairs[i][1]) == 0) {
-            word.kind = WORD_DENIAL;
-        }
-    }
-    if (splitter->after_no && !word.starts_clause && g_ascii_isalpha(text[0]) &&
-        strstr(after_no, spaced) == NULL) {
-        splitter->words[splitter->count - 1].kind = WORD_DENIAL;
-    }
-    splitter->after_no = strcmp(spaced, " no ") == 0;
-    word.is_no = splitter->after_no;
     splitter->starts_clause = false;
-    splitter->words[splitter->count++] = word;
-}
-
-/* Adds a word, or two for a contraction with "not". */
-static void add_spoken(Splitter *splitter, const char *text, size_t length) {
-    char spaced[12] = "";
-    if (length > 3 && length + 3 <= sizeof spaced && text[length - 1] == 't' &&
-        strchr("no", text[length - 2]) != NULL) {
-        g_snprintf(spaced, sizeof spaced, " %.*s ", (int)length, text);
-    }
-    if (spaced[0] == '\0' || strstr(contractions, spaced) == NULL) {
-        add_word(splitter, text, length);
-        return;
-    }
-    const char *whole = text[0] == 'c' && text[1] == 'a' ? "can"
-                        : strcmp(spaced, " wont ") == 0  ? "will"
-                                                         : NULL;
-    add_word(splitter, whole != NULL ? whole : text, whole != NULL ? strlen(whole) : length - 2);
-    add_word(splitter, "not", 3);
 }
 
 static bool is_letter(const char *at) {
@@ -118,7 +135,7 @@ size_t words_split(const char *text, Word *words, size_t room) {
             char word[64];
             size_t length = 0;
             next = take_word(at, word, sizeof word, &length);
-            add_spoken(&splitter, word, length);
+            add_word(&splitter, word, length);
         } else if (strchr("%<>=+", *at) != NULL) {
             add_word(&splitter, at, 1);
         } else if (strchr(" _\"'*", *at) == NULL && !(*at == '-' && is_letter(next))) {

@@ -1,4 +1,5 @@
 /* The tables in tests/cases/: a row is a test. */
+#include "support/gguf_builder.h"
 #include "support/testing.h"
 
 #include "answers/feedback.h"
@@ -55,8 +56,29 @@ static void real_run_is_not_impossible(void **state) {
     }
 }
 
+static void a_gguf_file_gives_its_exact_size(void **state) {
+    (void)state;
+    char *folder = testing_folder();
+    g_autofree char *path = g_build_filename(folder, "tiny.gguf", NULL);
+    g_autofree char *model = g_strconcat("model=", path, NULL);
+    g_autofree char *retyped = g_strconcat(model, " dtype=int8", NULL);
+    /* 2,048 weights in q4_0 (18 bytes for 32) and 1,024 in f16. */
+    g_autoptr(GByteArray) header = gguf_builder_build(
+        "general.architecture=llama .block_count=2 .context_length=512 .embedding_length=64 "
+        ".attention.head_count=4 token_embd.weight:2:64x32 blk.0.attn_q.weight:1:64x16");
+    assert_true(g_file_set_contents(path, (const char *)header->data, header->len, NULL));
+    g_autofree char *as_stored =
+        calculate("weight_bytes == 3200 B and kv_bytes_per_token == 512 B", model);
+    g_autofree char *as_int8 = calculate("weight_bytes == 3072 B", retyped);
+    testing_remove(folder);
+    assert_string_equal(as_stored, "yes");
+    assert_string_equal(as_int8, "yes");
+}
+
 int main(void) {
-    return testing_rows("tests/cases/keys.csv", key_matches) +
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_gguf_file_gives_its_exact_size)};
+    return cmocka_run_group_tests(tests, NULL, NULL) +
+               testing_rows("tests/cases/keys.csv", key_matches) +
                testing_rows("tests/cases/answers.csv", answer_is_marked) +
                testing_rows("tests/cases/sums.csv", sum_comes_out) +
                testing_rows("tests/cases/measurements.csv", real_run_is_not_impossible) >

@@ -96,6 +96,19 @@ static void two_terminals_share_one_store(void **state) {
     assert_non_null(strstr(output, "4 of 40 are answered"));
 }
 
+/* The first file is a pipe that is slow to fill, which makes the run a long one. */
+static void a_long_run_shows_its_progress(void **state) {
+    const char *script =
+        "mkfifo \"$1/slow\"; { sleep 0.3; printf 'question,answer\\nA1,14\\n'; } >\"$1/slow\" &"
+        "\"$0\" grade \"$1/slow\" docs/example-class";
+    const char *const arguments[] = {"/bin/sh", "-c", script, testing_program(), *state, NULL};
+    g_autoptr(Pty) pty =
+        pty_start(arguments, (const char *const[]){"G_SLICE=always-malloc", NULL}, 80);
+    EXPECT(pty, "\rreading file 2 of 6");
+    EXPECT(pty, "\r\033[KDecode floor: 6 students");
+    assert_int_equal(pty_wait(pty), 0);
+}
+
 static int make_folder(void **state) {
     *state = testing_folder();
     return 0;
@@ -115,6 +128,7 @@ int main(void) {
         IN_A_FOLDER(leaving_restores_the_terminal),
         IN_A_FOLDER(a_killed_drill_loses_nothing),
         IN_A_FOLDER(two_terminals_share_one_store),
+        IN_A_FOLDER(a_long_run_shows_its_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,8 +62,15 @@ bool pty_is_sane(const Pty *pty) {
            (settings.c_lflag & (ECHO | ICANON)) == (ECHO | ICANON);
 }
 
+static bool is_asleep(pid_t process) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process);
+    g_autofree char *status = NULL;
+    return !g_file_get_contents(path, &status, NULL, NULL) || strstr(status, ") S ") != NULL;
+}
+
 void pty_type(const Pty *pty, const char *keys) {
-    for (int waited = 0; pty_is_sane(pty) && waited < PATIENCE_MS; waited++) {
+    for (int waited = 0; (pty_is_sane(pty) || !is_asleep(pty->child)) && waited < PATIENCE_MS;
+         waited++) {
         g_usleep(1000);
     }
     if (write(pty->master, keys, strlen(keys)) < 0) {
