@@ -42,6 +42,13 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
                     &entry->mark);
     }
     mark_carry_on(entry->key, &entry->mark, scorer->carry);
+    if (scorer->rules.scores_only && entry->key->variant[0] != '\0') {
+        for (unsigned i = 0; i < entry->mark.diagnosis.count; i++) {
+            entry->mark.diagnosis.findings[i].misstep = NULL;
+        }
+        key_unref(entry->key);
+        entry->key = key_ref(keyring_written(scorer->rules.keyring, question));
+    }
 }
 
 static void score_entry(const Scorer *scorer, const Student *student, const Question *question,

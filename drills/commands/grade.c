@@ -190,8 +190,12 @@ static Exit run(const Call *call) {
     }
     g_autoptr(Class) class = class_new(keyring_drill(keyring), roster, messages);
     g_autoptr(GHashTable) inputs = output_new_inputs();
-    const Rules rules = {keyring, questions, NULL, call_option(call, "seed"),
-                         call_option(call, "decimal-comma") != NULL};
+    const Rules rules = {keyring,
+                         questions,
+                         NULL,
+                         call_option(call, "seed"),
+                         call_option(call, "decimal-comma") != NULL,
+                         format->scores_only && call_option(call, "feedback") == NULL};
     return grade_class(&(Grading){call, format, rules, class, inputs});
 }
 

@@ -38,4 +38,5 @@ static void write_paper(const Report *report, const Paper *paper) {
 const Format format_canvas = {.name = "canvas",
                               .summary = "CSV for the import of a Canvas gradebook",
                               .begin = begin,
-                              .paper = write_paper};
+                              .paper = write_paper,
+                              .scores_only = true};

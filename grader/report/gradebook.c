@@ -25,4 +25,5 @@ static void write_paper(const Report *report, const Paper *paper) {
 const Format format_gradebook = {.name = "gradebook",
                                  .summary = "CSV: a row per student, a column per question",
                                  .begin = begin,
-                                 .paper = write_paper};
+                                 .paper = write_paper,
+                                 .scores_only = true};

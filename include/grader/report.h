@@ -25,6 +25,7 @@ typedef struct {
     void (*paper)(const Report *report, const Paper *paper);
     void (*end)(const Report *report);
     bool needs_groups;
+    bool scores_only; /* see Rules */
     bool one_student;
 } Format;
 

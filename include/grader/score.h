@@ -29,6 +29,9 @@ typedef struct {
     const Overrides *overrides; /* or NULL, as may be the seed */
     const char *seed;
     bool decimal_comma;
+    /* Nothing will be put into words, so an entry may hold the written key in place of its
+     * variant's. Keeping a long paper's variants in memory is slow. */
+    bool scores_only;
 } Rules;
 
 typedef struct Scorer Scorer;

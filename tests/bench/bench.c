@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RUNS = 3, STARTS = 41, ANSWERS = 1000000, QUESTIONS = 40 };
+enum { RUNS = 5, STARTS = 41, ANSWERS = 1000000, QUESTIONS = 40 };
 
 typedef struct {
     double seconds;
@@ -45,7 +45,7 @@ static Cost grade(ClassPlan plan) {
     g_autofree char *command = g_strdup_printf(
         "'%s' grade %s --format gradebook --drill %s %s%s", program, plan.path, plan.drill,
         plan.seed != NULL ? "--seed " : "", plan.seed != NULL ? plan.seed : "");
-    return measure(command, RUNS);
+    return measure(command, plan.seed != NULL && plan.students > 5000 ? 2 : RUNS);
 }
 
 static double parse_only(const char *path) {
