@@ -66,7 +66,7 @@ static Part *add_part(Drill *drill, const char *id, const Item *item, GPtrArray 
 
 static bool check_id(const Drill *drill, const Item *item, Faults *faults) {
     const Item *id = item_get(item, "id");
-    if (item_text(id, faults) == NULL) {
+    if (id == NULL || item_text(id, faults) == NULL) {
         return id == NULL && faults_add(faults, item->place, "a question needs an 'id'");
     }
     const size_t length = strspn(id->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-");

@@ -50,9 +50,10 @@ bool formulas_spend(Sheet *sheet, size_t terms, Place place, Faults *faults) {
 
 Expression *formulas_expression(Sheet *sheet, const Item *item, Faults *faults) {
     const char *text = item_text(item, faults);
-    Expression *expression = text != NULL && formulas_spend(sheet, 1, item->place, faults)
-                                 ? expression_new(text, item->place, EXPRESSION_HABITS, faults)
-                                 : NULL;
+    Expression *expression =
+        item != NULL && text != NULL && formulas_spend(sheet, 1, item->place, faults)
+            ? expression_new(text, item->place, EXPRESSION_HABITS, faults)
+            : NULL;
     if (expression != NULL) {
         formulas_spend(sheet, expression->tree.count, item->place, faults);
         g_ptr_array_add(sheet->expressions, expression_ref(expression));

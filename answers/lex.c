@@ -204,6 +204,9 @@ static TokenKind take_other(Lexer *lexer) {
     if (take_word(lexer)) {
         return TOKEN_WORD;
     }
+    if (take(lexer, "+-")) {
+        return refuse(lexer, start, "give one number, without a margin");
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++) {
         if (take(lexer, symbols[i].text)) {
             return symbols[i].kind;

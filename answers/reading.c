@@ -184,26 +184,9 @@ static bool says_no_number(Piece piece) {
            (piece.end - piece.start == 4 && g_ascii_strncasecmp(piece.start, "none", 4) == 0);
 }
 
-/* "20-22" is a range. Nobody means minus two by it. */
-static bool is_range(Piece piece) {
-    char *end = NULL;
-    if (!g_ascii_isdigit(*piece.start) ||
-        (memchr(piece.start, '-', (size_t)(piece.end - piece.start)) == NULL &&
-         strstr(piece.start, "–") == NULL)) {
-        return false;
-    }
-    const double low = g_ascii_strtod(piece.start, &end);
-    Piece rest = trim((Piece){MIN(end, piece.end), piece.end});
-    const size_t dash = opening(rest, (const char *const[]){"-", "–", NULL});
-    rest = trim((Piece){rest.start + dash, rest.end});
-    return dash > 0 && g_ascii_isdigit(*rest.start) && g_ascii_strtod(rest.start, &end) > low &&
-           strpbrk(end, "+*") == NULL;
-}
-
 bool reading_may_be_bare(const char *answer, Reading *reading) {
     *reading = (Reading){.kind = READING_SUM, .sum = {0, (uint32_t)strlen(answer)}};
-    return g_ascii_isdigit(answer[0]) && strchr(answer, '-') == NULL &&
-           strchr(answer, "–"[0]) == NULL;
+    return g_ascii_isdigit(answer[0]);
 }
 
 bool reading_is_blank(const char *answer) {
@@ -231,15 +214,27 @@ static Reading locate_in_work(const char *answer, Piece piece, Reading reading, 
             return unclear(answer, (Piece){condition, piece.end},
                            "this reads as a second number; put a remark in brackets", flaw);
         }
-        reading.rival = named && has_digit(before) ? span_in(answer, before) : reading.rival;
+        reading.rival = has_digit(before) ? span_in(answer, before) : reading.rival;
         piece = skip_hedges(trim((Piece){sign.end, piece.end}));
     }
-    if (is_range(piece)) {
-        return unclear(answer, piece, "this is a range; give one number", flaw);
-    }
+
     reading.kind = says_no_number(piece) ? READING_NA : READING_SUM;
     reading.sum = span_in(answer, piece);
     return reading;
+}
+
+/* Where an "or" or the like offers a second answer, or NULL. Up to `remark_start`, any such word
+ * does; after that, only one that a number or n/a follows. */
+static const char *second_candidate(Piece piece, const char *remark_start) {
+    const char *word = find_word(piece, other_candidates, true);
+    if (word == NULL || word == piece.start) {
+        return NULL;
+    }
+    Piece rest = {word, piece.end};
+    rest.start += opening(rest, other_candidates);
+    rest = skip_hedges(trim(rest));
+    return g_ascii_isdigit(*rest.start) || says_no_number(rest) || word <= remark_start ? word
+                                                                                        : NULL;
 }
 
 Reading reading_locate(const char *answer, Flaw *flaw) {
@@ -248,19 +243,11 @@ Reading reading_locate(const char *answer, Flaw *flaw) {
 
     const Piece whole = skip_hedges(trim((Piece){answer, answer + length}));
     Piece piece = skip_tails(whole);
-    const char *other = find_word(piece, other_candidates, true);
-    const char *after =
-        other != NULL
-            ? skip_hedges(trim((Piece){other + opening((Piece){other, piece.end}, other_candidates),
-                                       piece.end}))
-                  .start
-            : NULL;
     Reading reading = {.kind = READING_NA};
     const Piece remark = piece.start < piece.end ? closing_remark(piece) : piece;
     const bool no = says_no_number(whole) || says_no_number(piece);
-    if (other != NULL && other > piece.start &&
-        (g_ascii_isdigit(*after) || says_no_number((Piece){after, piece.end}) ||
-         (!no && other <= remark.start + 1))) {
+    const char *other = second_candidate(piece, no ? piece.start : remark.start + 1);
+    if (other != NULL) {
         return unclear(answer, (Piece){other, piece.end}, two_candidates, flaw);
     }
     if (no) {
@@ -294,6 +281,11 @@ bool reading_figure(const char *answer, const Reading *reading, Span part, unsig
                          last->written && nodes[root->left].written &&
                          quantity_is_plain(&figure->value);
     figure->first = cancels ? nodes[root->left].span : (Span){0, 0};
+    if (root->kind == NODE_OPERATOR && root->op == OP_SUBTRACT && last->written &&
+        nodes[root->left].written && rational_sign(&figure->value.amount) < 0) {
+        return fault_flaw(flaw, part,
+                          "this is a range; give one number"); /* 20-22 never means -2 */
+    }
     figure->digits = root->digits;
     figure->written = root->written;
     figure->counted = root->counted && root->written;

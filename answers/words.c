@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { FIRST_OF_PAIR = 8, SECOND_OF_PAIR = 16 }; /* bit positions */
+
 typedef enum {
     TRAIT_FILLER = 1 << 0,
     TRAIT_JOINS = 1 << 1, /* starts a clause */
@@ -12,8 +14,8 @@ typedef enum {
     TRAIT_AFTER_NO = 1 << 4, /* "no" before it is an answer; before other words it denies */
     TRAIT_CONTRACTION = 1 << 5,
     /* Pairs whose second word denies what follows, within a clause: "too good to be". */
-    TRAIT_FIRST_OF_PAIR = 1 << 8, /* and the next bits, for the next pairs */
-    TRAIT_SECOND_OF_PAIR = 1 << 16,
+    TRAIT_FIRST_OF_PAIR = 1 << FIRST_OF_PAIR, /* and the next bits, for the next pairs */
+    TRAIT_SECOND_OF_PAIR = 1 << SECOND_OF_PAIR,
 } Trait;
 
 static const struct {
@@ -24,7 +26,7 @@ static const struct {
      "definitely simply totally verdict answer even",
      TRAIT_FILLER},
     {"but so because since therefore hence thus and though although", TRAIT_FILLER | TRAIT_JOINS},
-    {"not never hardly neither nor non unlikely doubt", TRAIT_DENIES},
+    {"not never hardly neither nor non un im unlikely doubt", TRAIT_DENIES},
     {"no", TRAIT_NO},
     {"it its the this that at only not kv cache as", TRAIT_AFTER_NO},
     {"cannot cant wont dont doesnt isnt wouldnt couldnt didnt", TRAIT_CONTRACTION},
@@ -71,7 +73,7 @@ static unsigned traits_of(uint64_t hash) {
 static void add_word(Splitter *splitter, const char *text, size_t length) {
     const uint64_t hash = hash_of(text, length);
     const unsigned traits = traits_of(hash);
-    if ((traits & TRAIT_CONTRACTION) != 0) {
+    if (length > 3 && (traits & TRAIT_CONTRACTION) != 0) {
         const char *whole = text[0] == 'c' && text[1] == 'a' ? "can"
                             : text[0] == 'w' && length == 4  ? "will"
                                                              : NULL;
@@ -85,8 +87,8 @@ static void add_word(Splitter *splitter, const char *text, size_t length) {
     }
     const bool starts_clause = splitter->starts_clause || (traits & TRAIT_JOINS) != 0;
     splitter->clause = traits | (starts_clause ? 0 : splitter->clause);
-    const bool denies = (traits & TRAIT_DENIES) != 0 || (splitter->clause / TRAIT_FIRST_OF_PAIR &
-                                                         traits / TRAIT_SECOND_OF_PAIR) != 0;
+    const bool denies = (traits & TRAIT_DENIES) != 0 ||
+                        ((splitter->clause >> FIRST_OF_PAIR) & (traits >> SECOND_OF_PAIR)) != 0;
     Word *word = &splitter->words[splitter->count++];
     *word = (Word){hash,
                    denies                         ? WORD_DENIAL

@@ -111,17 +111,24 @@ static Table *open_existing(const char *path, Messages *unheard) {
                : NULL;
 }
 
-static size_t has_both(const Row *row, const void *context) {
-    const Column *wanted = context;
+/* `details` has scores and answers too, but a status column shows that they are the program's. */
+static size_t has_column(const Row *row, const void *column) {
     const Columns columns = columns_find(row);
-    return columns.at[wanted[0]] >= 0 && columns.at[wanted[1]] >= 0;
+    return columns.at[*(const Column *)column] >= 0 && columns.at[COLUMN_QUESTION] >= 0 &&
+           columns.at[COLUMN_STATE] < 0;
 }
 
-bool output_spares_filled(const char *path, Column filled, Column beside) {
+bool output_spares_filled(const char *path, Column filled) {
     g_autoptr(Messages) unheard = messages_new(NULL);
     g_autoptr(Table) table = open_existing(path, unheard);
-    const Row *row =
-        table != NULL ? table_find_header(table, has_both, (const Column[]){filled, beside}) : NULL;
+    struct stat status; /* nobody fills in a file that is too large to be graded */
+    if (unheard->count > 0 && stat(path, &status) == 0 && status.st_size <= TABLE_LARGEST) {
+        terminal_fail("%s cannot be read as UTF-8 and may have been filled in, so it will not be "
+                      "written over; move it away first",
+                      path);
+        return false;
+    }
+    const Row *row = table != NULL ? table_find_header(table, has_column, &filled) : NULL;
     const int column = row != NULL ? columns_find(row).at[filled] : -1;
     while (row != NULL && (row = table_next(table)) != NULL) {
         if (row_cell(row, column)[0] != '\0') {

@@ -77,7 +77,9 @@ void save_file_add(SaveFile *file, const Key *key, const char *answer, bool resu
     const char *const cells[] = {key->drill->name, key->variant, key->question->id, answer};
     csv_out_row(stream, cells, G_N_ELEMENTS(cells));
     fclose(stream);
-    if (!resumed || strstr(file->earlier->str, row) == NULL) {
+    g_autofree char *start = g_strconcat(",,", key->question->id, ",", NULL);
+    const char *last = resumed ? g_strrstr(file->earlier->str, start) : NULL;
+    if (last == NULL || !g_str_has_prefix(last, strstr(row, start))) {
         append(file, row);
     }
     free(row);

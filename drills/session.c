@@ -125,9 +125,10 @@ static Result take_answer(Turn *turn, const char *answer) {
     g_clear_pointer(&turn->verdict, g_free);
     if (mark.share == 1) {
         g_autofree char *explanation = wording_fill(key, key->question->explain, NULL);
-        g_autofree char *text = g_strconcat(
-            feedback, mark.status == STATUS_CARRIED ? " Without it, the answer is " : NULL,
-            key->text, ".", NULL);
+        g_autofree char *text =
+            mark.status == STATUS_CARRIED
+                ? g_strdup_printf("%s Without it, the answer is %s.", feedback, key->text)
+                : g_strdup(feedback);
         terminal_lead(STYLE_GOOD, mark.status == STATUS_CARRIED ? "Carried." : "Right.", text);
         if (explanation != NULL) {
             terminal_say(STYLE_ACCENT, "%s", explanation);

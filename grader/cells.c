@@ -23,7 +23,7 @@ static Answer describe(const Cells *cells, const Row *row) {
         answer.attempt = (number >= 0 && number < INT32_MAX ? (uint32_t)number : 0) & INT32_MAX;
         if (end == attempt) {
             messages_note(cells->class->messages, row->origin,
-                          "the attempt '%s' is not a number, so the order of the rows decides",
+                          "the attempt '%s' is not a number, so it counts as the earliest",
                           attempt);
         }
     }
@@ -64,22 +64,33 @@ static bool is_cut_short(const Cells *cells, const Row *row, int column, const Q
             return false;
         }
     }
-    const Key *key = keyring_written(cells->keyring, question);
+    const bool choice = keyring_written(cells->keyring, question)->menu != NULL;
     const size_t digits = strspn(next, G_CSET_DIGITS);
     const bool number = g_ascii_isdigit(answer[strlen(answer) - 1]) &&
                         (cells->layout->slots != NULL ? digits == 3 : digits > 0);
-    if (key->menu != NULL ? cells->layout->slots != NULL : !number) {
+    if (choice ? cells->layout->slots != NULL : !number) {
         return false;
     }
     if (number && digits == 3 && next[0] == '0') { /* 14,000 MB */
         return true;
     }
     g_autofree char *joined = g_strconcat(answer, ",", next, NULL);
+    const char *student = "";
+    for (Column id = COLUMN_STUDENT; id <= COLUMN_NAME && student[0] == '\0'; id++) {
+        student = row_cell(row, cells->layout->columns.at[id]);
+    }
+    keyring_deal(cells->keyring, cells->seed, student[0] != '\0' ? student : cells->sender);
+    g_autoptr(Key) key = keyring_draw(cells->keyring, question);
     Mark alone;
     Mark together;
     mark_answer(key, answer, false, NULL, &alone);
     mark_answer(key, joined, false, NULL, &together);
     return alone.status != STATUS_CORRECT && together.status == STATUS_CORRECT;
+}
+
+static bool ends_in_unit(const char *text, const char *unit) {
+    const size_t before = strlen(text) - strlen(unit);
+    return file_has_ending(text, unit) && before > 0 && !g_ascii_isalpha(text[before - 1]);
 }
 
 Answer cells_long_answer(const Cells *cells, const Row *row, const Question *question) {
@@ -98,10 +109,10 @@ Answer cells_long_answer(const Cells *cells, const Row *row, const Question *que
     const char *unit = row_cell(row, columns->at[COLUMN_UNIT]);
     /* A unit cell that disagrees with the answer's own unit leaves two, which is unclear. */
     const bool has_number = unit[0] != '\0' && strpbrk(text, G_CSET_DIGITS) != NULL;
-    g_autofree char *with_unit = has_number && question->menu == NULL && !reading_is_blank(unit) &&
-                                         !file_has_ending(text, unit)
-                                     ? g_strconcat(text, " ", unit, NULL)
-                                     : NULL;
+    g_autofree char *with_unit =
+        has_number && question->menu == NULL && !reading_is_blank(unit) && !ends_in_unit(text, unit)
+            ? g_strconcat(text, " ", unit, NULL)
+            : NULL;
     answer.text = cells_keep(cells, with_unit != NULL ? with_unit : text, row->origin);
     return answer;
 }
@@ -115,7 +126,7 @@ Answer cells_wide_row(const Cells *cells, const Row *row) {
         const Slot *slot = &g_array_index(layout->slots, Slot, i);
         answer.from_empty_row =
             answer.from_empty_row && reading_is_blank(row_cell(row, slot->answer));
-        spills |= row->count > layout->last_slot + 1 &&
+        spills |= row->width > layout->last_slot + 1 &&
                   is_cut_short(cells, row, slot->answer, slot->question);
     }
     if (spills && !row->broken) {

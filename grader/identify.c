@@ -79,8 +79,9 @@ static Student *typed_student(const Claim *claim, Student *vouched) {
                                strchr(claim->service, '@') != NULL &&
                                !same_id(claim->typed, claim->service);
     const bool own_id = claim->service != NULL && same_id(claim->typed, claim->service);
-    if (vouched != NULL ? named == vouched || own_id
-                        : !is_someone_else(claim, named) && !other_address) {
+    const bool agrees = vouched != NULL ? named == vouched || own_id
+                                        : !is_someone_else(claim, named) && !other_address;
+    if (agrees) {
         Student *student = vouched != NULL ? vouched
                            : named != NULL ? named
                                            : class_enrol(class, claim->typed, claim->origin);
@@ -109,7 +110,13 @@ static Student *unnamed_student(const Claim *claim, const Sender *sender) {
     Student *student = NULL;
     if (id == NULL && (id = sender->student) != NULL) {
         student = on_roster(claim, id, COLUMN_STUDENT);
-        student = student != NULL ? student : on_roster(claim, sender->other, COLUMN_STUDENT);
+        if (student == NULL &&
+            (student = on_roster(claim, sender->other, COLUMN_STUDENT)) != NULL) {
+            messages_note(
+                claim->class->messages, claim->origin,
+                "'%s' is not on the roster, so this file was taken to be by '%s', from its path",
+                id, student->id);
+        }
     }
     if (student == NULL && id != NULL &&
         (student = class_enrol(claim->class, id, claim->origin)) != NULL &&

@@ -19,6 +19,8 @@ typedef struct {
     const Sender *sender;
     Layout layout;
     Cells cells;
+    const char *header; /* by spelling_of */
+    const char *first_heading;
     GString *name;
     GString *ids;         /* of the row at hand */
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
@@ -71,8 +73,8 @@ static Student *find_student(Reader *reader, const Identity *identity, Origin or
 
 /* The highest attempt counts, else the last row; but a blank undoes an answer only if `whole`. */
 static bool replaces(const Answer *new, const Answer *old, bool whole) {
-    if (old->text == NULL || (new->attempt != old->attempt &&whole)) {
-        return old->text == NULL || new->attempt > old->attempt;
+    if (old->text == NULL) {
+        return true;
     }
     if (!whole && reading_is_blank(new->text) != reading_is_blank(old->text)) {
         return reading_is_blank(old->text);
@@ -127,8 +129,7 @@ static void read_long_row(Reader *reader, const Row *row) {
     const Drill *drill = reader->class->drill;
     const char *id = row_cell(row, columns->at[COLUMN_QUESTION]);
     const Question *question = layout_question(drill, id);
-    const bool repeats_header = question == NULL && g_ascii_strcasecmp(id, "question") == 0;
-    if (repeats_header || !is_for_this_drill(reader, row)) {
+    if (!is_for_this_drill(reader, row)) {
         return;
     }
     if (question == NULL) {
@@ -233,11 +234,7 @@ static Student *wide_student(Reader *reader, const Row *row) {
 
 static void read_wide_row(Reader *reader, const Row *row) {
     const GArray *slots = reader->layout.slots;
-    const bool repeats_header =
-        g_ascii_strcasecmp(row_cell(row, reader->layout.columns.at[COLUMN_STUDENT]), "student") ==
-        0;
-    Student *student =
-        !repeats_header && is_for_this_drill(reader, row) ? wide_student(reader, row) : NULL;
+    Student *student = is_for_this_drill(reader, row) ? wide_student(reader, row) : NULL;
     if (student == NULL) {
         return;
     }
@@ -262,6 +259,39 @@ static void read_wide_row(Reader *reader, const Row *row) {
     }
 }
 
+/* Files that were joined end to end repeat their header, or at least its first cell. */
+static bool is_a_header(const Reader *reader, const Row *row) {
+    return g_ascii_strcasecmp(row->cells[0], reader->first_heading) == 0 &&
+           layout_rate(row, reader->class->drill) > 0;
+}
+
+/* A file that was sorted along with its header has rows above it. */
+static void check_above(const Row *row, const void *context) {
+    const Reader *reader = context;
+    const GArray *slots = reader->layout.slots;
+    guint numbers = 0;
+    for (guint i = 0; slots != NULL && i < slots->len; i++) {
+        numbers += g_ascii_isdigit(row_cell(row, g_array_index(slots, Slot, i).answer)[0]);
+    }
+    const int *at = reader->layout.columns.at;
+    if (slots != NULL
+            ? 2 * numbers > slots->len && row->cells[0][0] != '\0'
+            : drill_find(reader->class->drill, row_cell(row, at[COLUMN_QUESTION])) != NULL &&
+                  row_cell(row, at[COLUMN_ANSWER])[0] != '\0') {
+        messages_problem(reader->class->messages, row->origin,
+                         "left out: this looks like answers, but stands above the header; move the "
+                         "header to the top");
+    }
+}
+
+static char *spelling_of(const Row *header) {
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < header->count; i++) {
+        g_string_append_printf(text, "%s\n", header->cells[i]);
+    }
+    return g_string_free(g_string_ascii_down(text), FALSE);
+}
+
 static void read_rows(Reader *reader, Table *table, const char *path) {
     for (const Row *row = table_next(table); row != NULL; row = table_next(table)) {
         if (++reader->rows > CLASS_MOST_ANSWERS || reader->orphans->len == MOST_ORPHANS) {
@@ -271,7 +301,15 @@ static void read_rows(Reader *reader, Table *table, const char *path) {
                 CLASS_MOST_ANSWERS, MOST_ORPHANS);
             break;
         }
-        (reader->layout.slots != NULL ? read_wide_row : read_long_row)(reader, row);
+        g_autofree char *header = is_a_header(reader, row) ? spelling_of(row) : NULL;
+        if (header == NULL) {
+            (reader->layout.slots != NULL ? read_wide_row : read_long_row)(reader, row);
+        } else if (strcmp(header, reader->header) != 0) {
+            messages_problem(reader->class->messages, row->origin,
+                             "left out from here on: this is another header; put its rows in a "
+                             "file of their own");
+            break;
+        }
     }
     if (!hides_students(reader)) {
         adopt_orphans(reader);
@@ -298,6 +336,8 @@ Intake intake_table(const Course *course, Table *table, const char *path, const 
         layout.report) {
         return layout.report ? INTAKE_REPORT : INTAKE_REFUSED;
     }
+    g_autofree char *spelling = spelling_of(header);
+    g_autofree char *first = g_strdup(header->cells[0]);
     g_autoptr(GString) name = g_string_new("");
     g_autoptr(GString) ids = g_string_new("");
     g_autoptr(GHashTable) students = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -307,7 +347,9 @@ Intake intake_table(const Course *course, Table *table, const char *path, const 
                      .class = class,
                      .sender = sender,
                      .layout = layout,
-                     .cells = {class, course->keyring, &layout},
+                     .cells = {class, course->keyring, course->seed, sender->student, &layout},
+                     .header = spelling,
+                     .first_heading = first,
                      .name = name,
                      .ids = ids,
                      .students = students,
@@ -316,6 +358,9 @@ Intake intake_table(const Course *course, Table *table, const char *path, const 
     reader.only_typed = true;
     for (Column column = COLUMN_CANVAS_ID; column <= COLUMN_NUMBER; column++) {
         reader.only_typed &= layout.columns.at[column] < 0;
+    }
+    if (header->origin.line > 1) {
+        table_visit_above(table, header->origin.line, check_above, &reader);
     }
     read_rows(&reader, table, path);
     return INTAKE_READ;

@@ -52,7 +52,8 @@ static bool is_long(const Columns *columns) {
 }
 
 static bool is_gradebook(const Columns *columns) {
-    return columns->at[COLUMN_CANVAS_SIGN] >= 0 && columns->at[COLUMN_LOGIN] >= 0;
+    return columns->at[COLUMN_CANVAS_ID] >= 0 && columns->at[COLUMN_LOGIN] >= 0 &&
+           columns->at[COLUMN_SECTION] >= 0;
 }
 
 size_t layout_rate(const Row *row, const void *drill) {
@@ -139,6 +140,29 @@ static bool add_headed(const Row *header, const Drill *drill, Layout *layout, Me
     return true;
 }
 
+/* A whole part without columns is remarked on later, as one that nobody answered. */
+static void note_missing_columns(const Row *header, const GPtrArray *graded, const Layout *layout,
+                                 Messages *messages) {
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL); /* questions and their parts */
+    g_autoptr(GString) missing = g_string_new("");
+    for (guint i = 0; i < layout->slots->len; i++) {
+        const Question *question = g_array_index(layout->slots, Slot, i).question;
+        g_hash_table_add(present, (gpointer)(uintptr_t)question);
+        g_hash_table_add(present, (gpointer)(uintptr_t)question->part);
+    }
+    for (guint i = 0; i < graded->len; i++) {
+        const Question *question = graded->pdata[i];
+        if (!g_hash_table_contains(present, question) &&
+            g_hash_table_contains(present, question->part)) {
+            g_string_append_printf(missing, " %s", question->id);
+        }
+    }
+    if (missing->len > 0) {
+        messages_note(messages, header->origin,
+                      "no heading starts with these ids, so they count as blank:%s", missing->str);
+    }
+}
+
 bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded, Layout *layout,
                  Messages *messages) {
     *layout = (Layout){.columns = columns_find(header)};
@@ -155,6 +179,12 @@ bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded,
         return false;
     }
     if (is_long(columns)) {
+        if (columns->at[COLUMN_ID] >= 0 && columns->at[COLUMN_STUDENT] < 0 &&
+            columns->at[COLUMN_CANVAS_ID] < 0) {
+            messages_note(messages, header->origin,
+                          "the column 'id' may number the rows, so it was passed over; if it names "
+                          "the students, head it 'student'");
+        }
         return true;
     }
     layout->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
@@ -163,6 +193,9 @@ bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded,
     for (guint i = 0; i < layout->slots->len; i++) {
         layout->last_slot =
             MAX(layout->last_slot, (size_t)g_array_index(layout->slots, Slot, i).answer);
+    }
+    if (ok) {
+        note_missing_columns(header, graded, layout, messages);
     }
     return ok;
 }

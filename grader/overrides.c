@@ -76,9 +76,12 @@ static void read_row(Overrides *overrides, const Class *class, const Columns *co
     const Question *question = drill_find(class->drill, id);
     const char *comment = row_cell(row, columns->at[COLUMN_COMMENT]);
     /* An unquoted "0,5" spills into the next cell, where it could pass for a comment. */
-    const bool spilled = row->separator == ',' &&
-                         columns->at[COLUMN_COMMENT] == columns->at[COLUMN_SCORE] + 1 &&
-                         comment[0] != '\0' && strspn(comment, G_CSET_DIGITS) == strlen(comment);
+    const int beside = columns->at[COLUMN_SCORE] + 1;
+    const char *next = beside == columns->at[COLUMN_COMMENT] || beside == columns->at[COLUMN_ASIDE]
+                           ? row_cell(row, beside)
+                           : "";
+    const bool spilled =
+        row->separator == ',' && next[0] != '\0' && strspn(next, G_CSET_DIGITS) == strlen(next);
     const bool comment_last = (size_t)columns->at[COLUMN_COMMENT] + 1 == columns->width;
     double score = 0;
     if (cell[0] == '\0') {

@@ -157,6 +157,25 @@ static void separate_namesakes(GPtrArray *files) {
     }
 }
 
+/* Canvas numbers every upload, so files that share those numbers only look like its own. Adds the
+ * ones that go by their names to `by_name`. */
+static void sort_out_lookalikes(const GPtrArray *files, GPtrArray *by_name) {
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned counted = 0; counted < 2; counted++) {
+        for (guint i = 0; i < files->len; i++) {
+            Submission *file = files->pdata[i];
+            /* The same upload may have been downloaded twice, under the very same name. */
+            const bool first = file->order != NULL && file->refusal == NULL && !counted &&
+                               tally(counts, file->sender.student, 1) == 1;
+            if (file->order != NULL && tally(counts, file->order, first) > 1 && counted) {
+                g_clear_pointer(&file->sender.canvas_id, g_free);
+                g_clear_pointer(&file->sender.canvas_name, g_free);
+                g_ptr_array_add(by_name, file);
+            }
+        }
+    }
+}
+
 static gint by_order(gconstpointer a, gconstpointer b) {
     const Submission *left = *(Submission *const *)a;
     const Submission *right = *(Submission *const *)b;
@@ -193,6 +212,7 @@ GPtrArray *submissions_find(const char *const *paths, const char *const *skipped
         g_ptr_array_sort(search.found, by_order);
         g_ptr_array_extend_and_steal(all, search.found);
     }
+    sort_out_lookalikes(all, by_name);
     separate_namesakes(by_name);
     return all;
 }

@@ -56,6 +56,11 @@ static size_t feed_line(Table *table) {
 }
 
 static bool looks_like_a_row(const Table *table, const char *line) {
+    /* One separator alone says little, so with two columns the line must also start like an id. */
+    const size_t word = strspn(line, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-");
+    if (table->columns == 2 && !(g_ascii_isalpha(line[0]) && line[word] == table->row.separator)) {
+        return false;
+    }
     size_t separators = 0;
     for (; *line != '\0' && *line != '\r' && *line != '\n'; line++) {
         separators += *line == table->row.separator;
@@ -77,6 +82,7 @@ static void read_cells(Table *table) {
         feed_line(table);
     }
     row->broken = !table->row_ended;
+    row->spans_lines = table->line > row->origin.line;
     if (row->broken) {
         csv_fini(&table->parser, NULL, NULL, NULL);
         g_string_truncate(table->cells, 0);
@@ -113,6 +119,7 @@ const Row *table_next(Table *table) {
         }
     }
     row->cells = (const char *const *)table->starts->pdata;
+    row->width = table->starts->len;
     return row->count > 0 ? row : NULL;
 }
 
@@ -154,6 +161,20 @@ const Row *table_find_header(Table *table, size_t (*rate)(const Row *row, const 
     table->columns = header != NULL ? header->count : 1;
     table->messages = messages;
     return header;
+}
+
+void table_visit_above(Table *table, uint32_t header_line,
+                       void (*visit)(const Row *row, const void *context), const void *context) {
+    Messages *messages = g_steal_pointer(&table->messages);
+    const size_t columns = table->columns;
+    table->columns = 0; /* as when the header was found */
+    restart(table, table->row.separator);
+    for (const Row *row = table_next(table); row != NULL && row->origin.line < header_line;
+         row = table_next(table)) {
+        visit(row, context);
+    }
+    table->columns = columns;
+    table->messages = messages;
 }
 
 static GString *convert(const char *name, GString *bytes, const char *encoding,
@@ -222,6 +243,9 @@ bool table_starts_with(const Table *table, const char *text) {
 }
 
 char *row_tail(const Row *row, size_t column) {
+    if (row->spans_lines) {
+        return NULL;
+    }
     const char *end = row->line + row->length;
     while (end > row->line && (end[-1] == row->separator || end[-1] == ' ')) {
         end--;

@@ -29,8 +29,8 @@ static const Format *find_format(const char *name) {
 
 static void read_submission(const Grading *grading, const Submission *file) {
     Class *class = grading->class;
-    const Course course = {class, grading->rules.keyring, grading->rules.questions,
-                           call_option(grading->call, "student")};
+    const Course course = {class, grading->rules.keyring, grading->rules.seed,
+                           grading->rules.questions, call_option(grading->call, "student")};
     const Origin origin = {class_keep(class, file->path), 0};
     g_autoptr(Table) table =
         file->refusal == NULL
@@ -63,7 +63,7 @@ static void read_submissions(const Grading *grading) {
                                   call_option(call, "drill"), is_a_report ? output : NULL};
     g_autoptr(GPtrArray) files =
         submissions_find(call->words, others, G_N_ELEMENTS(others), grading->class->messages);
-    for (size_t i = 0; i + 1 < G_N_ELEMENTS(others); i++) {
+    for (size_t i = 0; i + 1 < G_N_ELEMENTS(others); i++) { /* all but the output, which is last */
         output_add_input(grading->inputs, others[i]);
     }
     for (guint i = 0; i < files->len; i++) {
@@ -102,10 +102,10 @@ static Exit write_reports(const Grading *grading) {
     const Format *format = grading->format;
     const Class *class = grading->class;
     const char *path = call_option(grading->call, "output");
-    g_autoptr(Output) output = output_spares(grading->inputs, path) &&
-                                       output_spares_filled(path, COLUMN_SCORE, COLUMN_COMMENT)
-                                   ? output_open(path)
-                                   : NULL;
+    g_autoptr(Output) output =
+        output_spares(grading->inputs, path) && output_spares_filled(path, COLUMN_SCORE)
+            ? output_open(path)
+            : NULL;
     g_autoptr(GPtrArray) feedback = output != NULL ? plan_feedback(grading) : NULL;
     if (feedback == NULL) {
         return EXIT_NOTHING;

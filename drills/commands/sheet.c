@@ -48,8 +48,7 @@ static bool write_file(const Job *job, const char *path, char *const *students, 
 /* A key may replace an earlier key, but a blank sheet never one that has been filled in. */
 static bool may_write(const Job *job, GHashTable *inputs, const char *path) {
     return output_spares(inputs, path) &&
-           (call_option(job->call, "key") != NULL ||
-            output_spares_filled(path, COLUMN_ANSWER, COLUMN_QUESTION));
+           (call_option(job->call, "key") != NULL || output_spares_filled(path, COLUMN_ANSWER));
 }
 
 static Exit write_folder(const Job *job, const char *folder, const GPtrArray *students,

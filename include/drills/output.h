@@ -29,8 +29,9 @@ void output_add_input(GHashTable *inputs, const char *path);
 /* True unless `path`, which may be NULL, leads to one of the inputs. */
 bool output_spares(GHashTable *inputs, const char *path);
 
-/* True unless `path` is a table with both these columns, in which someone has filled the first. */
-bool output_spares_filled(const char *path, Column filled, Column beside);
+/* True unless `path` is a table of questions in which someone has filled this column in, or is not
+ * text that can be searched for one. */
+bool output_spares_filled(const char *path, Column filled);
 /* True unless `path` holds something that does not start with `opening`. */
 bool output_spares_other_than(const char *path, const char *opening);
 

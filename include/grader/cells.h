@@ -7,7 +7,9 @@
 
 typedef struct {
     const Class *class;
-    const Keyring *keyring;
+    Keyring *keyring;
+    const char *seed;   /* or NULL */
+    const char *sender; /* whose variants to suppose where a row names nobody */
     const Layout *layout;
 } Cells;
 

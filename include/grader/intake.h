@@ -12,7 +12,8 @@ typedef enum {
 
 typedef struct {
     Class *class;
-    const Keyring *keyring;
+    Keyring *keyring;
+    const char *seed;        /* or NULL */
     const GPtrArray *graded; /* the Questions that are being graded */
     const char *student;     /* if not NULL, every answer is this student's */
 } Course;

@@ -18,10 +18,12 @@ enum {
 typedef struct {
     const char *const *cells;
     size_t count;
+    size_t width; /* with those empty ones */
     Origin origin;
     char separator;
     const char *line; /* its first line as it stands in the file */
     size_t length;
+    bool spans_lines;
     bool broken; /* a stray quote, already reported; the cells are those of its first line */
 } Row;
 
@@ -41,6 +43,10 @@ bool table_starts_with(const Table *table, const char *text);
  * again from the top, with commas. */
 const Row *table_find_header(Table *table, size_t (*rate)(const Row *row, const void *context),
                              const void *context);
+/* Calls `visit` for each row above the header that was found. The next row is then the one below
+ * the header, as before. */
+void table_visit_above(Table *table, uint32_t header_line,
+                       void (*visit)(const Row *row, const void *context), const void *context);
 /* The next row that is not empty, or NULL. */
 const Row *table_next(Table *table);
 

@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         table_new("fuzz.csv", g_string_new_len((const char *)data, (gssize)size), NULL, messages);
     char stem[] = "fuzz";
     if (table == NULL ||
-        intake_table(&(Course){class, keyring, questions, NULL}, table, "fuzz.csv",
+        intake_table(&(Course){class, keyring, NULL, questions, NULL}, table, "fuzz.csv",
                      &(Sender){.student = stem}) != INTAKE_READ ||
         class_close(class, keyring, NULL) == 0) {
         return 0;
