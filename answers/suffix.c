@@ -43,11 +43,26 @@ static bool unit_continues(Lexer *lexer, Value *size) {
     return kind != WORD_UNKNOWN && !name && !(lexer->names && function);
 }
 
+/* Whoever writes "4 bits / 8" most likely means the 8 to turn bits into bytes. */
+static bool is_converted_by_hand(const Lexer *lexer, const Value *unit) {
+    if (lexer->names || lexer->token.kind != TOKEN_SLASH || unit->dimension.bytes != 1 ||
+        rational_is_whole(&unit->amount)) {
+        return false;
+    }
+    const char *next = lex_text(lexer, lex_peek(lexer));
+    return next[0] == '8' && !g_ascii_isdigit(next[1]);
+}
+
 /* unit = unit_word? (("/" | "per") unit_word)* */
 bool suffix_unit(Lexer *lexer, Value *unit, WordKind *kind) {
     *kind = find_unit(lexer, lexer->token, unit);
     if (*kind != WORD_UNKNOWN && !take_unit_word(lexer, unit)) {
         return false;
+    }
+    if (*kind == WORD_UNIT && is_converted_by_hand(lexer, unit)) {
+        lexer->met |= HABIT_B_IS_BYTES;
+        unit->amount =
+            rational_scale(&unit->amount, (lexer->habits & HABIT_B_IS_BYTES) != 0 ? 8 : 1, 1);
     }
     Value below;
     while (unit_continues(lexer, &below)) {

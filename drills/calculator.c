@@ -134,7 +134,7 @@ void calculator_remark(unsigned met) {
                                 "put it in brackets: 1 / (20 ms).");
     }
     if ((met & HABIT_B_IS_BYTES) != 0) {
-        terminal_say(STYLE_DIM, "A small b was read as bits.");
+        terminal_say(STYLE_DIM, "Bits (Gb too) were turned into bytes for you: 8 bits are 1 byte.");
     }
     if ((met & HABIT_CAPITAL_K) != 0) {
         terminal_say(STYLE_DIM, "K was read as 1024; k is 1000.");

@@ -11,7 +11,7 @@
  * which were met. */
 typedef enum {
     HABIT_DECIMAL_COMMA = 1 << 0, /* comma and point change places */
-    HABIT_B_IS_BYTES = 1 << 1,    /* Gb is gigabytes */
+    HABIT_B_IS_BYTES = 1 << 1,    /* Gb is gigabytes, and "bits / 8" bytes */
     HABIT_UNIT_BELOW = 1 << 2,    /* 1/4 ms is 1/(4 ms) */
     HABIT_SMALL_K = 1 << 3,       /* 8k is 8192 */
     HABIT_CAPITAL_K = 1 << 4,     /* 8K is 8192 */
