@@ -1,8 +1,12 @@
+#include "answers/file.h"
 #include "drills/bank.h"
 #include "drills/command.h"
 #include "drills/output.h"
 #include "drills/worksheet.h"
 #include "grader/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const Call *call;
@@ -21,14 +25,10 @@ static const SheetFormat *find_format(const char *name) {
     return NULL;
 }
 
-static bool write_file(const Job *job, const char *path, char *const *students, size_t count) {
+static void render(const Job *job, FILE *out, char *const *students, size_t count) {
     const Drill *drill = keyring_drill(job->keyring);
-    g_autoptr(Output) output = output_open(path);
-    if (output == NULL) {
-        return false;
-    }
     if (job->format->begin != NULL) {
-        job->format->begin(output->stream, drill);
+        job->format->begin(out, drill);
     }
     for (size_t i = 0; i < count; i++) {
         g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)key_unref);
@@ -36,19 +36,43 @@ static bool write_file(const Job *job, const char *path, char *const *students, 
         for (guint j = 0; j < job->questions->len; j++) {
             g_ptr_array_add(keys, keyring_draw(job->keyring, job->questions->pdata[j]));
         }
-        job->format->sheet(output->stream, &(Worksheet){drill, students[i], keys,
-                                                        call_option(job->call, "key") != NULL});
+        job->format->sheet(
+            out, &(Worksheet){drill, students[i], keys, call_option(job->call, "key") != NULL});
     }
     if (job->format->end != NULL) {
-        job->format->end(output->stream);
+        job->format->end(out);
     }
-    return output_commit(output);
 }
 
-/* A key may replace an earlier key, but a blank sheet never one that has been filled in. */
-static bool may_write(const Job *job, GHashTable *inputs, const char *path) {
+static bool write_file(const Job *job, const char *path, char *const *students, size_t count) {
+    g_autoptr(Output) output = output_open(path);
+    if (output != NULL) {
+        render(job, output->stream, students, count);
+    }
+    return output != NULL && output_commit(output);
+}
+
+static bool is_there_already(const Job *job, const char *path, char *const *student) {
+    g_autoptr(GString) old = path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                 ? file_read(path, TABLE_LARGEST, NULL)
+                                 : NULL;
+    if (old == NULL) {
+        return false;
+    }
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    render(job, stream, student, 1);
+    fclose(stream);
+    const bool same = strcmp(text, old->str) == 0;
+    free(text);
+    return same;
+}
+
+/* A sheet with answers in it may be a student's work, unless it is this very key. */
+static bool may_write(const Job *job, GHashTable *inputs, const char *path, char *const *student) {
     return output_spares(inputs, path) &&
-           (call_option(job->call, "key") != NULL || output_spares_filled(path, COLUMN_ANSWER));
+           (is_there_already(job, path, student) || output_spares_filled(path, COLUMN_ANSWER));
 }
 
 static Exit write_folder(const Job *job, const char *folder, const GPtrArray *students,
@@ -58,7 +82,7 @@ static Exit write_folder(const Job *job, const char *folder, const GPtrArray *st
     for (guint i = 0; i < students->len; i++) {
         g_ptr_array_add(paths,
                         output_path_for(folder, students->pdata[i], job->format->ending, taken));
-        if (!may_write(job, inputs, paths->pdata[i])) {
+        if (!may_write(job, inputs, paths->pdata[i], (char *const *)&students->pdata[i])) {
             return EXIT_NOTHING;
         }
     }
@@ -124,7 +148,7 @@ static Exit run(const Call *call) {
          (call_option(call, "student") != NULL && g_file_test(path, G_FILE_TEST_IS_DIR)));
     const Exit result =
         to_folder ? write_folder(&job, path, students, inputs)
-        : may_write(&job, inputs, path) &&
+        : may_write(&job, inputs, path, (char *const *)students->pdata) &&
                 write_file(&job, path, (char *const *)students->pdata, students->len)
             ? EXIT_DONE
             : EXIT_NOTHING;
