@@ -99,7 +99,7 @@ static void add_question(Drill *drill, const Item *item, GPtrArray *givens, Faul
     }
     question_load(drill, question, faults);
     g_ptr_array_add(drill->questions, question);
-    if (has_id) {
+    if (has_id && id != NULL) {
         g_hash_table_insert(drill->questions_by_id, id->text, question);
     }
 }
