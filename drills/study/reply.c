@@ -9,6 +9,40 @@ void reply_clear(Reply *reply) {
     g_clear_pointer(&reply->answer, g_free);
 }
 
+static bool is_right(const Reply *reply, const char *answer) {
+    Mark mark;
+    mark_answer(reply->key, answer, MARK_SCORE_ONLY, reply->carry, &mark);
+    return mark.share == 1;
+}
+
+static char *as_fraction(const Value *value, const Unit *unit) {
+    const Rational number = rational_divide(&value->amount, &unit->size.amount);
+    if (!rational_is_valid(&number)) {
+        return display_value(value, NULL);
+    }
+    const Rational denominator = rational_denominator(&number);
+    g_autofree char *above = rational_digits(&number);
+    g_autofree char *below = rational_digits(&denominator);
+    return g_strchomp(g_strdup_printf("%s%s/%s %s", rational_sign(&number) < 0 ? "-" : "", above,
+                                      below, unit->text != NULL ? unit->text : ""));
+}
+
+/* The answer that `ans` stands for: the result as it was shown, unless that rounding alone would
+ * cost marks. With `tolerance: 0`, a result shown as 0.3333 is given as 1/3. */
+static char *result_as_answer(const Reply *reply, const Value *result) {
+    g_autofree char *shown = display_value(result, NULL);
+    if (result->kind != VALUE_NUMBER || is_right(reply, shown)) {
+        return g_steal_pointer(&shown);
+    }
+    const Unit unit = display_unit(result, NULL);
+    g_autofree char *digits = display_in(result, &unit, DISPLAY_ALL_DIGITS);
+    if (is_right(reply, digits)) {
+        return g_steal_pointer(&digits);
+    }
+    g_autofree char *fraction = as_fraction(result, &unit);
+    return is_right(reply, fraction) ? g_steal_pointer(&fraction) : g_steal_pointer(&shown);
+}
+
 Request reply_read(const Reply *reply, Prompt *prompt, const char *label,
                    const Calculator *calculator) {
     g_autoptr(GPtrArray) words = request_completions(reply->key);
@@ -21,7 +55,7 @@ Request reply_read(const Reply *reply, Prompt *prompt, const char *label,
         return (Request){line == NULL ? REQUEST_QUIT : REQUEST_SKIP, g_strdup("")};
     }
     if (calculator->has_result && g_ascii_strcasecmp(line, "ans") == 0) {
-        return (Request){REQUEST_ANSWER, display_value(&calculator->result, NULL)};
+        return (Request){REQUEST_ANSWER, result_as_answer(reply, &calculator->result)};
     }
     return request_read(reply->key, reply->verdict, line);
 }
