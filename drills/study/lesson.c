@@ -69,6 +69,12 @@ static void add_askers(const GArray *pool, const Step *step, const char *skill, 
     }
 }
 
+/* Whether a step is a sum to be worked, unlike a given or a constant such as `overhead: 2 GB`. */
+static bool takes_work(const Step *step) {
+    return step->chosen != NULL && !expression_is_constant(step->chosen->is) &&
+           step->value.kind == VALUE_NUMBER;
+}
+
 static void add_beneath(const GPtrArray *key_sets, const Key *key, const char *skill,
                         GArray *found) {
     g_autoptr(GArray) pool = shelf_questions(key_sets);
@@ -76,8 +82,9 @@ static void add_beneath(const GPtrArray *key_sets, const Key *key, const char *s
     const Step *last = solution_shown_step(key->evaluation->result);
     for (guint i = steps->len; found->len == 0 && i-- > 0;) {
         const Step *step = steps->pdata[i];
-        if (step != last && step->shown && step->chosen != NULL && step->name != NULL &&
-            step->value.kind == VALUE_NUMBER && solution_shown_step(step) == step) {
+        const bool is_in_solution =
+            step->shown && step->name != NULL && solution_shown_step(step) == step;
+        if (step != last && is_in_solution && takes_work(step)) {
             add_askers(pool, step, skill, found);
         }
     }
