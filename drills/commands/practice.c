@@ -107,7 +107,9 @@ static GArray *choose_pool(Session *session, const Call *call) {
 }
 
 static Key *pick(Session *session, const GArray *pool) {
-    return next_question_pick(session->picker, pool, session_history(session)->schedule,
+    const History *history = session_history(session);
+    g_autoptr(GArray) reached = history_within_reach(history, pool);
+    return next_question_pick(session->picker, reached, history->schedule,
                               g_get_real_time() / G_USEC_PER_SEC);
 }
 

@@ -20,6 +20,7 @@ void history_add(History *history, const Record *record) {
     Record today = *record;
     if (is_still_there(history, record, shelved)) {
         today.skill = shelved_skill(shelved);
+        g_hash_table_add(history->tried, (gpointer)(uintptr_t)shelved.question);
         if (!progress_is_right(record)) {
             g_hash_table_add(history->missed, (gpointer)(uintptr_t)shelved.question);
         } else if (!record->hinted) {
@@ -35,9 +36,12 @@ static void visit(const Record *record, void *history) {
 
 History *history_load(Progress *progress, Shelf *shelf) {
     History *history = g_new(History, 1);
-    *history = (History){shelf, schedule_new(),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                         g_hash_table_new(NULL, NULL), g_ptr_array_new()};
+    *history = (History){.shelf = shelf,
+                         .schedule = schedule_new(),
+                         .begun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .tried = g_hash_table_new(NULL, NULL),
+                         .missed = g_hash_table_new(NULL, NULL),
+                         .key_sets = g_ptr_array_new()};
     progress_each(progress, NULL, visit, history);
     return history;
 }
@@ -45,7 +49,21 @@ History *history_load(Progress *progress, Shelf *shelf) {
 void history_free(History *history) {
     schedule_free(history->schedule);
     g_hash_table_unref(history->begun);
+    g_hash_table_unref(history->tried);
     g_hash_table_unref(history->missed);
     g_ptr_array_unref(history->key_sets);
     g_free(history);
+}
+
+GArray *history_within_reach(const History *history, const GArray *pool) {
+    GArray *reached = g_array_new(FALSE, FALSE, sizeof(Shelved));
+    g_autoptr(GHashTable) skills_with_new = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < pool->len; i++) {
+        const Shelved shelved = g_array_index(pool, Shelved, i);
+        if (g_hash_table_contains(history->tried, shelved.question) ||
+            g_hash_table_add(skills_with_new, (gpointer)(uintptr_t)shelved_skill(shelved))) {
+            g_array_append_val(reached, shelved);
+        }
+    }
+    return reached;
 }

@@ -172,10 +172,11 @@ static void announce_beneath(Session *session, const Key *key) {
 }
 
 Key *turn_draw_beneath(Session *session, const Key *key) {
+    const History *history = session_history(session);
     g_autoptr(GArray) pool = lesson_beneath(session->shelf, key);
-    Key *beneath =
-        next_question_pick_fresh(session->picker, pool, session_history(session)->schedule,
-                                 g_get_real_time() / G_USEC_PER_SEC);
+    g_autoptr(GArray) reached = history_within_reach(history, pool);
+    Key *beneath = next_question_pick_fresh(session->picker, reached, history->schedule,
+                                            g_get_real_time() / G_USEC_PER_SEC);
     if (beneath != NULL) {
         announce_beneath(session, beneath);
     }

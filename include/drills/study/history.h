@@ -9,6 +9,7 @@ typedef struct {
     Shelf *shelf;
     Schedule *schedule;
     GHashTable *begun;  /* the names of drills */
+    GHashTable *tried;  /* Questions */
     GHashTable *missed; /* the Questions that were missed, and not since got right without a hint */
     GPtrArray *key_sets; /* of the drills begun, as far as they can still be opened */
 } History;
@@ -19,6 +20,11 @@ History *history_load(Progress *progress, Shelf *shelf);
 void history_free(History *history);
 /* Takes a further attempt that counts. */
 void history_add(History *history, const Record *record);
+
+/* The questions of `pool` that the student is ready for: those tried before, and of the others the
+ * first in each skill. Drills go from easy to hard, so nobody meets a hard one first. Both arrays
+ * are of Shelved. */
+GArray *history_within_reach(const History *history, const GArray *pool);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
