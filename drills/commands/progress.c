@@ -86,7 +86,7 @@ static void lay_out(Table *table) {
     size_t longest = NARROWEST_NAME;
     for (guint i = 0; i < skills->len; i++) {
         const Skill *skill = skills->pdata[i];
-        longest = MAX(longest, text_width(skill->name, strlen(skill->name)));
+        longest = MAX(longest, terminal_columns(skill->name));
         table->slowest = MAX(table->slowest, schedule_pace(skill));
     }
     const size_t figures = strlen(WIDEST_FIGURES);

@@ -1,5 +1,6 @@
 #include "drills/bank/bank.h"
 #include "drills/commands/course.h"
+#include "drills/study/key_table.h"
 #include "drills/study/sitting.h"
 #include "drills/study/summary.h"
 
@@ -39,7 +40,7 @@ static Exit run(const Call *call) {
         sitting_work(session, key_set, questions, call_option(call, "restart") != NULL);
     if (session->outcomes->len > 0) {
         summary_scores(session, false);
-        summary_grids(session->outcomes);
+        key_table_show_all(session->outcomes);
     }
     say_how_to_go_on(session, key_set_drill(key_set), questions, finished);
     return save != NULL && save_file_failed(save) ? EXIT_PARTLY : EXIT_DONE;

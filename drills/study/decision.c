@@ -1,12 +1,10 @@
 #include "drills/study/decision.h"
 
-#include "answers/base/text.h"
 #include "answers/evaluate/comparison.h"
 #include "answers/evaluate/solution.h"
 #include "drills/terminal/terminal.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { WIDEST_BAR = 30, WIDEST_LABEL = 24, MARGINS = 6 };
 
@@ -56,7 +54,7 @@ static char *value_of(const Side *side, const Side *other) {
 }
 
 static size_t widest(const char *one, const char *other) {
-    return MAX(text_width(one, strlen(one)), text_width(other, strlen(other)));
+    return MAX(terminal_columns(one), terminal_columns(other));
 }
 
 static void draw_bars(const Key *key, const Comparison *sides) {

@@ -51,17 +51,44 @@ void terminal_put(Style style, const char *text) {
     end_style(style);
 }
 
+size_t terminal_columns(const char *text) {
+    g_autofree char *safe = text_safe(text, false);
+    return text_width(safe, strlen(safe));
+}
+
 void terminal_lead(Style style, const char *word, const char *rest) {
     g_autofree char *spaced = g_strconcat(" ", rest, NULL);
     terminal_put(style, word);
-    wrap_print(stdout, spaced, terminal_width(), strlen(word));
+    wrap_print(stdout, spaced, terminal_width(), terminal_columns(word));
     putchar('\n');
 }
 
+/* Cuts `text` to fit `width` columns, and ends it with "…". */
+static void cut_to(GString *text, size_t width) {
+    const char *end = text->str;
+    for (size_t taken = 0; *end != '\0'; end = text_next(end)) {
+        taken += text_width(end, (size_t)(text_next(end) - end));
+        if (taken >= width) {
+            break;
+        }
+    }
+    g_string_truncate(text, (size_t)(end - text->str));
+    g_string_append(text, width > 0 ? "…" : "");
+}
+
+char *terminal_brief(const char *text, size_t width) {
+    g_autofree char *safe = text_safe(text, false);
+    GString *brief = g_string_new(safe);
+    if (text_width(brief->str, brief->len) > width) {
+        cut_to(brief, width);
+    }
+    return g_string_free(brief, FALSE);
+}
+
 void terminal_cell(Style style, const char *text, size_t width) {
-    g_autofree char *brief = text_brief(text, (long)width);
+    g_autofree char *brief = terminal_brief(text, width);
     terminal_put(style, brief);
-    printf("%*s", (int)(width - MIN(width, text_width(brief, strlen(brief)))), "");
+    printf("%*s", (int)(width - text_width(brief, strlen(brief))), "");
 }
 
 void terminal_bar(double share, size_t width) {

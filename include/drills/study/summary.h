@@ -8,7 +8,5 @@
 void summary_scores(Session *session, bool by_skill);
 /* A line that names the part which teaches a mistake made in `where`, if any does. */
 void summary_lesson(Shelf *shelf, Shelved where, const char *id);
-/* The keys of each part that has a grid, with the cells that were missed marked. */
-void summary_grids(const GPtrArray *outcomes);
 
 #endif

@@ -1,0 +1,12 @@
+/* The keys of a part with a `grid`, laid out as a table at the end of a drill. */
+#ifndef DRILLS_STUDY_KEY_TABLE_H
+#define DRILLS_STUDY_KEY_TABLE_H
+
+#include "drills/study/session.h"
+
+enum { KEY_TABLE_MOST_ROWS = 24, KEY_TABLE_MOST_COLUMNS = 6 };
+
+/* Shows a table for each such part among the Outcomes, with the cells that were missed marked. */
+void key_table_show_all(const GPtrArray *outcomes);
+
+#endif
