@@ -79,10 +79,14 @@ static bool is_fixed_figure(const Text *text, const Number *number, bool counts_
     return false;
 }
 
+/* Whether `name`, which may be NULL or empty, stands in the text as whole words. */
 static bool holds_name(const char *text, const char *name) {
-    g_autofree char *whole = name != NULL ? preset_fold(text) : NULL;
-    g_autofree char *part = name != NULL ? preset_fold(name) : NULL;
-    for (const char *at = whole; at != NULL && (at = strstr(at, part)) != NULL; at++) {
+    g_autofree char *part = preset_fold(name != NULL ? name : "");
+    if (part[0] == '\0') {
+        return false;
+    }
+    g_autofree char *whole = preset_fold(text);
+    for (const char *at = whole; (at = strstr(at, part)) != NULL; at++) {
         if ((at == whole || !g_ascii_isalnum(at[-1])) && !g_ascii_isalnum(at[strlen(part)])) {
             return true;
         }
