@@ -1,5 +1,8 @@
 # What an engine really allocates: llama.cpp, and vLLM for a tensor split and for checkpoints. Only
 # `fit` and `calc` load this file. docs/fit.md explains it, and `make compare-llama` checks it.
+#
+# A name that formulas.yaml has too gets a case of its own first. Its last cases must be the ones
+# there, and a test holds them to that.
 formulas:
   # The cache. A model file gives an engine_ name where llama.cpp departs from the formula.
   context_cells: {words: cells for a sequence, unit: tok, is: 256 * round_up(context / 256)}
@@ -314,22 +317,17 @@ formulas:
         is: checkpoint_vision_params * checkpoint_plain_bits
       - {is: 0 B}
 
-  # A GGUF file says which bytes a step reads: not the input embedding, idle experts or drafts.
+  # A GGUF file says which bytes a step reads: not the input embedding, idle experts or drafts. As
+  # bare lists, these two keep their words and units from formulas.yaml.
   weights_read:
-    words: weight bytes read
-    unit: GB
-    is:
-      - when: &as_in_file >-
-          given(gguf_step_share) and not given(dtype) and active_params == gguf_active_params
-        is: weight_bytes * gguf_step_share
-      - {when: given(active_params), is: weight_bytes * active_params / params}
-      - {is: weight_bytes}
+    - when: &as_in_file >-
+        given(gguf_step_share) and not given(dtype) and active_params == gguf_active_params
+      is: weight_bytes * gguf_step_share
+    - {when: given(active_params), is: weight_bytes * active_params / params}
+    - {is: weight_bytes}
   strict_ceiling:
-    words: ceiling without the input embedding
-    unit: tok/s
-    is:
-      - {when: *as_in_file, is: total_ceiling}
-      - is: total_ceiling * step_bytes / (step_bytes - weight_bytes * embedding_params / params)
+    - {when: *as_in_file, is: total_ceiling}
+    - is: total_ceiling * step_bytes / (step_bytes - weight_bytes * embedding_params / params)
 
   # Fit
   mac_gpu_share:

@@ -87,13 +87,44 @@ static void is_planned(void **state) {
     }
 }
 
+static const char *text_of(const Expression *expression) {
+    return expression != NULL ? expression->text : "";
+}
+
+static void assert_extends(const Definition *ours, const Definition *plain) {
+    assert_string_equal(ours->words, plain->words);
+    assert_ptr_equal(ours->unit.text, plain->unit.text);
+    assert_int_equal(ours->range, plain->range);
+    assert_int_equal(ours->per_token, plain->per_token);
+    assert_true(ours->cases->len >= plain->cases->len);
+    const guint added = ours->cases->len - plain->cases->len;
+    for (guint i = 0; i < plain->cases->len; i++) {
+        const Case *one = &g_array_index(ours->cases, Case, added + i);
+        const Case *other = &g_array_index(plain->cases, Case, i);
+        assert_string_equal(text_of(one->when), text_of(other->when));
+        assert_string_equal(text_of(one->is), text_of(other->is));
+    }
+}
+
+static void the_engines_only_add_cases_to_a_formula(void **state) {
+    (void)state;
+    g_autoptr(FormulaSheet) plain = formula_sheet_new();
+    g_autoptr(GList) definitions = g_hash_table_get_values(plain->definitions);
+    for (const GList *link = definitions; link != NULL; link = link->next) {
+        const Definition *definition = link->data;
+        assert_extends(formulas_find(sheet, definition->name), definition);
+    }
+}
+
 int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_engines_only_add_cases_to_a_formula)};
     folder = testing_folder();
     sheet = formula_sheet_new_with_engines();
     sheet->folder = g_strdup(folder);
     write_models();
     int failures = testing_rows("tests/cases/allocated.csv", is_as_measured);
     failures += testing_rows("tests/cases/plans.csv", is_planned);
+    failures += cmocka_run_group_tests(tests, NULL, NULL);
     formula_sheet_free(sheet);
     testing_remove(folder);
     return failures != 0;
