@@ -33,6 +33,7 @@ static bool find_terms_of_share(const Comparison *comparison, Comparison *terms)
     return true;
 }
 
+/* "weight bytes" for a step; `otherwise` for a number that is written out. */
 static char *label_of(const Key *key, const Side *side, const char *otherwise) {
     return side->step != NULL ? solution_words(key->evaluation, side->step) : g_strdup(otherwise);
 }
@@ -57,9 +58,7 @@ static size_t widest(const char *one, const char *other) {
     return MAX(terminal_columns(one), terminal_columns(other));
 }
 
-static void draw_bars(const Key *key, const Comparison *sides) {
-    g_autofree char *left = label_of(key, &sides->left, "figure");
-    g_autofree char *right = label_of(key, &sides->right, "limit");
+static void draw_bars(const Comparison *sides, const char *left, const char *right) {
     g_autofree char *left_value = value_of(&sides->left, &sides->right);
     g_autofree char *right_value = value_of(&sides->right, &sides->left);
     const char *const labels[] = {left, right};
@@ -108,5 +107,5 @@ void decision_draw(const Key *key) {
     } else {
         terminal_say(STYLE_PLAIN, "It comes down to: %s %s %s", left, sign_of(&comparison), right);
     }
-    draw_bars(key, &drawn);
+    draw_bars(&drawn, left, right);
 }

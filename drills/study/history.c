@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/* A file may have been rewritten since, so there the id alone does not tell the question. */
+/* Whether the question that was answered still exists. A drill file may have been rewritten with
+ * the same ids, so there its skill must match too. */
 static bool is_still_there(const History *history, const Record *record, Shelved shelved) {
     return shelved.question != NULL && (shelf_is_built_in(history->shelf, record->drill) ||
                                         strcmp(record->skill, shelved.question->skill) == 0 ||

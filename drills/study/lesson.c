@@ -12,8 +12,11 @@ static char *for_the_shell(const char *word) {
 char *lesson_command(const Shelf *shelf, const Drill *drill, const Part *part) {
     g_autofree char *name = for_the_shell(shelf_name(shelf, drill));
     const bool can_be_chosen = part != NULL && part->id[0] != '\0' && !strpbrk(part->id, ", ");
-    g_autofree char *id = can_be_chosen ? for_the_shell(part->id) : NULL;
-    return g_strconcat("floordrill ", name, can_be_chosen ? " --part " : NULL, id, NULL);
+    if (!can_be_chosen) {
+        return g_strconcat("floordrill ", name, NULL);
+    }
+    g_autofree char *id = for_the_shell(part->id);
+    return g_strconcat("floordrill ", name, " --part ", id, NULL);
 }
 
 static const Part *part_that_teaches(const Drill *drill, const char *id) {
@@ -44,11 +47,14 @@ char *lesson_for_mistake(Shelf *shelf, Shelved where, const char *id) {
     const Drill *drill =
         key_set_drill(where.key_set != NULL ? where.key_set : shelf_get(shelf, shelf_first(shelf)));
     const Part *part = part_that_teaches(drill, id);
-    char *in_course = part == NULL ? lesson_in_course(shelf, drill->sheet, id) : NULL;
-    if (part == NULL && where.question != NULL) {
-        part = where.question->part;
+    if (part != NULL) {
+        return lesson_command(shelf, drill, part);
     }
-    return in_course == NULL && part != NULL ? lesson_command(shelf, drill, part) : in_course;
+    char *in_course = lesson_in_course(shelf, drill->sheet, id);
+    if (in_course != NULL || where.question == NULL) {
+        return in_course;
+    }
+    return lesson_command(shelf, drill, where.question->part);
 }
 
 /* Two drills may use one name for different things, so the formulas must be the same too. */

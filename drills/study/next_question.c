@@ -6,7 +6,7 @@
 
 enum { MOST_DRAWS = 60 };
 
-/* What speaks for a variant; a higher one outweighs all below it. */
+/* A variant's merit is the sum of those that hold of it, so each outweighs all before it. */
 enum { UNASKED = 1, EXPOSING = 2, NEW_WORDING = 4 };
 
 struct NextQuestion {
@@ -84,7 +84,8 @@ static int merit_of(const NextQuestion *picker, const Key *key, const char *mist
            (times_asked(picker, key->question) == 0 ? UNASKED : 0);
 }
 
-/* The best of some draws; NULL if its merit is below `least`. */
+/* Draws variants until none could be better, or MOST_DRAWS times, and gives the best. NULL if its
+ * merit is below `least`; the candidates are then spent. */
 static Key *draw_best(NextQuestion *picker, const GArray *candidates, const Skill *skill,
                       int least) {
     int attainable = least + EXPOSING;
@@ -128,9 +129,9 @@ static Key *pick(NextQuestion *picker, const GArray *pool, const Schedule *sched
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < pool->len; i++) {
         const Shelved shelved = g_array_index(pool, Shelved, i);
-        if (times_asked(picker, shelved.question) >= most ||
-            (least_merit == NEW_WORDING &&
-             g_hash_table_contains(picker->spent, shelved.question))) {
+        const bool is_spent =
+            least_merit == NEW_WORDING && g_hash_table_contains(picker->spent, shelved.question);
+        if (is_spent || times_asked(picker, shelved.question) >= most) {
             continue;
         }
         gpointer name = (gpointer)(uintptr_t)shelved_skill(shelved);
@@ -159,7 +160,9 @@ Key *next_question_pick_fresh(NextQuestion *picker, const GArray *pool, const Sc
 Key *next_question_pick(NextQuestion *picker, const GArray *pool, const Schedule *schedule,
                         int64_t now) {
     Key *key = next_question_pick_fresh(picker, pool, schedule, now);
-    key = key != NULL ? key : pick(picker, pool, schedule, now, G_MAXUINT, NEW_WORDING);
+    if (key == NULL) { /* new figures are better than a repeat, however often the question came */
+        key = pick(picker, pool, schedule, now, G_MAXUINT, NEW_WORDING);
+    }
     if (key != NULL) {
         return key;
     }

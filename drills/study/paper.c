@@ -11,8 +11,7 @@
 enum { MINUTE = 60 };
 
 static GArray *shuffled(NextQuestion *picker, const GArray *pool) {
-    GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(Shelved), pool->len);
-    g_array_append_vals(order, pool->data, pool->len);
+    GArray *order = g_array_copy((GArray *)(uintptr_t)pool);
     Shelved *all = &g_array_index(order, Shelved, 0);
     for (guint left = order->len; left > 1; left--) {
         const guint other = next_question_random(picker, left);
@@ -96,6 +95,7 @@ static bool get_answer(Session *session, Reply *reply) {
     }
 }
 
+/* False if the exam ends at this question. */
 static bool ask(Session *session, Key *key, guint number, guint count) {
     g_auto(Reply) reply = {.key = key, .is_secret = true};
     const gint64 started = g_get_monotonic_time();
@@ -107,7 +107,10 @@ static bool ask(Session *session, Key *key, guint number, guint count) {
     if (!goes_on) { /* a verdict that was given in time keeps its share */
         reply_give_up(&reply);
     }
-    session_store(session, &(Try){key, reply.answer, &reply.mark, .try = 1, .started = started});
+    session_store(
+        session,
+        &(Try){
+            .key = key, .answer = reply.answer, .mark = &reply.mark, .try = 1, .started = started});
     return goes_on;
 }
 
@@ -135,8 +138,10 @@ void paper_sit(Session *session, const GPtrArray *keys, double minutes) {
                             "calc EXPR, skip, quit.");
     session->calculator.one_family = true;
     prompt_limit_time(session->prompt, minutes * MINUTE);
-    for (guint i = 0; i < keys->len && ask(session, keys->pdata[i], i + 1, keys->len);) {
-        i++;
+    for (guint i = 0; i < keys->len; i++) {
+        if (!ask(session, keys->pdata[i], i + 1, keys->len)) {
+            break;
+        }
     }
     const guint answered = session->outcomes->len;
     if (answered < keys->len && prompt_time_left(session->prompt) == 0) {

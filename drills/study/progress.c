@@ -34,7 +34,8 @@ struct Progress {
 typedef sqlite3_stmt Statement;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statement, sqlite3_finalize)
 
-/* `cause` is NULL for SQLite's own. */
+/* Says why the store cannot be used, and returns false. A NULL `cause` means SQLite's last error.
+ */
 static bool give_up(Progress *progress, const char *cause) {
     if (!progress->failed) {
         terminal_fail("progress is not being kept: %s: %s (the file was left as it is; to start a "
@@ -147,10 +148,11 @@ static void bind_text(Statement *statement, int index, const char *text) {
 }
 
 void progress_add(Progress *progress, const Record *record) {
-    g_autoptr(Statement) insert = ready_to_write(progress)
-                                      ? prepare(progress, "INSERT INTO attempts (" COLUMNS
-                                                          ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)")
-                                      : NULL;
+    if (!ready_to_write(progress)) {
+        return;
+    }
+    g_autoptr(Statement) insert =
+        prepare(progress, "INSERT INTO attempts (" COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)");
     if (insert == NULL) {
         return;
     }
@@ -187,19 +189,19 @@ void progress_each(Progress *progress, const char *drill,
         bind_text(row, 1, drill);
     }
     while (row != NULL && step(progress, row)) {
-        const Record record = {sqlite3_column_int64(row, 0),
-                               text_at(row, 1),
-                               text_at(row, 2),
-                               text_at(row, 3),
-                               text_at(row, 4),
-                               text_at(row, 5),
-                               sqlite3_column_int(row, 6),
-                               text_at(row, 7),
-                               text_at(row, 8),
-                               text_at(row, 9),
-                               sqlite3_column_int(row, 10) != 0,
-                               sqlite3_column_double(row, 11),
-                               sqlite3_column_int(row, 12) != 0};
+        const Record record = {.at = sqlite3_column_int64(row, 0),
+                               .drill = text_at(row, 1),
+                               .question = text_at(row, 2),
+                               .variant = text_at(row, 3),
+                               .key = text_at(row, 4),
+                               .skill = text_at(row, 5),
+                               .try = sqlite3_column_int(row, 6),
+                               .answer = text_at(row, 7),
+                               .status = text_at(row, 8),
+                               .mistakes = text_at(row, 9),
+                               .hinted = sqlite3_column_int(row, 10) != 0,
+                               .seconds = sqlite3_column_double(row, 11),
+                               .resumable = sqlite3_column_int(row, 12) != 0};
         visit(&record, context);
     }
 }
@@ -235,14 +237,18 @@ void progress_add_words(Progress *progress, const GPtrArray *words) {
     run(progress, "COMMIT");
 }
 
-void progress_read_words(Progress *progress, GHashTable *words) {
+static bool has_words_table(Progress *progress) {
     g_autoptr(Statement) table =
-        ready_to_read(progress)
-            ? prepare(progress, "SELECT 1 FROM sqlite_master WHERE name = 'words'")
-            : NULL;
-    g_autoptr(Statement) row =
-        table != NULL && step(progress, table) ? prepare(progress, "SELECT word FROM words") : NULL;
-    while (row != NULL && step(progress, row)) {
+        prepare(progress, "SELECT 1 FROM sqlite_master WHERE name = 'words'");
+    return step(progress, table);
+}
+
+void progress_read_words(Progress *progress, GHashTable *words) {
+    if (!ready_to_read(progress) || !has_words_table(progress)) {
+        return;
+    }
+    g_autoptr(Statement) row = prepare(progress, "SELECT word FROM words");
+    while (step(progress, row)) {
         g_hash_table_add(words, g_strdup(text_at(row, 0)));
     }
 }

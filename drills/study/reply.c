@@ -113,7 +113,7 @@ bool reply_mark(Reply *reply, const char *line) {
                         : g_strdup(line);
     mark_answer(key, reply->answer, 0, reply->carry, &reply->mark);
     reply->verdict = mark->was_read ? open_verdict(key, mark) : before;
-    /* A bare verdict that is repeated is all that the student has to say. */
+    /* The reason is asked for once: a second bare "impossible" is marked as it stands. */
     if (mark->note == NOTE_NO_REASON && reply->verdict != before) {
         ask_for_reason(reply);
         return false;

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-enum { LONGEST_TERM = 3, LONGEST_PLEA = 8 }; /* in words */
+/* In words: of a term to explain, of a line that mentions a command, and of one that misspells it.
+ */
+enum { LONGEST_TERM = 3, LONGEST_PLEA = 8, LONGEST_MISTYPED = 2 };
 
 /* By RequestKind. */
 static const struct {
@@ -45,9 +47,11 @@ static const char *const endings[] = {" mean",  " means",  " stand for", " here"
                                       " again", " please", NULL};
 static const char *const question_words[] = {"why",   "how", "what", "where", "which", "can",
                                              "could", "huh", "wat",  "eh",    NULL};
+/* "What is this?" asks for help, and not for a word's meaning. */
 static const char *const the_question[] = {"answer", "this",     "that",  "it", "question",
                                            "i do",   "going on", "wrong", NULL};
 
+/* What Tab offers where the answer is a number. */
 static const char *const units[] = {"GB",    "GiB",  "MB", "MiB",   "kB", "KiB",
                                     "bytes", "GB/s", "ms", "tok/s", "n/a"};
 
@@ -77,7 +81,7 @@ static const char *after_any(const char *text, const char *const *phrases) {
     return rest;
 }
 
-/* "Hint!" and "'hint'" as "Hint" and "hint". */
+/* Drops the punctuation at both ends: "'hint'!" becomes "hint". */
 static char *without_marks(const char *text) {
     static const char marks[] = "?!.,:'\"` \t";
     char *bare = g_strdup(text + strspn(text, marks));
@@ -95,6 +99,7 @@ static guint count_words(const char *text) {
     return count;
 }
 
+/* This and the next two command_ functions give REQUEST_ANSWER if there is no such command. */
 static RequestKind command_called(const char *word) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_ascii_strcasecmp(word, commands[i].name) == 0) {
@@ -114,7 +119,8 @@ static bool is_arithmetic(const char *text) {
            !g_str_has_suffix(text, "/s");
 }
 
-/* "bf16" of "a bf16 here?" */
+/* The request for what follows "what is": "a bf16 here?" is `explain bf16`, and "2 * 7" is `calc`.
+ */
 static Request ask_about(const char *words) {
     g_autofree char *bare = without_marks(words);
     for (const char *const *ending = endings; *ending != NULL; ending++) {
@@ -160,22 +166,27 @@ static bool holds_an_answer(const Key *key, const char *verdict, const char *lin
 
 /* The command that the line's first word is one slip away from. */
 static RequestKind command_nearly_called(const char *line) {
-    size_t i = 0;
-    while (i < G_N_ELEMENTS(commands) &&
-           !text_is_one_slip(line, strcspn(line, " \t?!."), commands[i].name)) {
-        i++;
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (text_is_one_slip(line, strcspn(line, " \t?!."), commands[i].name)) {
+            return (RequestKind)i;
+        }
     }
-    return i < G_N_ELEMENTS(commands) ? (RequestKind)i : REQUEST_ANSWER;
+    return REQUEST_ANSWER;
 }
 
-/* A command among a few other words: "give me a hint". */
+/* A command among a few other words: "give me a hint". Of several, the first that `help` lists. */
 static RequestKind command_mentioned(const char *line) {
+    if (count_words(line) > LONGEST_PLEA) {
+        return REQUEST_ANSWER;
+    }
     g_auto(GStrv) words = g_strsplit_set(line, " \t", LONGEST_PLEA + 1);
     RequestKind kind = REQUEST_ANSWER;
-    for (char **word = words; count_words(line) <= LONGEST_PLEA && *word != NULL; word++) {
+    for (char **word = words; *word != NULL; word++) {
         g_autofree char *bare = without_marks(*word + (**word == '/' ? 1 : 0));
         const RequestKind named = g_ascii_isalpha(bare[0]) ? command_called(bare) : REQUEST_ANSWER;
-        kind = named <= REQUEST_QUIT ? MIN(kind, named) : kind;
+        if (named <= REQUEST_QUIT) {
+            kind = MIN(kind, named);
+        }
     }
     return kind;
 }
@@ -183,11 +194,13 @@ static RequestKind command_mentioned(const char *line) {
 /* A line in which the reader finds no answer. */
 static Request read_plea(const char *line, bool is_blank) {
     const RequestKind mentioned = command_mentioned(line);
-    if (mentioned != REQUEST_ANSWER && commands[mentioned].is_harmless) {
-        return request_of(mentioned, "");
+    if (mentioned != REQUEST_ANSWER) {
+        return commands[mentioned].is_harmless
+                   ? request_of(mentioned, "")
+                   : request_of(REQUEST_MISTYPED, commands[mentioned].name);
     }
-    const RequestKind meant = mentioned != REQUEST_ANSWER ? mentioned : command_nearly_called(line);
-    if (meant != REQUEST_ANSWER && (mentioned != REQUEST_ANSWER || count_words(line) <= 2)) {
+    const RequestKind meant = command_nearly_called(line);
+    if (meant != REQUEST_ANSWER && count_words(line) <= LONGEST_MISTYPED) {
         return request_of(REQUEST_MISTYPED, commands[meant].name);
     }
     if (is_blank || after_any(line, question_words) != NULL) {

@@ -58,7 +58,7 @@ int64_t schedule_due(const Skill *skill) {
 }
 
 static void record_miss(Skill *skill, const Record *record) {
-    g_auto(GStrv) ids = g_strsplit(record->mistakes, " ", -1);
+    g_auto(GStrv) ids = g_strsplit(record->mistakes, " ", 2); /* the likeliest comes first */
     if (ids[0] != NULL) {
         const Made *before = g_hash_table_lookup(skill->mistakes, ids[0]);
         const Made made = {before != NULL ? before->times + 1 : 1, text_intern(record->drill),
@@ -124,19 +124,21 @@ double schedule_pace(const Skill *skill) {
     return count > 0 ? (sorted[(count - 1) / 2] + sorted[count / 2]) / 2 : 0;
 }
 
-/* About 1 when a skill's rest is over. A miss starts above that, and outgrows everything else. */
+/* How much a skill needs asking; `skill` is NULL for a new one. A known skill reaches 1 when its
+ * rest is over, and stays below `most`. A new one starts just under 1, and rises with each question
+ * since the last new one. A missed one waits for two other questions, and then comes before all. */
 static double urgency(const Schedule *schedule, const Skill *skill, int64_t now) {
     const double most = 3.5;
-    const double waited =
-        (double)(schedule->turns - (skill != NULL ? skill->last_turn : schedule->last_new_turn));
+    const size_t last_turn = skill != NULL ? skill->last_turn : schedule->last_new_turn;
+    const double waited = (double)(schedule->turns - last_turn);
     if (skill == NULL) {
         return MIN(0.9 + waited / 4, most - 0.1);
     }
     if (skill->missed) {
         return waited >= TURNS_AFTER_A_MISS ? most + waited : waited / TURNS_AFTER_A_MISS;
     }
-    const double rested =
-        waited / rests[skill->level].turns + (waited > 0 && now >= schedule_due(skill) ? 1 : 0);
+    const bool is_due = waited > 0 && now >= schedule_due(skill);
+    const double rested = waited / rests[skill->level].turns + (is_due ? 1 : 0);
     return most * rested / (rested + most - 1); /* rises from 0, through 1, towards `most` */
 }
 

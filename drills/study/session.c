@@ -89,13 +89,14 @@ void session_store(Session *session, const Try *try) {
     record.hinted = try->hinted;
     record.seconds = (double)(g_get_monotonic_time() - try->started) / G_USEC_PER_SEC;
     record.resumable &= !try->is_aside;
-    if (try->try ==
-        1) { /* before it is stored, or a history that is read now would have it twice */
+    const bool is_first = try->try == 1;
+    if (is_first) {
+        /* This may load the history, which must not find the attempt in the store already. */
         history_add(session_history(session), &record);
     }
     progress_add(session->progress, &record);
     words_keep(session->words);
-    if (try->try == 1 && !try->is_aside) {
+    if (is_first && !try->is_aside) {
         count_answer(session, try->key, try->answer, try->mark, false);
     }
 }

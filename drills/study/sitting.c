@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *offered;     /* the Questions that an offer of `next` has covered */
 } Sitting;
 
+/* Notes a stored attempt from an unfinished sitting. */
 static void remember(const Record *record, void *context) {
     const Sitting *sitting = context;
     const Question *question = drill_find(key_set_drill(sitting->key_set), record->question);
@@ -90,24 +91,34 @@ static bool is_repeat(const Sitting *sitting, const Question *question, const Qu
            !tests_more(sitting, question, of);
 }
 
-/* The Questions from `index` on that `next` may pass over: repeats of one that was answered before
- * them, in a skill that the student has shown. */
-static GPtrArray *find_repeats(const Sitting *sitting, guint index) {
+/* Whether the question at `index` repeats an earlier one, in a skill that the student has shown. */
+static bool may_pass_over(const Sitting *sitting, guint index) {
     Session *session = sitting->session;
-    const GPtrArray *questions = sitting->questions;
-    const Question *question = questions->pdata[index];
-    GPtrArray *repeats = g_ptr_array_new();
+    const Question *question = sitting->questions->pdata[index];
     if (session->save != NULL || session->previous == NULL) {
-        return repeats;
+        return false;
     }
     const Skill *skill = session_skill(session, key_set_written(sitting->key_set, question));
-    const bool is_shown = skill != NULL && skill->successes >= SCHEDULE_SUCCESSES_TO_SHOW;
-    bool has_come_before = false;
-    for (guint i = index; is_shown && !has_come_before && i-- > 0;) {
-        has_come_before = is_repeat(sitting, question, questions->pdata[i]);
+    if (skill == NULL || skill->successes < SCHEDULE_SUCCESSES_TO_SHOW) {
+        return false;
     }
-    for (guint i = index; has_come_before && i < questions->len; i++) {
-        if (is_repeat(sitting, questions->pdata[i], question) &&
+    for (guint i = index; i-- > 0;) {
+        if (is_repeat(sitting, question, sitting->questions->pdata[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The Questions that `next` would pass over at `index`: that one, and its later repeats. */
+static GPtrArray *find_repeats(const Sitting *sitting, guint index) {
+    const GPtrArray *questions = sitting->questions;
+    GPtrArray *repeats = g_ptr_array_new();
+    if (!may_pass_over(sitting, index)) {
+        return repeats;
+    }
+    for (guint i = index; i < questions->len; i++) {
+        if (is_repeat(sitting, questions->pdata[i], questions->pdata[index]) &&
             !g_hash_table_contains(sitting->answers, questions->pdata[i])) {
             g_ptr_array_add(repeats, questions->pdata[i]);
         }
@@ -119,10 +130,13 @@ static GPtrArray *find_repeats(const Sitting *sitting, guint index) {
 static bool ask(const Sitting *sitting, guint index) {
     const Question *question = sitting->questions->pdata[index];
     g_autoptr(GPtrArray) repeats = find_repeats(sitting, index);
-    const Posed posed = {key_set_written(sitting->key_set, question), index + 1,
-                         sitting->questions->len, repeats->len,
-                         repeats->len > 0 && !g_hash_table_contains(sitting->offered, question)};
-    const Ending ending = turn_take(sitting->session, posed);
+    const Posed posed = {.key = key_set_written(sitting->key_set, question),
+                         .number = index + 1,
+                         .count = sitting->questions->len,
+                         .repeats = repeats->len,
+                         .offers_next = repeats->len > 0 &&
+                                        !g_hash_table_contains(sitting->offered, question)};
+    const TurnEnding ending = turn_take(sitting->session, posed);
     for (guint i = 0; i < repeats->len; i++) {
         g_hash_table_add(sitting->offered, repeats->pdata[i]);
         if (ending == TURN_PASSED_OVER) {
@@ -137,6 +151,7 @@ static bool ask(const Sitting *sitting, guint index) {
     return ending != TURN_LEFT;
 }
 
+/* True if no question is left, even if the student quits at a second try of the last. */
 static bool ask_all(const Sitting *sitting) {
     Session *session = sitting->session;
     const GPtrArray *questions = sitting->questions;

@@ -11,7 +11,7 @@ struct Steps {
     const Key *key;
     GPtrArray *all; /* StepKeys */
     guint at;
-    bool has_missed; /* that step */
+    bool has_missed; /* the step that is being asked */
     guint astray;    /* the number of the first step that was missed, or 0 */
     Reply reply;
 };
@@ -98,8 +98,10 @@ static bool take_answer(Steps *steps, const char *answer) {
         say_exact_figure(step, mark);
         return true;
     }
-    steps->astray = steps->astray != 0 ? steps->astray : steps->at + 1;
-    if (step->key->choice_list != NULL) { /* the other word is all that is left */
+    if (steps->astray == 0) {
+        steps->astray = steps->at + 1;
+    }
+    if (step->key->choice_list != NULL) { /* a second try at yes or no would test nothing */
         return true;
     }
     if (steps->has_missed) {

@@ -20,10 +20,10 @@ typedef struct {
     int tries;    /* readable answers so far */
     gint64 started;
     bool is_over;
-    Ending ending;
+    TurnEnding ending;
 } Turn;
 
-static void end(Turn *turn, Ending ending) {
+static void end(Turn *turn, TurnEnding ending) {
     turn->is_over = true;
     turn->ending = ending;
 }
@@ -50,8 +50,13 @@ static void pose(const Turn *turn) {
 }
 
 static void store(const Turn *turn, int try) {
-    session_store(turn->session, &(Try){turn->key, turn->reply.answer, &turn->reply.mark, try,
-                                        turn->hinted, turn->posed.number == 0, turn->started});
+    session_store(turn->session, &(Try){.key = turn->key,
+                                        .answer = turn->reply.answer,
+                                        .mark = &turn->reply.mark,
+                                        .try = try,
+                                        .hinted = turn->hinted,
+                                        .is_aside = turn->posed.number == 0,
+                                        .started = turn->started});
 }
 
 static void settle(Turn *turn) {
@@ -104,8 +109,7 @@ static void answer(Turn *turn, const char *line) {
     }
 }
 
-static void skip(Turn *turn, const char *argument) {
-    (void)argument;
+static void skip(Turn *turn, G_GNUC_UNUSED const char *argument) {
     if (turn->tries == 0) {
         reply_give_up(&turn->reply);
         store(turn, ++turn->tries);
@@ -120,12 +124,13 @@ static void solve(Turn *turn, const char *argument) {
 }
 
 static const GPtrArray *hints_of(Turn *turn) {
-    turn->hints = turn->hints != NULL ? turn->hints : hints_for(turn->key);
+    if (turn->hints == NULL) {
+        turn->hints = hints_for(turn->key);
+    }
     return turn->hints;
 }
 
-static void hint(Turn *turn, const char *argument) {
-    (void)argument;
+static void hint(Turn *turn, G_GNUC_UNUSED const char *argument) {
     if (turn->hints_given < hints_of(turn)->len) {
         turn->hinted = true;
         terminal_say(STYLE_ACCENT, "%s", (const char *)turn->hints->pdata[turn->hints_given++]);
@@ -134,8 +139,7 @@ static void hint(Turn *turn, const char *argument) {
     }
 }
 
-static void step_through(Turn *turn, const char *argument) {
-    (void)argument;
+static void step_through(Turn *turn, G_GNUC_UNUSED const char *argument) {
     turn->hinted = true;
     turn->reply.verdict = NULL;
     turn->steps = steps_begin(turn->key);
@@ -151,8 +155,7 @@ static void explain(Turn *turn, const char *word) {
     words_offer(&subject, text);
 }
 
-static void rule(Turn *turn, const char *argument) {
-    (void)argument;
+static void rule(Turn *turn, G_GNUC_UNUSED const char *argument) {
     const char *intro = turn->key->question->part->intro;
     intro = intro != NULL ? intro : turn->key->drill->intro;
     terminal_say(STYLE_PLAIN, "%s",
@@ -183,8 +186,7 @@ Key *turn_draw_beneath(Session *session, const Key *key) {
     return beneath;
 }
 
-static void go_back(Turn *turn, const char *argument) {
-    (void)argument;
+static void go_back(Turn *turn, G_GNUC_UNUSED const char *argument) {
     g_autoptr(Key) beneath = turn_draw_beneath(turn->session, turn->key);
     if (beneath == NULL) {
         terminal_say(STYLE_DIM, "There is no question left on the step beneath; try 'steps'.");
@@ -196,8 +198,7 @@ static void go_back(Turn *turn, const char *argument) {
     }
 }
 
-static void pass_over(Turn *turn, const char *argument) {
-    (void)argument;
+static void pass_over(Turn *turn, G_GNUC_UNUSED const char *argument) {
     if (turn->posed.repeats > 0 && turn->tries == 0) {
         end(turn, TURN_PASSED_OVER);
     } else {
@@ -206,23 +207,18 @@ static void pass_over(Turn *turn, const char *argument) {
     }
 }
 
-static void help(Turn *turn, const char *argument) {
-    (void)turn;
-    (void)argument;
+static void help(G_GNUC_UNUSED Turn *turn, G_GNUC_UNUSED const char *argument) {
     terminal_say(STYLE_PLAIN,
                  "Type a number (10 GB), a sum (5e9 * 2), n/a, or the words asked for. Within 2%% "
                  "is right, and your first readable answer is the one that counts.");
     request_list(~0U);
 }
 
-static void leave(Turn *turn, const char *argument) {
-    (void)argument;
+static void leave(Turn *turn, G_GNUC_UNUSED const char *argument) {
     end(turn, TURN_LEFT);
 }
 
-static void encourage(Turn *turn, const char *argument) {
-    (void)turn;
-    (void)argument;
+static void encourage(G_GNUC_UNUSED Turn *turn, G_GNUC_UNUSED const char *argument) {
     terminal_say(STYLE_PLAIN, "Asking costs nothing. Type one of these:");
     request_list(1U << REQUEST_STEPS | 1U << REQUEST_HINT | 1U << REQUEST_EXPLAIN |
                  1U << REQUEST_RULE | 1U << REQUEST_SOLUTION | 1U << REQUEST_SKIP);
@@ -242,8 +238,7 @@ static void say_why(Turn *turn, const char *argument) {
                  "'steps' takes you through it, and 'explain WORD' says what a word means.");
 }
 
-static void suggest(Turn *turn, const char *command) {
-    (void)turn;
+static void suggest(G_GNUC_UNUSED Turn *turn, const char *command) {
     terminal_say(STYLE_PLAIN, "Did you mean '%s'? Type just that; 'help' lists the rest.", command);
 }
 
@@ -255,37 +250,40 @@ static void (*const actions[])(Turn *turn, const char *argument) = {
     [REQUEST_STUCK] = encourage,    [REQUEST_MISTYPED] = suggest, [REQUEST_ANSWER] = answer,
 };
 
-/* Four requests are about the step; the rest mean what they always do. */
+/* A NULL `answer` gives the step up. */
+static void answer_step(Turn *turn, const char *answer) {
+    if (!steps_take(turn->steps, answer)) {
+        g_clear_pointer(&turn->steps, steps_free);
+        /* After the steps, only the last hint has anything new to say. */
+        turn->hints_given = MAX(hints_of(turn)->len, 1) - 1;
+    }
+}
+
+/* An answer, `skip` and `hint` are about the step, and `steps` stops. The rest act as ever. */
 static void act_in_steps(Turn *turn, const Request *request) {
-    bool goes_on = true;
     switch (request->kind) {
     case REQUEST_ANSWER:
+        answer_step(turn, request->argument);
+        break;
     case REQUEST_SKIP:
-        goes_on =
-            steps_take(turn->steps, request->kind == REQUEST_ANSWER ? request->argument : NULL);
-        if (!goes_on) { /* only the last hint has anything new to say */
-            turn->hints_given = MAX(hints_of(turn)->len, 1) - 1;
-        }
+        answer_step(turn, NULL);
         break;
     case REQUEST_HINT:
     case REQUEST_STUCK:
         steps_hint(turn->steps);
         break;
     case REQUEST_STEPS:
-        goes_on = false;
+        g_clear_pointer(&turn->steps, steps_free);
         pose(turn);
         break;
     default:
         actions[request->kind](turn, request->argument);
         break;
     }
-    if (!goes_on) {
-        g_clear_pointer(&turn->steps, steps_free);
-    }
 }
 
-/* Offers are commands and never questions, so that no line of a pipe is taken for a reply to one.
- */
+/* Mentions `next` or `back` where it would help. It never asks "yes or no?", since that would take
+ * a line from a pipe that was meant as an answer. */
 static void make_offers(const Turn *turn) {
     Session *session = turn->session;
     const Skill *skill = session->previous != NULL ? session_skill(session, turn->key) : NULL;
@@ -310,7 +308,7 @@ static const char *label_of(const Turn *turn) {
     return is_in_drill(turn) ? turn->key->question->id : "";
 }
 
-Ending turn_take(Session *session, Posed posed) {
+TurnEnding turn_take(Session *session, Posed posed) {
     Turn turn = {.session = session, .posed = posed, .key = posed.key};
     turn.reply = (Reply){.key = posed.key, .carry = is_in_drill(&turn) ? session->carry : NULL};
     pose(&turn);

@@ -107,11 +107,11 @@ void words_keep(Words *words) {
     g_ptr_array_set_size(words->unkept, 0);
 }
 
-/* A drill's own word is remembered with the drill's name, since another may mean something else. */
+/* Notes a word as met, and tells whether it was new. A drill's own word is noted with the drill's
+ * name, since another drill may mean something else by it. */
 static bool is_new(Words *words, const char *name, const Drill *owner) {
     g_autofree char *folded = glossary_fold(name);
-    char *id = g_strconcat(folded, owner != NULL ? " in " : NULL,
-                           owner != NULL ? owner->name : NULL, NULL);
+    char *id = owner != NULL ? g_strconcat(folded, " in ", owner->name, NULL) : g_strdup(folded);
     const bool added = g_hash_table_add(words->met, id);
     if (added) {
         g_ptr_array_add(words->unkept, g_strdup(id));
@@ -121,16 +121,19 @@ static bool is_new(Words *words, const char *name, const Drill *owner) {
 
 /* Whether the question rests on the built-in formulas. If not, its "layer" may be a cake's. */
 static bool is_on_the_subject(const Subject *subject, const Key *key) {
-    for (guint i = 0; !subject->is_built_in && i < key->evaluation->steps->len; i++) {
+    if (subject->is_built_in) {
+        return true;
+    }
+    for (guint i = 0; i < key->evaluation->steps->len; i++) {
         const Step *step = key->evaluation->steps->pdata[i];
         if (step->chosen != NULL && step->definition->built_in) {
             return true;
         }
     }
-    return subject->is_built_in;
+    return false;
 }
 
-/* In the glossary's order, which is from the ground up. */
+/* Adds a line for each new word among the `used`, in the glossary's order: the most basic first. */
 static void add_new(Words *words, const Glossary *glossary, GPtrArray *used, const Drill *owner,
                     GString *lines) {
     const GPtrArray *all = glossary != NULL ? glossary_terms(glossary) : NULL;
@@ -157,7 +160,7 @@ static void add_terms(Words *words, const Subject *subject, const Key *key, cons
 static void add_presets(Words *words, const Subject *subject, const Key *key, const char *text,
                         GString *lines) {
     const GArray *bindings = key->evaluation->top->bindings;
-    for (guint i = 0; is_on_the_subject(subject, key) && i < bindings->len; i++) {
+    for (guint i = 0; i < bindings->len; i++) {
         const Given *given = g_array_index(bindings, Binding, i).given;
         const Preset *preset = given->preset;
         if (preset == NULL || glossary_find(subject->own, preset->name) != NULL ||
@@ -165,9 +168,10 @@ static void add_presets(Words *words, const Subject *subject, const Key *key, co
             continue;
         }
         const char *name = preset->title != NULL ? preset->title : preset->name;
-        const char *is = strstr(text, name) != NULL && is_new(words, name, NULL)
-                             ? explanation_of_preset(subject, given->name, preset)
-                             : NULL;
+        if (strstr(text, name) == NULL || !is_new(words, name, NULL)) {
+            continue;
+        }
+        const char *is = explanation_of_preset(subject, given->name, preset);
         if (is != NULL) {
             g_string_append_printf(lines, "\n  %s: %s", name, is);
         }
@@ -177,7 +181,9 @@ static void add_presets(Words *words, const Subject *subject, const Key *key, co
 void words_introduce(Words *words, const Subject *subject, const Key *key, const char *text) {
     g_autoptr(GString) lines = g_string_new("");
     add_terms(words, subject, key, text, lines);
-    add_presets(words, subject, key, text, lines);
+    if (is_on_the_subject(subject, key)) {
+        add_presets(words, subject, key, text, lines);
+    }
     if (lines->len > 0) {
         terminal_say(STYLE_DIM, "New words%s:%s",
                      words->told_of_explain ? "" : " ('explain WORD' says more)", lines->str);

@@ -18,7 +18,7 @@ typedef struct {
  * was stored under. */
 History *history_load(Progress *progress, Shelf *shelf);
 void history_free(History *history);
-/* Takes a further attempt that counts. */
+/* Adds a first try that is newer than all so far. */
 void history_add(History *history, const Record *record);
 
 /* The questions of `pool` that the student is ready for: those tried before, and of the others the

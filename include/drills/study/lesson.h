@@ -1,5 +1,4 @@
-/* Where to send a student: the part that teaches a mistake, and the questions on the step beneath.
- */
+/* Where to send a student: to the part that teaches a mistake, or back to an easier step. */
 #ifndef DRILLS_STUDY_LESSON_H
 #define DRILLS_STUDY_LESSON_H
 
@@ -13,9 +12,9 @@ char *lesson_command(const Shelf *shelf, const Drill *drill, const Part *part);
  * NULL if that question is gone and no other part teaches it. The caller frees it. */
 char *lesson_for_mistake(Shelf *shelf, Shelved where, const char *id);
 
-/* The questions of another skill that ask for the latest step of this key's working that any do:
- * floors for a ceiling, weight bytes for a floor. They are from the key's own drill or, failing
- * that, from the built-in ones. An array of Shelved, which may be empty. */
+/* Questions on the step beneath a key: on floors for a ceiling, on weight bytes for a floor. That
+ * is the latest step of its working that a question of another skill asks for, in the key's own
+ * drill or else in a built-in one. An array of Shelved, which may be empty. */
 GArray *lesson_beneath(Shelf *shelf, const Key *key);
 
 #endif

@@ -5,8 +5,8 @@
 #include "drills/study/schedule.h"
 #include "drills/study/shelf.h"
 
-/* While there are others, a question comes this often in a run, and once more for each so many
- * that have been asked. */
+/* While there are others, a question comes at most twice in the first 20 of a run, three times in
+ * the first 40, and so on. */
 enum { NEXT_QUESTION_MOST_TIMES = 2, NEXT_QUESTION_ONCE_MORE_AFTER = 20 };
 
 typedef struct NextQuestion NextQuestion;
@@ -24,7 +24,7 @@ Key *next_question_pick(NextQuestion *picker, const GArray *pool, const Schedule
 Key *next_question_pick_fresh(NextQuestion *picker, const GArray *pool, const Schedule *schedule,
                               int64_t now);
 
-/* A number below `count` that follows from the seed, and from how many came before it. */
+/* The next of the seed's random numbers, from 0 to `count` - 1. */
 guint next_question_random(NextQuestion *picker, guint count);
 
 /* Whether the mistake called `id` can be told from the right answer in this question. */

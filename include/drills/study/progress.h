@@ -1,5 +1,5 @@
-/* The student's stored attempts, in SQLite in the XDG data folder. A store that cannot be used is
- * said so once, on standard error, and then left alone: every function here does nothing. */
+/* The student's stored attempts, in SQLite in the XDG data folder. If the store cannot be used,
+ * that is said once on standard error, and from then on every function here does nothing. */
 #ifndef DRILLS_STUDY_PROGRESS_H
 #define DRILLS_STUDY_PROGRESS_H
 
@@ -46,11 +46,12 @@ void progress_add(Progress *progress, const Record *record);
 void progress_each(Progress *progress, const char *drill,
                    void (*visit)(const Record *record, void *context), void *context);
 
-/* Makes the attempts at these Questions history, so that the drill starts afresh. */
+/* Marks the attempts at these Questions as not resumable, so that the drill starts afresh. */
 void progress_finish(Progress *progress, const char *drill, const GPtrArray *questions);
 
-/* Keeps the words that the student has been introduced to, and adds them to a set of strings. */
+/* Stores words that the student has been introduced to. */
 void progress_add_words(Progress *progress, const GPtrArray *words);
+/* Adds a copy of each stored word to a set of strings. */
 void progress_read_words(Progress *progress, GHashTable *words);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_close)

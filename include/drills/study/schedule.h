@@ -43,7 +43,7 @@ typedef struct {
 Schedule *schedule_new(void);
 void schedule_free(Schedule *schedule);
 
-/* Takes the next attempt of the history. */
+/* Adds an attempt. They must come oldest first. */
 void schedule_record(const Record *record, Schedule *schedule);
 const Skill *schedule_find(const Schedule *schedule, const char *name);
 

@@ -38,7 +38,7 @@ typedef struct {
     const Mark *mark;
     int try; /* see Record */
     bool hinted;
-    bool is_aside;  /* asked on the way, so it is no part of the score or of the drill */
+    bool is_aside;  /* asked by `back`, so it is no part of the score or of the drill */
     gint64 started; /* in monotonic time */
 } Try;
 
@@ -46,7 +46,7 @@ typedef struct {
 Session *session_new(Shelf *shelf, const char *seed);
 void session_free(Session *session);
 
-/* It is read when it is first needed, and then kept up to date. */
+/* The student's history, which is read when it is first needed, and then kept up to date. */
 History *session_history(Session *session);
 /* How the student stands with the skill of a question; NULL if it has never been tried. */
 const Skill *session_skill(Session *session, const Key *key);

@@ -1,5 +1,5 @@
-/* The drills that a student has to do with, each opened once, under the name that its attempts are
- * stored under. */
+/* The drills that are open for a student. Each is opened once, and goes by the name in the progress
+ * store: a built-in name, or a file's full path. */
 #ifndef DRILLS_STUDY_SHELF_H
 #define DRILLS_STUDY_SHELF_H
 
@@ -14,8 +14,7 @@ typedef struct {
     const Question *question;
 } Shelved;
 
-/* `course` lists the built-in drills. `open` gives NULL, in silence, for one that cannot be used.
- */
+/* `course` lists the built-in drills. `open` silently gives NULL for one that cannot be used. */
 Shelf *shelf_new(const Embedded *course, KeySet *(*open)(const char *name));
 void shelf_free(Shelf *shelf);
 
@@ -35,6 +34,7 @@ GArray *shelf_questions(const GPtrArray *key_sets);
 /* These two are for a drill that is on the shelf. */
 const char *shelf_name(const Shelf *shelf, const Drill *drill);
 Shelved shelf_of_key(Shelf *shelf, const Key *key);
+
 bool shelf_is_built_in(const Shelf *shelf, const char *name);
 
 /* The skill that a question trains, in all its variants. */

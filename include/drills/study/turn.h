@@ -4,25 +4,26 @@
 
 #include "drills/study/session.h"
 
-typedef enum { TURN_SETTLED, TURN_PASSED_OVER, TURN_LEFT } Ending;
+typedef enum { TURN_SETTLED, TURN_PASSED_OVER, TURN_LEFT } TurnEnding;
 
 typedef struct {
     Key *key;
-    size_t number; /* of `count`; 0 for a question that is asked on the way */
+    size_t number; /* of `count`; 0 for a question that `back` asks */
     size_t count;
     unsigned repeats; /* how many questions, this one included, `next` would pass over */
     bool offers_next; /* and whether to say so */
 } Posed;
 
 /* Poses a question until it is settled. */
-Ending turn_take(Session *session, Posed posed);
+TurnEnding turn_take(Session *session, Posed posed);
 
 /* Says what can be typed. */
 void turn_say_commands(void);
 /* Shows the title and opening of a key's part, after any words in them that are new. */
 void turn_open_part(Session *session, const Key *key);
 
-/* A fresh question on the step beneath this key's, which has been announced; or NULL. */
+/* Draws a question on the step beneath this key's, and tells the student so. NULL if none is left.
+ */
 Key *turn_draw_beneath(Session *session, const Key *key);
 
 #endif
