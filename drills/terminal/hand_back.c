@@ -33,8 +33,8 @@ static char *service_stem(const Student *student) {
     return delivery->service->feedback_stem(plain_name->str, id->str, delivery->upload);
 }
 
-/* Any other name has no underscore, so that no service can take it for someone else's. `taken` has
- * each folded stem with the last number put after it. */
+/* A student without a service's `stem` gets a name with no underscore, so that no service can take
+ * it for someone else's. Namesakes get " (2)" and so on: `taken` counts each folded stem. */
 static char *name_in_zip(const Student *student, const char *stem, GHashTable *taken) {
     g_autoptr(GString) own = stem != NULL ? g_string_new(stem) : output_stem(student->id, '-');
     char *folded = text_fold(own->str);
@@ -112,11 +112,13 @@ bool hand_back_add(HandBack *hand_back, size_t index, const char *text, size_t l
     if (file == NULL) {
         return true;
     }
-    FILE *stream = hand_back->zip != NULL ? zip_out_add(hand_back->zip, file) : output_open(file);
-    if (stream != NULL) {
-        fwrite(text, 1, length, stream);
+    const bool is_zip = hand_back->zip != NULL;
+    FILE *stream = is_zip ? zip_out_add(hand_back->zip, file) : output_open(file);
+    if (stream == NULL) {
+        return false;
     }
-    return stream != NULL && (hand_back->zip != NULL || output_close(file));
+    fwrite(text, 1, length, stream);
+    return is_zip || output_close(file);
 }
 
 bool hand_back_finish(HandBack *hand_back) {

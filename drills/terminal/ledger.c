@@ -36,10 +36,14 @@ Ledger *ledger_open(void) {
     return ledger;
 }
 
+static bool is_in_transaction(const Ledger *ledger) {
+    return ledger->store != NULL && sqlite3_get_autocommit(ledger->store) == 0;
+}
+
 void ledger_close(Ledger *ledger) {
     sqlite3_finalize(ledger->find);
     sqlite3_finalize(ledger->add);
-    if (ledger->store != NULL && sqlite3_get_autocommit(ledger->store) == 0) {
+    if (is_in_transaction(ledger)) {
         sqlite3_exec(ledger->store, finish, NULL, NULL, NULL);
     }
     sqlite3_close(ledger->store);
@@ -84,8 +88,9 @@ LedgerVerdict ledger_check(Ledger *ledger, const char *path, const char *kind) {
     return verdict;
 }
 
+/* All additions are one transaction, which the first begins and ledger_close commits. */
 void ledger_add(Ledger *ledger, const char *path, const char *kind) {
-    if (ledger->add != NULL && sqlite3_get_autocommit(ledger->store) != 0 &&
+    if (ledger->add != NULL && !is_in_transaction(ledger) &&
         sqlite3_exec(ledger->store, "BEGIN IMMEDIATE", NULL, NULL, NULL) != SQLITE_OK) {
         sqlite3_finalize(g_steal_pointer(&ledger->add));
     }

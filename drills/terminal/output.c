@@ -102,7 +102,9 @@ bool outputs_make_folder(const char *folder) {
 }
 
 static Ledger *ledger_of(Outputs *outputs) {
-    outputs->ledger = outputs->ledger != NULL ? outputs->ledger : ledger_open();
+    if (outputs->ledger == NULL) {
+        outputs->ledger = ledger_open();
+    }
     return outputs->ledger;
 }
 
@@ -144,22 +146,27 @@ static bool may_replace(Outputs *outputs, const Output *output, const struct sta
     return verdict == LEDGER_UNTOUCHED;
 }
 
-/* NULL, with errno set, if the file's folder is not there. */
+/* The absolute path, with links followed. NULL, with errno set, if the file's folder is not there.
+ */
 static char *resolve(const char *path, bool exists) {
+    if (exists) {
+        return realpath(path, NULL);
+    }
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    char *resolved = realpath(exists ? path : folder, NULL);
-    char *target = resolved != NULL ? g_build_filename(resolved, exists ? NULL : name, NULL) : NULL;
-    free(resolved);
-    return target;
+    g_autofree char *resolved = realpath(folder, NULL);
+    return resolved != NULL ? g_build_filename(resolved, name, NULL) : NULL;
 }
 
 static bool plan_file(Outputs *outputs, Output *output) {
     struct stat old;
     const bool exists = stat(output->path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
+    if (exists && S_ISDIR(old.st_mode)) {
         errno = EISDIR;
-        return !S_ISDIR(old.st_mode) || cannot_write(output->path);
+        return cannot_write(output->path);
+    }
+    if (exists && !S_ISREG(old.st_mode)) { /* a device or a pipe is written to directly */
+        return true;
     }
     output->target = resolve(output->path, exists);
     if (output->target == NULL || (exists && access(output->target, W_OK) != 0)) {
@@ -187,9 +194,10 @@ GString *output_stem(const char *student, char filler) {
     GString *stem = g_string_new("");
     for (const char *at = valid; *at != '\0' && stem->len < LONGEST_STEM; at = text_next(at)) {
         const gunichar c = g_utf8_get_char(at);
-        const bool inner =
+        const bool is_safe_inside =
             stem->len > 0 && (g_unichar_ismark(c) || (c < 0x80 && strchr(".-@+ ", (int)c) != NULL));
-        g_string_append_unichar(stem, g_unichar_isalnum(c) || inner ? c : (gunichar)filler);
+        g_string_append_unichar(stem,
+                                g_unichar_isalnum(c) || is_safe_inside ? c : (gunichar)filler);
     }
     return stem;
 }
@@ -244,40 +252,50 @@ FILE *output_open(Output *output) {
 bool output_close(Output *output) {
     FILE *stream = output->stream;
     const bool flushed = fflush(stream) == 0 && ferror(stream) == 0;
-    if (output->target == NULL && pipe_closed) { /* its reader has seen enough */
+    if (output->target == NULL && pipe_closed) { /* as by `| head`, which is no failure */
         return true;
     }
     if (stream == stdout) { /* main says what went wrong, last of all */
         return flushed;
     }
-    return (flushed &&
-            (output->target == NULL || output->syncs_later || fsync(fileno(stream)) == 0) &&
-            fclose(g_steal_pointer(&output->stream)) == 0) ||
-           cannot_write(output->path);
+    const bool syncs_now = output->target != NULL && !output->syncs_later;
+    if (!flushed || (syncs_now && fsync(fileno(stream)) != 0) ||
+        fclose(g_steal_pointer(&output->stream)) != 0) {
+        return cannot_write(output->path);
+    }
+    return true;
+}
+
+/* Puts the whole file system that holds an output on disk. */
+static bool sync_file_system(const Output *output) {
+    const int descriptor = open(output->temporary, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return cannot_write(output->path);
+    }
+    const bool synced = syncfs(descriptor) == 0 || cannot_write(output->path);
+    close(descriptor);
+    return synced;
 }
 
 /* Puts the files that were not synced one by one on disk, with one call for each file system. */
 static bool sync_the_rest(const Outputs *outputs) {
-    struct stat status = {0};
-    bool any = false;
+    bool any_synced = false;
+    dev_t last_synced = 0;
     for (guint i = 0; i < outputs->planned->len; i++) {
         const Output *output = outputs->planned->pdata[i];
-        const dev_t synced = status.st_dev;
-        if (!output->syncs_later || output->temporary == NULL ||
-            (stat(output->temporary, &status) == 0 && any && status.st_dev == synced)) {
+        if (!output->syncs_later || output->temporary == NULL) {
             continue;
         }
-        const int descriptor = open(output->temporary, O_RDONLY | O_CLOEXEC);
-        any = descriptor >= 0 && syncfs(descriptor) == 0;
-        if (!any) {
-            cannot_write(output->path);
+        struct stat status;
+        if (stat(output->temporary, &status) != 0) {
+            return cannot_write(output->path);
         }
-        if (descriptor >= 0) {
-            close(descriptor);
-        }
-        if (!any) {
+        const bool is_synced = any_synced && status.st_dev == last_synced;
+        if (!is_synced && !sync_file_system(output)) {
             return false;
         }
+        any_synced = true;
+        last_synced = status.st_dev;
     }
     return true;
 }

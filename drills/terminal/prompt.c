@@ -14,6 +14,7 @@ enum { HISTORY_LINES = 500, UNPRINTED = '\1' /* brackets what takes no room in a
 
 struct Prompt {
     EditLine *editor; /* NULL unless both ends are a terminal */
+    bool is_typed;    /* the input is a terminal */
     History *history;
     char *label;
     const GPtrArray *words;
@@ -28,6 +29,14 @@ static Prompt *prompt_of(EditLine *editor) {
 
 static char *label_of(EditLine *editor) {
     return prompt_of(editor)->label;
+}
+
+static void keep_common_start(char *common, const char *word) {
+    size_t same = 0;
+    while (common[same] != '\0' && common[same] == word[same]) {
+        same++;
+    }
+    common[same] = '\0';
 }
 
 /* Extends the word before the cursor as far as is certain, or else lists what it could become. */
@@ -48,11 +57,7 @@ static unsigned char complete(EditLine *editor, wint_t key) {
         if (strncmp(word, start, typed) == 0) {
             g_string_append_printf(matches, "%s  ", word);
             common = common != NULL ? common : g_strdup(word);
-            size_t same = 0;
-            while (common[same] != '\0' && common[same] == word[same]) {
-                same++;
-            }
-            common[same] = '\0';
+            keep_common_start(common, word);
         }
     }
     if (common == NULL) {
@@ -73,7 +78,8 @@ static void on_interrupt(int signal_number) {
 
 Prompt *prompt_new(void) {
     Prompt *prompt = g_new0(Prompt, 1);
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+    prompt->is_typed = isatty(STDIN_FILENO) != 0;
+    if (!prompt->is_typed || !isatty(STDOUT_FILENO)) {
         return prompt;
     }
     HistEvent event;
@@ -86,8 +92,8 @@ Prompt *prompt_new(void) {
     el_set(editor, EL_SIGNAL, 1);
     el_set(editor, EL_PROMPT_ESC, label_of, UNPRINTED);
     el_set(editor, EL_HIST, history, prompt->history);
-    el_wset(editor, EL_ADDFN, L"complete", L"Complete a word",
-            complete); /* the narrow form leaks */
+    /* el_set would leak its copies of these strings. */
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(editor, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
@@ -103,7 +109,7 @@ void prompt_free(Prompt *prompt) {
 }
 
 bool prompt_is_terminal(const Prompt *prompt) {
-    return isatty(STDIN_FILENO) || prompt->editor != NULL;
+    return prompt->is_typed;
 }
 
 static char *read_edited(Prompt *prompt, const char *label) {

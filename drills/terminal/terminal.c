@@ -127,12 +127,16 @@ void terminal_progress(const char *task, size_t done, size_t total) {
     enum { PAUSE = 200000 }; /* microseconds before it first shows, and between updates */
     static gint64 last = 0;
     static bool showing = false;
-    const gint64 now = task != NULL ? g_get_monotonic_time() : last;
-    last = last != 0 ? last : now;
-    if (task == NULL && showing) {
-        fputs("\r\033[K", stderr);
+    if (task == NULL) {
+        fputs(showing ? "\r\033[K" : "", stderr);
         showing = false;
-    } else if (now - last > PAUSE && isatty(STDERR_FILENO)) {
+        return;
+    }
+    const gint64 now = g_get_monotonic_time();
+    if (last == 0) {
+        last = now;
+    }
+    if (now - last > PAUSE && isatty(STDERR_FILENO)) {
         last = now;
         showing = true;
         fprintf(stderr, "\r%s %zu of %zu\033[K", task, done, total);

@@ -8,7 +8,8 @@
 
 typedef struct HandBack HandBack;
 
-/* Plans a file for each student who is graded. `place` is a zip if it ends so. NULL on failure. */
+/* Plans a file for each student who is graded. `place` is a folder, unless it ends in .zip. NULL on
+ * failure. */
 HandBack *hand_back_plan(Outputs *outputs, const char *place, const Class *class);
 void hand_back_free(HandBack *hand_back);
 

@@ -27,8 +27,8 @@ Output *outputs_plan(Outputs *outputs, const char *path, const FileKind *kind);
 Output *outputs_plan_for(Outputs *outputs, const char *folder, const char *student,
                          const char *ending, const FileKind *kind);
 
-/* A student's id as part of a file's name, with `filler` for what cannot be. The caller frees it.
- */
+/* A student's id made safe for a file's name: "../a/b" is "_._a_b" if `filler` is '_'. The caller
+ * frees it. */
 GString *output_stem(const char *student, char filler);
 
 /* The stream for a planned file, to be given back to output_close; NULL on failure. */
