@@ -1,15 +1,12 @@
 #include "drills/author/lint.h"
 
-#include "answers/base/text.h"
-#include "answers/mark/feedback.h"
+#include "answers/mark/mark.h"
 #include "drills/author/lint_idle.h"
 #include "drills/author/lint_names.h"
 #include "drills/author/lint_tests.h"
 #include "drills/author/lint_text.h"
 
-#include <string.h>
-
-/* A mix-up that the usual rules would catch must not pass under the question's own. */
+/* A question's own tolerance must not let through a GB/GiB mix-up that the usual one catches. */
 static void check_tolerance(const Key *key, Faults *faults) {
     if (!key->is_number || key->question->tolerance.kind == TOLERANCE_USUAL ||
         key->tolerance.kind == TOLERANCE_FACTOR || faults_at(faults, key->tolerance.place)) {
@@ -45,7 +42,7 @@ static void check_tolerance(const Key *key, Faults *faults) {
     }
 }
 
-static void check_key(const Key *key, Faults *faults) {
+static void check_key_can_be_typed(const Key *key, Faults *faults) {
     const Question *question = key->question;
     Mark mark;
     mark_answer(key, key->text, 0, NULL, &mark);
@@ -55,9 +52,16 @@ static void check_key(const Key *key, Faults *faults) {
             "the key, '%s', would not be read as right if it were typed; word it another way",
             key->text);
     }
-    const bool zero = key->is_number && rational_sign(&key->right.value.amount) == 0 &&
-                      yaml_get(question->item, "expect") == NULL;
-    for (guint i = 0; zero && i < key->evaluation->steps->len; i++) {
+}
+
+/* A key of 0 mostly means that a given such as `context` was forgotten. */
+static void check_zero_by_default(const Key *key, Faults *faults) {
+    const Question *question = key->question;
+    if (!key->is_number || rational_sign(&key->right.value.amount) != 0 ||
+        yaml_get(question->item, "expect") != NULL) {
+        return;
+    }
+    for (guint i = 0; i < key->evaluation->steps->len; i++) {
         const Step *step = key->evaluation->steps->pdata[i];
         if (step->shown && step->assumed && step->value.kind == VALUE_NUMBER &&
             rational_sign(&step->value.amount) == 0) {
@@ -113,10 +117,12 @@ static void check_same_kind(const Key *written, const Key *variant, Faults *faul
 /* Tries every variant, or as many as `most`, spread over them all. */
 static void check_variants(const KeySet *key_set, const Question *question, uint64_t most,
                            Faults *faults) {
+    if (question->varies->len == 0) {
+        return;
+    }
     const uint64_t count = variants_count(question);
     bool any_allowed = false;
-
-    for (uint64_t i = 0; question->varies->len > 0 && i < MIN(count, most); i++) {
+    for (uint64_t i = 0; i < MIN(count, most); i++) {
         g_autoptr(Faults) causes = faults_new();
         const uint64_t number = variants_sample(question, i);
         g_autoptr(Key) key = key_set_variant(key_set, question, number, causes);
@@ -131,7 +137,7 @@ static void check_variants(const KeySet *key_set, const Question *question, uint
         }
         any_allowed |= key != NULL;
     }
-    if (question->varies->len > 0 && !any_allowed && question->require != NULL) {
+    if (!any_allowed && question->require != NULL) {
         faults_add(faults, question->require->place, "no variant of %s meets this", question->id);
     }
 }
@@ -148,7 +154,8 @@ void lint_drill(const KeySet *key_set, Faults *faults) {
         const Question *question = drill_question(drill, i);
         const Key *key = key_set_written(key_set, question);
         if (key != NULL) {
-            check_key(key, faults);
+            check_key_can_be_typed(key, faults);
+            check_zero_by_default(key, faults);
             check_shadowing(question, faults);
             lint_names(key, mentions, faults);
             lint_text(key, faults);

@@ -8,15 +8,30 @@ static void note_used(GHashTable *used, const GPtrArray *things) {
     }
 }
 
+static bool has_all(GHashTable *set, const GPtrArray *things) {
+    for (guint i = 0; i < things->len; i++) {
+        if (!g_hash_table_contains(set, things->pdata[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A given may be needed only past an n/a, so a key that leaves one unused is explored further. */
+static void note_used_givens(const Question *question, const Key *key, GHashTable *used) {
+    note_used(used, key != NULL ? key->evaluation->touched : question->givens);
+    if (key != NULL && !has_all(used, question->givens)) {
+        g_autoptr(Evaluation) explored = key_explore(key);
+        note_used(used, explored->touched);
+    }
+}
+
 static void check_unused_givens(const KeySet *key_set, Faults *faults) {
     const Drill *drill = key_set_drill(key_set);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < drill->questions->len; i++) {
         const Question *question = drill_question(drill, i);
-        const Key *key = key_set_written(key_set, question);
-        g_autoptr(Evaluation) explored = key != NULL ? key_explore(key) : NULL;
-        note_used(used, key != NULL ? key->evaluation->touched : question->givens);
-        note_used(used, key != NULL ? explored->touched : question->givens);
+        note_used_givens(question, key_set_written(key_set, question), used);
     }
     for (guint i = 0; i < drill->questions->len; i++) {
         const GPtrArray *givens = drill_question(drill, i)->givens;
@@ -30,13 +45,18 @@ static void check_unused_givens(const KeySet *key_set, Faults *faults) {
     }
 }
 
+/* Several Varies may come from one list in the file, so sets of lists hold where each starts. */
+static gpointer list_at(Place place) {
+    return GUINT_TO_POINTER(place.span.start);
+}
+
 static void check_vary_map(const YamlItem *map, GHashTable *used, Faults *faults) {
     map = yaml_expect(map, YAML_MAP, faults);
     for (size_t i = 0; i < yaml_count(map); i++) {
         const YamlItem *entry = yaml_at(map, i);
         if (entry->kind == YAML_MAP) {
             check_vary_map(entry, used, faults);
-        } else if (!g_hash_table_contains(used, GUINT_TO_POINTER(entry->place.span.start))) {
+        } else if (!g_hash_table_contains(used, list_at(entry->place))) {
             faults_add(faults, yaml_key(map, i)->place,
                        "this varies nothing: it needs a question that has '%s', spelt just so, and "
                        "no list of its own",
@@ -46,17 +66,18 @@ static void check_vary_map(const YamlItem *map, GHashTable *used, Faults *faults
 }
 
 static void check_unused_varies(const Drill *drill, Faults *faults) {
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL); /* lists, by where they start */
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GList) varies = g_hash_table_get_values(drill->varies);
     for (const GList *link = varies; link != NULL; link = link->next) {
-        g_hash_table_add(used, GUINT_TO_POINTER(((const Vary *)link->data)->place.span.start));
+        g_hash_table_add(used, list_at(((const Vary *)link->data)->place));
     }
     check_vary_map(yaml_get(drill->root, "vary"), used, faults);
     for (guint i = 0; i < drill->questions->len; i++) {
         const YamlItem *own = yaml_get(drill_question(drill, i)->item, "vary");
         for (size_t j = 0; own != NULL && own->kind == YAML_MAP && j < yaml_count(own); j++) {
-            check_vary_map(yaml_at(own, j)->kind == YAML_MAP ? yaml_at(own, j) : NULL, used,
-                           faults);
+            if (yaml_at(own, j)->kind == YAML_MAP) {
+                check_vary_map(yaml_at(own, j), used, faults);
+            }
         }
     }
     for (guint i = 0; i < drill->parts->len; i++) {
@@ -65,12 +86,15 @@ static void check_unused_varies(const Drill *drill, Faults *faults) {
     }
 }
 
-/* A sample with no text filled in; NULL if it is faulty.
- */
+/* The key of one of the question's variants; NULL if it cannot be computed. */
 static Key *sample_variant(const Drill *drill, const Question *question, uint64_t sample) {
     g_autoptr(Faults) ignored = faults_new_silent();
     g_autoptr(GPtrArray) drawn = variants_givens(question, variants_sample(question, sample));
     return key_new(drill, question, drawn, ignored);
+}
+
+static bool has_distractors(const Key *key) {
+    return key != NULL && (key->is_number || key->choice_list != NULL);
 }
 
 static bool touches(const Evaluation *evaluation, const char *name) {
@@ -85,8 +109,8 @@ static void note_busy_varies(const Drill *drill, const Question *question, GHash
     for (uint64_t sample = 0; sample < SAMPLES; sample++) {
         g_autoptr(Key) key = sample_variant(drill, question, sample);
         g_autoptr(Evaluation) explored = key != NULL ? key_explore(key) : NULL;
-        if (key != NULL && (key->is_number || key->choice_list != NULL)) {
-            key_distractors(key);
+        if (has_distractors(key)) {
+            key_distractors(key); /* so that the givens which only a mistake needs are touched */
         }
         bool any_idle = false;
         for (guint i = 0; i < question->varies->len; i++) {
@@ -110,17 +134,16 @@ static void check_idle_varies(const Drill *drill, Faults *faults) {
             note_busy_varies(drill, drill_question(drill, i), busy);
         }
     }
-    g_autoptr(GHashTable) busy_lists = g_hash_table_new(NULL, NULL); /* by where they start */
+    g_autoptr(GHashTable) busy_lists = g_hash_table_new(NULL, NULL);
     g_autoptr(GList) varies = g_hash_table_get_values(drill->varies);
     for (const GList *link = varies; link != NULL; link = link->next) {
         if (g_hash_table_contains(busy, link->data)) {
-            g_hash_table_add(busy_lists,
-                             GUINT_TO_POINTER(((const Vary *)link->data)->place.span.start));
+            g_hash_table_add(busy_lists, list_at(((const Vary *)link->data)->place));
         }
     }
     for (const GList *link = varies; link != NULL; link = link->next) {
         const Vary *vary = link->data;
-        if (!g_hash_table_contains(busy_lists, GUINT_TO_POINTER(vary->place.span.start)) &&
+        if (!g_hash_table_contains(busy_lists, list_at(vary->place)) &&
             !faults_at(faults, vary->place)) {
             faults_add(faults, vary->place, "this changes no key: no step or mistake uses '%s'",
                        vary->name);
@@ -130,9 +153,10 @@ static void check_idle_varies(const Drill *drill, Faults *faults) {
 
 /* The first choice without a `when` always holds. */
 static void check_choices(const Question *question, Faults *faults) {
-    const YamlItem *choices = question->asked != NULL && yaml_get(question->item, "answer") == NULL
-                                  ? yaml_get(question->item, "choices")
-                                  : NULL;
+    if (question->asked == NULL || yaml_get(question->item, "answer") != NULL) {
+        return;
+    }
+    const YamlItem *choices = yaml_get(question->item, "choices");
     const YamlItem *last_resort = NULL;
     for (size_t i = 0; i < MIN(yaml_count(choices), CHOICE_MOST); i++) {
         const YamlItem *choice = yaml_at(choices, i);
@@ -149,14 +173,13 @@ static void check_choices(const Question *question, Faults *faults) {
     }
 }
 
-/* The drill's own Mistakes that are still to be seen at work. */
 typedef struct {
-    GHashTable *unseen;
+    GHashTable *unseen;    /* the drill's own Mistakes that have led to no wrong answer yet */
     GHashTable *on_a_path; /* names that some key has a step for */
 } MistakeSearch;
 
 static void note_mistakes(const MistakeSearch *search, const Key *key) {
-    if (key == NULL || (!key->is_number && key->choice_list == NULL)) {
+    if (!has_distractors(key)) {
         return;
     }
     const GArray *distractors = key_distractors(key);
@@ -205,18 +228,18 @@ static void check_mistakes(const KeySet *key_set, Faults *faults) {
     add_own_mistakes(drill, drill->sheet->mistakes, unseen);
     for (guint i = 0; i < drill->questions->len; i++) {
         const Key *key = key_set_written(key_set, drill_question(drill, i));
-        if (key == NULL) {
+        if (key == NULL) { /* a mistake may be meant for this question, which has a fault */
             return;
-        } /* its fault comes first */
+        }
         add_own_mistakes(drill, key->question->mistakes, unseen);
         note_mistakes(&search, key);
     }
     const uint64_t samples = MIN(SAMPLES_IN_ALL / MAX(drill->questions->len, 1), MOST_SAMPLES_EACH);
     for (guint i = 0; i < drill->questions->len; i++) {
         const Question *question = drill_question(drill, i);
-        for (uint64_t j = 0; g_hash_table_size(unseen) > 0 && question->varies->len > 0 &&
-                             j < MIN(samples, variants_count(question));
-             j++) {
+        const uint64_t count =
+            question->varies->len > 0 ? MIN(samples, variants_count(question)) : 0;
+        for (uint64_t j = 0; j < count && g_hash_table_size(unseen) > 0; j++) {
             g_autoptr(Key) key = sample_variant(drill, question, j);
             note_mistakes(&search, key);
         }

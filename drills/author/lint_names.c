@@ -41,7 +41,7 @@ static const struct {
     {"activeparameters", "active_params"},
 };
 
-/* A name in lower case without its underscores, and without its fillers unless `other` has them. */
+/* The telling words of a name: "kvheads" for num_KV_heads. A filler stays if `other` has it too. */
 static char *core_of(const char *name, const char *other) {
     g_autofree char *lower = g_ascii_strdown(name, -1);
     g_auto(GStrv) words = g_strsplit(lower, "_", -1);
@@ -53,7 +53,8 @@ static char *core_of(const char *name, const char *other) {
     return g_string_free(core, FALSE);
 }
 
-/* `at_default` is for a name that nothing gives: any name that holds it is then suspect. */
+/* Whether the author may have written `given` for the sheet's `name`. If `name` is left
+ * `at_default`, any given that contains it is suspect, as `decode_batch` is for `batch`. */
 static bool may_mean(const char *given, const char *name, bool at_default) {
     g_autofree char *mine = core_of(given, name);
     g_autofree char *theirs = core_of(name, name);
@@ -67,7 +68,7 @@ static bool may_mean(const char *given, const char *name, bool at_default) {
            (at_default && strstr(mine, theirs) != NULL);
 }
 
-/* Whether giving `name` that value would make another key. */
+/* Whether the key would use that value, if it were given as `name`. */
 static bool would_matter(const Key *key, const char *name, const Step *given) {
     g_autoptr(Faults) ignored = faults_new_silent();
     g_autoptr(GPtrArray) givens = g_ptr_array_copy(key->givens, NULL, NULL);

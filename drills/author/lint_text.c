@@ -45,6 +45,7 @@ static bool says_value(const Number *number, const Value *value) {
            dimension_equal(number->dimension, value->dimension) && is_same;
 }
 
+/* Whether a given step, or the preset that brought it, has another value in some variant. */
 static bool varies(const Question *question, const Step *step) {
     const Given *given = step->via != NULL ? step->via : step->given;
     for (guint i = 0; step->caption == NULL && i < question->varies->len; i++) {
@@ -58,7 +59,8 @@ static bool varies(const Question *question, const Step *step) {
     return false;
 }
 
-/* Whether the number may well be a given that stays as it is, or a part of a formula. */
+/* Whether a number in the text is a constant of the drill's own formulas, or the value of a given
+ * that never varies; with `counts_varied`, of any given. */
 static bool is_fixed_figure(const Text *text, const Number *number, bool counts_varied) {
     const GPtrArray *steps = text->explored->steps;
     for (guint i = 0; i < steps->len; i++) {
@@ -160,7 +162,8 @@ static Span unit_asked_at(const Passage *passage, unsigned at, Value *size) {
     return is_unit && !goes_on ? (Span){start, lexer.last_end} : (Span){0, 0};
 }
 
-/* "How many bytes" is no request for a unit, and a bare number is right in a base unit anyway. */
+/* Finds "How many GiB?" where the key is in GB. A base unit, as in "How many bytes?", is let pass,
+ * since a bare number is right in that anyway. */
 static void check_unit(const Text *text) {
     const Key *key = text->key;
     const Rational one = rational_of(1, 1);
@@ -173,7 +176,9 @@ static void check_unit(const Text *text) {
             return;
         }
         const bool is_request = is_alike || (span.end != 0 && is_word(&text->passage, at, "many"));
-        other = is_request && rational_compare(&size.amount, &one) != 0 ? span : other;
+        if (is_request && rational_compare(&size.amount, &one) != 0) {
+            other = span;
+        }
     }
     if (other.end != 0) {
         faults_add(text->faults, text->item->place,
@@ -183,8 +188,8 @@ static void check_unit(const Text *text) {
     }
 }
 
-/* What the words at `at` ask for, if that is a kind of number which a key without a `unit` is not.
- */
+/* The kind of number that the words at `at` ask for, such as "a time" for "how long", if the key is
+ * not of that kind; else NULL. */
 static const char *other_kind_asked(const Text *text, unsigned at) {
     const Passage *passage = &text->passage;
     const Key *key = text->key;
@@ -214,8 +219,10 @@ static const char *other_kind_asked(const Text *text, unsigned at) {
 }
 
 static void check_kind(const Text *text) {
-    for (unsigned at = 0;
-         text->key->question->unit.text == NULL && at + 1 < text->passage.word_count; at++) {
+    if (text->key->question->unit.text != NULL) {
+        return;
+    }
+    for (unsigned at = 0; at + 1 < text->passage.word_count; at++) {
         const char *kind = other_kind_asked(text, at);
         if (kind != NULL && !faults_at(text->faults, text->item->place)) {
             faults_add(text->faults, text->item->place, "this text asks for %s, but the key is %s",
@@ -234,7 +241,9 @@ static bool shows_the_key(const Text *text, const char *filled) {
         return false;
     }
     g_autofree char *value = solution_value(source);
-    value[quantity_is_plain(&source->value) ? strcspn(value, " ") : strlen(value)] = '\0';
+    if (quantity_is_plain(&source->value)) { /* "4,096 tok" is sought as "4,096" */
+        value[strcspn(value, " ")] = '\0';
+    }
     if (g_ptr_array_find((GPtrArray *)(uintptr_t)text->shown, source, NULL) &&
         (strstr(filled, value) != NULL || strstr(filled, key->text) != NULL)) {
         return true;
@@ -261,7 +270,7 @@ void lint_text(const Key *key, Faults *faults) {
     for (guint i = 0; i < key->givens->len; i++) {
         evaluation_name(explored, ((const Given *)key->givens->pdata[i])->name, ignored);
     }
-    Text text;
+    Text text; /* not zeroed, since a Passage is large */
     text.key = key;
     text.item = yaml_get(question->item, "text");
     text.explored = explored;

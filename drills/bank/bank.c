@@ -40,11 +40,17 @@ GString *bank_text(const char *name) {
     return text;
 }
 
-KeySet *bank_load(const char *name, bool compute_all, Faults *faults) {
+static Drill *load_drill(const char *name, Faults *faults) {
     const Embedded *built_in = bank_find(name);
-    g_autoptr(GString) text = built_in == NULL ? bank_text(name) : NULL;
-    Drill *drill = text != NULL ? drill_load(name, text->str, text->len, faults) : NULL;
-    drill = built_in != NULL ? drill_load_built_in(built_in, faults) : drill;
+    if (built_in != NULL) {
+        return drill_load_built_in(built_in, faults);
+    }
+    g_autoptr(GString) text = bank_text(name);
+    return text != NULL ? drill_load(name, text->str, text->len, faults) : NULL;
+}
+
+KeySet *bank_load(const char *name, bool compute_all, Faults *faults) {
+    Drill *drill = load_drill(name, faults);
     KeySet *key_set = drill != NULL ? key_set_new(drill) : NULL;
     if (key_set != NULL && compute_all) {
         key_set_compute_all(key_set, faults);

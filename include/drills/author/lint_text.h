@@ -4,8 +4,8 @@
 
 #include "answers/key/key.h"
 
-/* Adds a fault if the text has a figure written out that varies, asks for another unit than the
- * key's, or shows the key. */
+/* Adds a fault if the text writes out a figure that varies (7B, where it should say {params}), asks
+ * for another unit than the key's, or shows the key. */
 void lint_text(const Key *key, Faults *faults);
 
 #endif
