@@ -1,86 +1,13 @@
 #include "answers/base/text.h"
 #include "answers/evaluate/solution.h"
 #include "drills/commands/command.h"
+#include "drills/plan/budget.h"
 #include "drills/plan/llama_options.h"
 #include "drills/plan/local_gpu.h"
 #include "drills/plan/remedies.h"
 #include "grader/report/json_out.h"
 
-#include <math.h>
 #include <string.h>
-
-/* What the memory goes to. The last is what is over, if anything is. */
-static const struct {
-    const char *label;
-    const char *expression;
-    const char *mark;
-    Style style;
-    bool even_if_none;
-} shares[] = {
-    {"weights", "weights_allocated", "█", STYLE_ACCENT, true},
-    {"vision", "vision_allocated", "▉", STYLE_ACCENT, false},
-    {"cache", "cache_allocated", "▓", STYLE_GOOD, true},
-    {"indexer", "index_cache", "▚", STYLE_GOOD, false},
-    {"uneven", "room_needed - total_allocated", "▞", STYLE_NOTICE, false},
-    {"reserve", "cards * reserve", "▒", STYLE_NOTICE, true},
-    {"free", "max(room - room_needed, 0)", "░", STYLE_DIM, true},
-};
-
-/* A size that is not nothing never shows as 0.00. */
-static char *in_gibibytes(double bytes) {
-    const double gibibytes = bytes / (1 << 30);
-    if (isnan(bytes)) {
-        return g_strdup("unknown");
-    }
-    return bytes > 0 && gibibytes < 0.005 ? g_strdup("< 0.01 GiB")
-                                          : g_strdup_printf("%.2f GiB", gibibytes);
-}
-
-static void draw_bar(const double *sizes, double memory) {
-    enum { WIDEST_BAR = 60 };
-    const double width = (double)MIN(terminal_width() - 2, WIDEST_BAR);
-    double total = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
-        total += isnan(sizes[i]) ? 0 : sizes[i];
-    }
-    double sum = 0;
-    long drawn = 0;
-    fputs("\n  ", stdout);
-    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
-        for (sum += isnan(sizes[i]) ? 0 : sizes[i]; drawn < lround(width * sum / total); drawn++) {
-            terminal_put(shares[i].style, shares[i].mark);
-        }
-    }
-    g_autofree char *limit = in_gibibytes(memory);
-    const int edge = (int)lround(width * memory / total) + 2;
-    const bool label_fits_before = edge > (int)strlen(limit) + 12;
-    printf(label_fits_before ? "\n%*s%s of memory ^\n" : "\n%*s^ %s of memory\n",
-           label_fits_before ? edge - (int)strlen(limit) - 12 : MAX(edge - 1, 2), "", limit);
-}
-
-static void draw_budget(const Plan *plan) {
-    double sizes[G_N_ELEMENTS(shares)];
-    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
-        sizes[i] = trial_number(plan->planned, shares[i].expression);
-    }
-    draw_bar(sizes, trial_number(plan->planned, "cards * card_memory"));
-    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
-        if (!shares[i].even_if_none && sizes[i] == 0) {
-            continue;
-        }
-        g_autofree char *size = in_gibibytes(sizes[i]);
-        fputs("  ", stdout);
-        terminal_put(shares[i].style, shares[i].mark);
-        printf(" %-8s%11s", shares[i].label, size);
-        if (strcmp(shares[i].label, "cache") == 0 && plan->has_shape) {
-            printf(" at %.0f tokens", trial_number(plan->planned, "context"));
-        } else if (strcmp(shares[i].label, "uneven") == 0) {
-            fputs(" of no use, as whole layers fill one card first", stdout);
-        }
-        putchar('\n');
-    }
-    putchar('\n');
-}
 
 static char *figure(const Trial *trial, const char *expression) {
     g_autoptr(Calculation) sum = trial_ask(trial, expression);
@@ -103,11 +30,13 @@ static void say_contexts(const Trial *answers) {
 
 static void say_ceiling(const Plan *plan, const Trial *answers) {
     g_autofree char *ceiling = figure(answers, "ceiling");
+    if (ceiling == NULL && !plan->fits) {
+        terminal_say(STYLE_PLAIN, "Decode ceiling   n/a");
+        return;
+    }
     if (ceiling == NULL) {
         const char *missing = trial_holds(answers, "bandwidth > 0") ? "active_params" : "bandwidth";
-        terminal_say(STYLE_PLAIN,
-                     plan->fits ? "Decode ceiling   unknown without %s=" : "Decode ceiling   n/a",
-                     missing);
+        terminal_say(STYLE_PLAIN, "Decode ceiling   unknown without %s=", missing);
         return;
     }
     g_autoptr(Trial) filled =
@@ -155,9 +84,10 @@ static void say_steps(const Trial *trial, const char *name, GHashTable *said) {
 }
 
 static void say_headline(const Plan *plan) {
-    g_autofree char *shortfall = in_gibibytes(trial_number(plan->planned, "room_needed - room"));
+    g_autofree char *shortfall =
+        budget_size_text(trial_number(plan->planned, "room_needed - room"));
     const double over = trial_number(plan->planned, "weights_allocated - room");
-    g_autofree char *without_cache = in_gibibytes(over);
+    g_autofree char *without_cache = budget_size_text(over);
     if (plan->fits && plan->has_cache) {
         terminal_say(STYLE_GOOD, "It fits.");
     } else if (plan->fits) {
@@ -178,7 +108,7 @@ static void print_text(const Plan *plan, const Trial *answers) {
     if (plan->notes->len > 0) {
         terminal_say(STYLE_DIM, "%s", plan->notes->str);
     }
-    draw_budget(plan);
+    budget_draw(plan);
     if (plan->has_shape) {
         say_contexts(answers);
     }
@@ -197,7 +127,8 @@ static void print_text(const Plan *plan, const Trial *answers) {
     say_steps(answers, "ceiling", said);
 }
 
-/* The engines' names are for the planned context, and the lessons' for the one asked for. */
+/* Adds every name that can be computed. Those of engines.yaml are for the planned context, and the
+ * others for the one that the user gave, if any. */
 static void add_names(json_t *object, const Plan *plan, const Trial *answers) {
     FormulaSheet *sheet = answers->sheet;
     const Place engines = formulas_find(sheet, text_intern("cache_allocated"))->place;
@@ -233,6 +164,17 @@ static void print_json(const Plan *plan, const Trial *answers) {
     putchar('\n');
 }
 
+static void use_local_cards(FormulaSheet *sheet, GPtrArray *givens, GString *notes,
+                            Faults *faults) {
+    g_autofree char *found = local_gpu_give(sheet, givens, faults);
+    if (found == NULL) {
+        faults_add(faults, (Place){0},
+                   "nvidia-smi found no card here, so name a device or give its memory");
+        return;
+    }
+    g_string_append_printf(notes, "%s\n", found);
+}
+
 static Exit run(const Call *call) {
     g_autoptr(FormulaSheet) sheet = formula_sheet_new_with_engines();
     g_autoptr(Faults) faults = faults_new();
@@ -243,23 +185,22 @@ static Exit run(const Call *call) {
         return terminal_fail("fit takes givens, such as model=llama-3.1-8b dtype=q4_k_m "
                              "device=rtx-4090; see 'floordrill fit --help'");
     }
-    const bool located = givens_find(givens, text_intern("device")) != NULL ||
-                         givens_find(givens, text_intern("memory")) != NULL;
-    g_autofree char *found =
-        !located && faults_count(faults) == 0 ? local_gpu_give(sheet, givens, faults) : NULL;
-    if (!located && found == NULL) {
-        faults_add(faults, (Place){0},
-                   "nvidia-smi found no card here, so name a device or give its memory");
+    GString *notes = g_string_new("");
+    if (givens_find(givens, text_intern("device")) == NULL &&
+        givens_find(givens, text_intern("memory")) == NULL) {
+        use_local_cards(sheet, givens, notes, faults);
     }
-    GString *notes = g_string_new(found);
-    g_string_append(notes, found != NULL ? "\n" : "");
     g_autoptr(Plan) plan = planner_plan(sheet, g_steal_pointer(&givens), notes, faults);
     if (plan == NULL) {
         terminal_faults(faults);
         return EXIT_NOTHING;
     }
     g_autoptr(Trial) answers = planner_answers(plan);
-    (call_option(call, "json") != NULL ? print_json : print_text)(plan, answers);
+    if (call_option(call, "json") != NULL) {
+        print_json(plan, answers);
+    } else {
+        print_text(plan, answers);
+    }
     return EXIT_DONE;
 }
 

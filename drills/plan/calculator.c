@@ -61,15 +61,16 @@ void calculator_free(Calculation *calculation) {
 
 Calculation *calculator_solve(FormulaSheet *sheet, const GPtrArray *givens, const char *expression,
                               Faults *faults) {
-    g_autoptr(Faults) ignored = faults == NULL ? faults_new_silent() : NULL;
-    faults = faults != NULL ? faults : ignored;
+    const bool reports = faults != NULL;
+    g_autoptr(Faults) ignored = reports ? NULL : faults_new_silent();
+    faults = reports ? faults : ignored;
     expression = text_intern(expression); /* the places of its arguments refer to it */
     g_autoptr(Calculation) calculation = g_new0(Calculation, 1);
     const Syntax syntax = formulas_syntax(sheet);
     Expression *formula = expression_new(expression, fault_argument(expression), &syntax, faults);
     calculation->asked = definition_new(NULL, (Place){0});
     definition_add_case(sheet, calculation->asked, NULL, formula, faults);
-    if (formula != NULL && ignored == NULL) {
+    if (formula != NULL && reports) {
         g_ptr_array_add(sheet->expressions, expression_ref(formula));
         formula_sheet_parse_calls(sheet, faults);
         names_check(sheet, faults);
@@ -131,15 +132,6 @@ static bool recall_result(Resolver *resolver, const Node *node, Value *value) {
            error_set(&recall->error, node->span, "'ans' is the last result, and there is none yet");
 }
 
-static bool mentions_result(const char *text) {
-    for (const char *at = text; *at != '\0'; at++) {
-        if (g_ascii_strncasecmp(at, "ans", strlen("ans")) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void calculator_plain(Calculator *calculator, const Units *units, const char *text) {
     Node nodes[PARSE_MOST_NODES];
     Tree tree = {.nodes = nodes};
@@ -147,8 +139,9 @@ void calculator_plain(Calculator *calculator, const Units *units, const char *te
     Value value;
     Recall recall = {.resolver = {.find = recall_result}, .calculator = calculator};
     text += strspn(text, " \t");
-    const Syntax syntax = {
-        .names = mentions_result(text), .notations = EXPRESSION_NOTATIONS, .units = units};
+    const Syntax syntax = {.names = strcasestr(text, "ans") != NULL,
+                           .notations = EXPRESSION_NOTATIONS,
+                           .units = units};
     if (!parse_text(text, (Span){0, (uint32_t)strlen(text)}, &syntax, &tree, &error) ||
         !expression_compute(&tree, &recall.resolver, &value, &error)) {
         error = recall.error.message[0] != '\0' ? recall.error : error;

@@ -68,8 +68,7 @@ LlamaOptions llama_options_choose(const Plan *plan) {
 }
 
 char *llama_options_text(const LlamaOptions *options) {
-    /* llama.cpp shares its context among the sequences. Without --parallel its server opens four.
-     */
+    /* llama.cpp shares the context among the sequences, and without --parallel there are four. */
     GString *text = g_string_new("");
     g_string_printf(text, "--ctx-size %" PRIu64 " --n-gpu-layers %" PRIu64 " --parallel %" PRIu64,
                     options->context * options->batch, options->gpu_units, options->batch);

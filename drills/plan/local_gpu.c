@@ -19,20 +19,24 @@ static const Preset *find_device(const FormulaSheet *sheet, const char *name) {
     return NULL;
 }
 
-char *local_gpu_give(FormulaSheet *sheet, GPtrArray *givens, Faults *faults) {
+/* A line for each card, such as "NVIDIA L4, 23034". NULL if nvidia-smi is missing or fails. */
+static char **list_cards(void) {
     g_autofree char *listing = NULL;
     g_autofree char *complaints = NULL;
     int status = 0;
-    if (!g_spawn_command_line_sync(
-            "nvidia-smi --query-gpu=name,memory.total --format=csv,noheader,nounits", &listing,
-            &complaints, &status, NULL) ||
-        status != 0) {
+    const bool ran = g_spawn_command_line_sync(
+        "nvidia-smi --query-gpu=name,memory.total --format=csv,noheader,nounits", &listing,
+        &complaints, &status, NULL);
+    return ran && status == 0 ? g_strsplit(g_strstrip(listing), "\n", -1) : NULL;
+}
+
+char *local_gpu_give(FormulaSheet *sheet, GPtrArray *givens, Faults *faults) {
+    g_auto(GStrv) lines = list_cards();
+    if (lines == NULL || lines[0] == NULL) {
         return NULL;
     }
-    g_auto(GStrv) lines = g_strsplit(g_strstrip(listing), "\n", -1);
-    const char *comma = lines[0] != NULL ? strrchr(lines[0], ',') : NULL;
-    const guint64 mebibytes =
-        lines[0] != NULL ? g_ascii_strtoull(comma != NULL ? comma + 1 : lines[0], NULL, 10) : 0;
+    const char *comma = strrchr(lines[0], ',');
+    const guint64 mebibytes = g_ascii_strtoull(comma != NULL ? comma + 1 : lines[0], NULL, 10);
     if (mebibytes == 0) {
         return NULL;
     }
@@ -45,9 +49,9 @@ char *local_gpu_give(FormulaSheet *sheet, GPtrArray *givens, Faults *faults) {
     const Preset *device = find_device(sheet, name);
     g_autofree char *memory = g_strdup_printf("memory=%" G_GUINT64_FORMAT " MiB", mebibytes);
     g_autofree char *cards = g_strdup_printf("cards=%u", alike);
-    g_autofree char *preset = g_strconcat("device=", device != NULL ? device->name : "", NULL);
     calculator_give(sheet, givens, memory, faults);
     if (device != NULL) {
+        g_autofree char *preset = g_strconcat("device=", device->name, NULL);
         calculator_give(sheet, givens, preset, faults);
     }
     if (givens_find(givens, text_intern("cards")) == NULL) {

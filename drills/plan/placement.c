@@ -58,11 +58,12 @@ static bool read_layers(const Trial *trial, Layer *layers, uint64_t count) {
     return true;
 }
 
-/* Whether `index` is one of `chosen` that are spread evenly over `count`, the last among them. */
+/* Spreads `chosen` evenly over `count`: with 2 of 8, it is true of the indexes 3 and 7. */
 static bool is_chosen(uint64_t index, uint64_t chosen, uint64_t count) {
     return (index + 1) * chosen / count > index * chosen / count;
 }
 
+/* Without a model's file, this and the next guess each layer's share from the model's figures. */
 static void spread_caches(const Trial *trial, Layer *layers, uint64_t count) {
     const uint64_t cached = MIN(trial_count(trial, "kv_layers"), count);
     const uint64_t full = trial_count(trial, "round_up(kv_layers * (1 - engine_window_share))");

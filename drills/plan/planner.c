@@ -37,7 +37,7 @@ static const struct {
      "This is for text alone: the model's image encoder is not counted."},
 };
 
-/* A copy that knows the load of its fullest card, where that counts. */
+/* A copy of the trial with `fullest_card` given, if several cards share the model by layers. */
 static Trial *placed(const Plan *plan, const Trial *trial) {
     Trial *copy = trial_copy(trial);
     g_ptr_array_remove(copy->givens, trial_given(copy, "fullest_card"));
@@ -82,7 +82,8 @@ static uint64_t longest_context(const Plan *plan, const Trial *trial) {
 static uint64_t choose_context(Plan *plan) {
     const uint64_t stated = trial_count(plan->asked, "native_context");
     const uint64_t native = stated > 0 ? stated : UINT64_MAX;
-    uint64_t by_layers = plan->longest = longest_context(plan, plan->asked);
+    plan->longest = longest_context(plan, plan->asked);
+    uint64_t by_layers = plan->longest;
     if (trial_holds(plan->asked, "cards > 1 and given(split) and split == \"tensor\"")) {
         g_autoptr(Trial) layered = trial_with(plan->asked, "split=layers");
         by_layers = planner_most(plan, layered, "context", CELL_BLOCK, plan->longest);
@@ -116,12 +117,13 @@ static void add_notes(Plan *plan, bool usual_reserve) {
     }
 }
 
-/* Settles how much is known, and reports what is missing for that much. */
+/* Sets `has_shape` and `has_cache`. False, with faults, if the fit cannot be computed even so. */
 static bool check_givens(Plan *plan, Faults *faults) {
     Trial *asked = plan->asked;
     if (trial_given(asked, "bits_per_weight") != NULL &&
         trial_given(asked, "weight_sizing") == NULL) {
-        trial_give(asked, "weight_sizing=average"); /* a formula cannot tell it from a preset's */
+        /* The formulas cannot tell the user's bits_per_weight from one that a dtype brings. */
+        trial_give(asked, "weight_sizing=average");
     }
     const bool cache_is_given =
         trial_holds(asked, "given(kv_bytes) or given(live_tokens) or given(cache_allocated)");

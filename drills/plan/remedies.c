@@ -22,8 +22,9 @@ static const Preset *best_type(const Plan *plan, const char *kind, const char *b
     for (guint i = 0; i < presets->len; i++) {
         const Preset *preset = presets->pdata[i];
         g_autoptr(Trial) tried = trial_with(plan->planned, "%s=%s", kind, preset->name);
-        if (g_ptr_array_remove(tried->givens, trial_given(tried, bits)) &&
-            trial_given(tried, "bits_per_weight") == NULL) {
+        const bool had_bits = g_ptr_array_remove(tried->givens, trial_given(tried, bits));
+        if (had_bits && trial_given(tried, "bits_per_weight") == NULL) {
+            /* The planner set this for the sake of the user's bits_per_weight. */
             g_ptr_array_remove(tried->givens, trial_given(tried, "weight_sizing"));
         }
         const double size = trial_number(tried, bits);

@@ -36,7 +36,9 @@ uint64_t planner_cards(const Plan *plan);
 /* How many of the model's own layers `gpu_units` stands for. */
 uint64_t planner_gpu_layers(const Plan *plan);
 
-/* The user's givens, and the plan's answers for the lessons' names that say what fits. */
+/* The user's givens, with `fits`, `max_context`, `gpu_layers` and the like set to what the plan
+ * found. Formulas such as `ceiling` then agree with the plan, and not with the drills' simpler
+ * test. */
 Trial *planner_answers(const Plan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, planner_free)

@@ -27,7 +27,7 @@ Given *trial_given(const Trial *trial, const char *name);
 Calculation *trial_ask(const Trial *trial, const char *expression);
 /* The same as an estimate in base units; NAN in place of NULL. */
 double trial_number(const Trial *trial, const char *expression);
-/* The same as a whole number, for what counts as none unless it is given; 0 in place of NULL. */
+/* The same as a whole number; 0 in place of NULL, or of a negative number. */
 uint64_t trial_count(const Trial *trial, const char *expression);
 /* True only if the expression can be computed, and is yes. */
 bool trial_holds(const Trial *trial, const char *expression);
