@@ -33,17 +33,23 @@ Encodings *call_encodings(const Call *call) {
     return encodings;
 }
 
+static void show_option(const Option *option) {
+    g_autofree char *form =
+        g_strdup_printf("--%s %s", option->name, option->argument != NULL ? option->argument : "");
+    if (option->letter != '\0') {
+        printf("  -%c, %-17s %s\n", option->letter, form, option->summary);
+    } else {
+        printf("      %-17s %s\n", form, option->summary);
+    }
+}
+
 void command_help(const Command *command) {
     printf("Usage: floordrill %s%s%s\n", command->name,
            command->name[0] != '\0' && command->usage[0] != '\0' ? " " : "", command->usage);
     terminal_say(STYLE_PLAIN, "%c%s.", g_ascii_toupper(command->summary[0]), command->summary + 1);
     fputs(count_options(command) > 0 ? "\n" : "", stdout);
-    for (const Option *option = command->options;
-         option < command->options + count_options(command); option++) {
-        g_autofree char *form = g_strdup_printf("--%s %s", option->name,
-                                                option->argument != NULL ? option->argument : "");
-        printf(option->letter != '\0' ? "  -%c, " : "      ", option->letter);
-        printf("%-17s %s\n", form, option->summary);
+    for (size_t i = 0; i < count_options(command); i++) {
+        show_option(&command->options[i]);
     }
     if (command->more_help != NULL) {
         putchar('\n');
@@ -80,14 +86,12 @@ static char **parse(Call *call, char **arguments, gboolean *wants_help, GError *
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL, NULL},
     };
     for (size_t i = 0; i < count; i++) {
-        const bool flag = options[i].argument == NULL;
-        entries[i + 2] = (GOptionEntry){options[i].name,
-                                        options[i].letter,
-                                        0,
-                                        flag ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
-                                        flag ? (void *)&flags[i] : (void *)&call->values[i],
-                                        NULL,
-                                        NULL};
+        const bool is_flag = options[i].argument == NULL;
+        entries[i + 2] =
+            (GOptionEntry){.long_name = options[i].name,
+                           .short_name = options[i].letter,
+                           .arg = is_flag ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
+                           .arg_data = is_flag ? (void *)&flags[i] : (void *)&call->values[i]};
     }
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);

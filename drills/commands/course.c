@@ -4,7 +4,7 @@
 #include "drills/study/lesson.h"
 #include "grader/report/report.h"
 
-/* For a drill that the history names. It may have been moved or spoilt since, which is no news. */
+/* Opens a drill that the history names. A file that is gone or faulty by now is passed over. */
 static KeySet *open_in_silence(const char *name) {
     const bool is_built_in = bank_find(name) != NULL;
     if (!is_built_in && !(g_path_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))) {

@@ -6,9 +6,13 @@ enum { USUAL_COUNT = 20, MOST_COUNT = 500, MINUTES_EACH = 2, MOST_MINUTES = 1440
 
 static bool read_minutes(const Call *call, double *minutes) {
     const char *asked = call_option(call, "minutes");
+    if (asked == NULL) {
+        return true;
+    }
     char *end = NULL;
-    *minutes = asked != NULL ? g_ascii_strtod(asked, &end) : *minutes;
-    if (asked != NULL && !(*end == '\0' && *minutes > 0 && *minutes <= MOST_MINUTES)) {
+    *minutes = g_ascii_strtod(asked, &end);
+    const bool is_sound = *end == '\0' && *minutes > 0 && *minutes <= MOST_MINUTES;
+    if (!is_sound) {
         terminal_fail("--minutes takes a number above 0, up to %d", MOST_MINUTES);
         return false;
     }

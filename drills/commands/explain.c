@@ -19,7 +19,9 @@ static Explanation *find_in_course(Shelf *shelf, const char *word, bool needs_ex
     return NULL;
 }
 
-/* The engines come last, since they add many figures to each type and model. */
+/* Looks in the subject, then in the course, and prefers an explanation with an example. The names
+ * of engines.yaml are added last, since they would put many more figures under each type and model.
+ */
 static Explanation *find_anywhere(Shelf *shelf, const Subject *subject, const char *word) {
     g_autoptr(Explanation) first = explanation_find(subject, word);
     if (first != NULL && first->example != NULL) {
@@ -46,26 +48,30 @@ static Exit explain(Shelf *shelf, const Subject *subject, const char *word) {
     return EXIT_DONE;
 }
 
-static Exit run(const Call *call) {
-    const char *drill = call_option(call, "drill");
-    g_autoptr(Shelf) shelf = course_shelf();
-    const KeySet *key_set = drill != NULL ? course_open(shelf, drill) : NULL;
-    if (drill != NULL && key_set == NULL) {
-        return EXIT_NOTHING;
-    }
-    g_autoptr(FormulaSheet) sheet = drill == NULL ? formula_sheet_new() : NULL;
-    if (sheet != NULL) {
-        formula_sheet_add_layer(sheet, "serving");
-    }
-    const Subject subject =
-        drill != NULL ? subject_of(key_set, drill) : (Subject){sheet, NULL, true};
+static Exit explain_or_list(Shelf *shelf, const Subject *subject, const Call *call) {
     if (call->count == 0) {
-        words_list(&subject);
+        words_list(subject);
         return EXIT_DONE;
     }
     g_autofree char *words = g_strjoinv(" ", (char **)(uintptr_t)call->words);
     g_autofree char *word = g_strstrip(g_utf8_make_valid(words, -1));
-    return explain(shelf, &subject, word);
+    return explain(shelf, subject, word);
+}
+
+static Exit run(const Call *call) {
+    const char *drill = call_option(call, "drill");
+    g_autoptr(Shelf) shelf = course_shelf();
+    if (drill == NULL) {
+        g_autoptr(FormulaSheet) sheet = formula_sheet_new();
+        formula_sheet_add_layer(sheet, "serving");
+        return explain_or_list(shelf, &(Subject){.sheet = sheet, .is_built_in = true}, call);
+    }
+    const KeySet *key_set = course_open(shelf, drill);
+    if (key_set == NULL) {
+        return EXIT_NOTHING;
+    }
+    const Subject subject = subject_of(key_set, drill);
+    return explain_or_list(shelf, &subject, call);
 }
 
 static void more_help(void) {

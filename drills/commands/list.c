@@ -74,20 +74,18 @@ static void list_catalogue(FormulaSheet *sheet, bool with_sources) {
     }
 }
 
-static void list_names(const FormulaSheet *sheet) {
+static void list_names(const FormulaSheet *sheet, const char *heading, bool with_formula) {
     const YamlItem *formulas = yaml_get(yaml_file_root(sheet->documents->pdata[0]), "formulas");
-    for (int derived = 0; derived < 2; derived++) {
-        g_autoptr(GString) names = g_string_new(" ");
-        for (size_t i = 0; i < yaml_count(formulas); i++) {
-            const Definition *definition =
-                formulas_find(sheet, text_intern(yaml_key(formulas, i)->text));
-            if ((definition->cases->len > 0) == derived) {
-                g_string_append_printf(names, " %s", definition->name);
-            }
+    g_autoptr(GString) names = g_string_new(" ");
+    for (size_t i = 0; i < yaml_count(formulas); i++) {
+        const Definition *definition =
+            formulas_find(sheet, text_intern(yaml_key(formulas, i)->text));
+        if ((definition->cases->len > 0) == with_formula) {
+            g_string_append_printf(names, " %s", definition->name);
         }
-        terminal_say(STYLE_BOLD, "\n%s", derived ? "Names with a formula" : "Names to give");
-        terminal_say(STYLE_PLAIN, "%s", names->str);
     }
+    terminal_say(STYLE_BOLD, "\n%s", heading);
+    terminal_say(STYLE_PLAIN, "%s", names->str);
 }
 
 static Exit list_questions(const char *name) {
@@ -124,7 +122,8 @@ static Exit run(const Call *call) {
     g_autoptr(FormulaSheet) sheet = formula_sheet_new();
     formula_sheet_add_layer(sheet, "serving");
     list_catalogue(sheet, call_option(call, "sources") != NULL);
-    list_names(sheet);
+    list_names(sheet, "Names to give", false);
+    list_names(sheet, "Names with a formula", true);
     return EXIT_DONE;
 }
 

@@ -21,23 +21,29 @@ static GPtrArray *drills_begun(Session *session) {
     return key_sets;
 }
 
-static bool is_called(const char *folded, const char *name) {
-    g_autofree char *other = glossary_fold(name);
-    return strcmp(folded, other) == 0;
+static const char *heading_of(Shelved shelved) {
+    return shelved.question->skill;
 }
 
-/* The questions of a skill or, if there is none by that name, those that are headed by it. */
+static void add_called(const GArray *all, const char *(*name_of)(Shelved), const char *name,
+                       GArray *found) {
+    g_autofree char *folded = glossary_fold(name);
+    for (guint i = 0; i < all->len; i++) {
+        const Shelved shelved = g_array_index(all, Shelved, i);
+        g_autofree char *other = glossary_fold(name_of(shelved));
+        if (strcmp(folded, other) == 0) {
+            g_array_append_val(found, shelved);
+        }
+    }
+}
+
+/* The questions of a skill or, failing that, those that practice heads with the name: "verdict". */
 static GArray *questions_of_skill(const GPtrArray *key_sets, const char *name) {
     g_autoptr(GArray) all = shelf_questions(key_sets);
-    g_autofree char *folded = glossary_fold(name);
     GArray *found = g_array_new(FALSE, FALSE, sizeof(Shelved));
-    for (int by_heading = 0; found->len == 0 && by_heading < 2; by_heading++) {
-        for (guint i = 0; i < all->len; i++) {
-            const Shelved shelved = g_array_index(all, Shelved, i);
-            if (is_called(folded, by_heading ? shelved.question->skill : shelved_skill(shelved))) {
-                g_array_append_val(found, shelved);
-            }
-        }
+    add_called(all, shelved_skill, name, found);
+    if (found->len == 0) {
+        add_called(all, heading_of, name, found);
     }
     return found;
 }
@@ -53,10 +59,12 @@ static void refuse_skill(const GPtrArray *key_sets, const char *name) {
             text_consider(&guess, skill);
         }
     }
-    g_autofree char *list = text_join(skills, "and");
-    g_autofree char *suggestion = text_suggestion(&guess);
-    terminal_fail("there is no skill called '%s'%s%s", name,
-                  guess.best != NULL ? suggestion : "; there are ", guess.best != NULL ? "" : list);
+    if (guess.best != NULL) {
+        terminal_fail("there is no skill called '%s'; did you mean '%s'?", name, guess.best);
+    } else {
+        g_autofree char *list = text_join(skills, "and");
+        terminal_fail("there is no skill called '%s'; there are %s", name, list);
+    }
 }
 
 /* From the drills named; else from those begun, if they have the skill; else from the whole course.
@@ -67,10 +75,14 @@ static GArray *choose_skill(Session *session, const GPtrArray *named, const char
     if (found->len > 0) {
         return g_steal_pointer(&found);
     }
+    if (named->len > 0) {
+        refuse_skill(named, name);
+        return NULL;
+    }
     g_autoptr(GPtrArray) course = shelf_course(session->shelf);
-    g_autoptr(GArray) further = questions_of_skill(named->len > 0 ? named : course, name);
+    g_autoptr(GArray) further = questions_of_skill(course, name);
     if (further->len == 0) {
-        refuse_skill(named->len > 0 ? named : course, name);
+        refuse_skill(course, name);
         return NULL;
     }
     return g_steal_pointer(&further);
@@ -113,29 +125,30 @@ static Key *pick(Session *session, const GArray *pool) {
                               g_get_real_time() / G_USEC_PER_SEC);
 }
 
-static void practise(Session *session, const GArray *pool, guint count) {
-    for (guint number = 1; number <= count; number++) {
-        const Key *previous = session->previous;
-        g_autoptr(Key) key = previous != NULL && schedule_is_stuck(session_skill(session, previous))
-                                 ? turn_draw_beneath(session, previous)
-                                 : NULL;
-        key = key != NULL ? key : pick(session, pool);
-        if (turn_take(session, (Posed){key, number, count, .repeats = 0}) == TURN_LEFT) {
-            return;
-        }
-    }
+/* After two misses in a row, the next question is on the step beneath, if there is one. */
+static Key *pick_or_go_back(Session *session, const GArray *pool) {
+    const Key *previous = session->previous;
+    const bool is_stuck = previous != NULL && schedule_is_stuck(session_skill(session, previous));
+    Key *beneath = is_stuck ? turn_draw_beneath(session, previous) : NULL;
+    return beneath != NULL ? beneath : pick(session, pool);
 }
 
-/* Each question comes once. */
-static void practise_missed(Session *session, GArray *pool, guint count) {
+/* Takes the question out of the pool, so that it comes only once. */
+static Key *pick_once(Session *session, GArray *pool) {
+    Key *key = pick(session, pool);
+    guint index = 0;
+    while (g_array_index(pool, Shelved, index).question != key->question) {
+        index++;
+    }
+    g_array_remove_index(pool, index);
+    return key;
+}
+
+static void practise(Session *session, GArray *pool, guint count, bool each_once) {
     for (guint number = 1; number <= count; number++) {
-        g_autoptr(Key) key = pick(session, pool);
-        guint index = 0;
-        while (g_array_index(pool, Shelved, index).question != key->question) {
-            index++;
-        }
-        g_array_remove_index(pool, index);
-        if (turn_take(session, (Posed){key, number, count, .repeats = 0}) == TURN_LEFT) {
+        g_autoptr(Key) key = each_once ? pick_once(session, pool) : pick_or_go_back(session, pool);
+        if (turn_take(session, (Posed){.key = key, .number = number, .count = count}) ==
+            TURN_LEFT) {
             return;
         }
     }
@@ -163,11 +176,7 @@ static Exit run(const Call *call) {
     terminal_say(STYLE_BOLD,
                  only_missed ? "Practice: what you missed, with fresh numbers" : "Practice");
     turn_say_commands();
-    if (only_missed) {
-        practise_missed(session, pool, MIN(count, pool->len));
-    } else {
-        practise(session, pool, count);
-    }
+    practise(session, pool, only_missed ? MIN(count, pool->len) : count, only_missed);
     if (session->outcomes->len > 0) {
         summary_scores(session, true);
         terminal_say(STYLE_DIM, "\n'floordrill progress' shows what is mastered and what is due.");

@@ -17,7 +17,7 @@ typedef struct {
     double slowest;
     size_t name_width;
     bool has_bars;
-} Table;
+} SkillTable;
 
 static char *due_text(int64_t wait) {
     static const struct {
@@ -37,7 +37,8 @@ static gint by_text(gconstpointer a, gconstpointer b) {
     return strcmp(a, b);
 }
 
-static void show_mistake(const Table *table, const Skill *skill, const char *id, const Made *made) {
+static void show_mistake(const SkillTable *table, const Skill *skill, const char *id,
+                         const Made *made) {
     Shelf *shelf = table->history->shelf;
     const Shelved where = shelf_find(shelf, made->drill, made->question);
     const Mistake *mistake = mistakes_find(
@@ -47,7 +48,7 @@ static void show_mistake(const Table *table, const Skill *skill, const char *id,
     summary_lesson(shelf, where, id);
 }
 
-static void show_mistakes(const Table *table, const Skill *skill) {
+static void show_mistakes(const SkillTable *table, const Skill *skill) {
     g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(skill->mistakes), by_text);
     for (const GList *id = ids; id != NULL; id = id->next) {
         const Made *made = g_hash_table_lookup(skill->mistakes, id->data);
@@ -57,7 +58,7 @@ static void show_mistakes(const Table *table, const Skill *skill) {
     }
 }
 
-static void show_heading(const Table *table) {
+static void show_heading(const SkillTable *table) {
     g_autofree char *heading =
         g_strdup_printf("%-*s %-*s %-*s  answers  due", (int)table->name_width, "skill",
                         (int)strlen(" 5/5 ") + (table->has_bars ? MASTERY_BAR : 0),
@@ -67,7 +68,7 @@ static void show_heading(const Table *table) {
     putchar('\n');
 }
 
-static void show_skill(const Table *table, const Skill *skill) {
+static void show_skill(const SkillTable *table, const Skill *skill) {
     g_autofree char *due = due_text(schedule_due(skill) - table->now);
     const double pace = schedule_pace(skill);
     terminal_cell(STYLE_PLAIN, skill->name, table->name_width);
@@ -75,12 +76,12 @@ static void show_skill(const Table *table, const Skill *skill) {
     terminal_bar((double)skill->level / SCHEDULE_TOP_LEVEL, table->has_bars ? MASTERY_BAR : 0);
     printf(" %u/%d  ", skill->level, SCHEDULE_TOP_LEVEL);
     terminal_bar(pace / table->slowest, table->has_bars ? PACE_BAR : 0);
-    printf(skill->timed > 0 ? " %4.0f s" : "       ", MIN(pace, LONGEST_PACE));
-    printf("  %7u  %s\n", skill->attempts, due);
+    g_autofree char *seconds = g_strdup_printf("%.0f s", MIN(pace, LONGEST_PACE));
+    printf(" %6s  %7u  %s\n", skill->timed > 0 ? seconds : "", skill->attempts, due);
 }
 
 /* The figures always fit. On a narrow terminal the bars go first, and then long names are cut. */
-static void lay_out(Table *table) {
+static void lay_out(SkillTable *table) {
     enum { USUAL_NAME = 24 };
     const GPtrArray *skills = table->history->schedule->skills;
     size_t longest = NARROWEST_NAME;
@@ -99,7 +100,7 @@ static void show_table(History *history) {
     const GPtrArray *skills = history->schedule->skills;
     g_autoptr(FormulaSheet) sheet = formula_sheet_new();
     g_autoptr(GPtrArray) due = g_ptr_array_new();
-    Table table = {history, sheet, g_get_real_time() / G_USEC_PER_SEC, .slowest = 1};
+    SkillTable table = {history, sheet, g_get_real_time() / G_USEC_PER_SEC, .slowest = 1};
     lay_out(&table);
     show_heading(&table);
     for (guint i = 0; i < skills->len; i++) {
@@ -111,10 +112,11 @@ static void show_table(History *history) {
         }
     }
     g_autofree char *list = text_join(due, "and");
-    terminal_say(STYLE_PLAIN,
-                 due->len > 0 ? "\nDue now: %s. 'floordrill practice' starts with those."
-                              : "\nNothing is due.%s",
-                 list);
+    if (due->len > 0) {
+        terminal_say(STYLE_PLAIN, "\nDue now: %s. 'floordrill practice' starts with those.", list);
+    } else {
+        terminal_say(STYLE_PLAIN, "\nNothing is due.");
+    }
 }
 
 static Exit run(const Call *call) {
@@ -133,8 +135,9 @@ static Exit run(const Call *call) {
     return EXIT_DONE;
 }
 
-const Command command_progress = {.name = "progress",
-                                  .usage = "",
-                                  .summary =
-                                      "see mastery, pace and recurring mistakes for each skill",
-                                  .run = run};
+const Command command_progress = {
+    .name = "progress",
+    .usage = "",
+    .summary = "see mastery, pace and recurring mistakes for each skill",
+    .run = run,
+};

@@ -58,7 +58,8 @@ static void show_group(const Review *review, const Group *group, const Key *key)
                  score_text(group->question->points).text);
 }
 
-/* Whether a row with a `*` would cover just this group. It then covers latecomers too. */
+/* Whether one row with `*` for the student would cover this group and nobody else. Such a row is
+ * better than one for each, since it also covers the same answer handed in late. */
 static bool is_everyone(const Review *review, const Group *group) {
     const Givers *givers = overrides_givers(review->grading->overrides, group->question);
     g_auto(Crowd) crowd = givers_find(givers, group->text, member(group, 0)->key);
@@ -223,14 +224,19 @@ static Statistics *find_groups(const Grading *grading) {
 }
 
 static void sum_up(const Review *review) {
-    size_t answers[2] = {0, 0}; /* left, and settled */
+    size_t settled = 0;
+    size_t left = 0;
     for (guint i = 0; i < review->groups->len; i++) {
-        const bool settled = i < review->steps->len && g_array_index(review->steps, bool, i);
-        answers[settled] += ((const Group *)review->groups->pdata[i])->count;
+        const Group *group = review->groups->pdata[i];
+        if (i < review->steps->len && g_array_index(review->steps, bool, i)) {
+            settled += group->count;
+        } else {
+            left += group->count;
+        }
     }
-    g_autofree char *settled = report_count(answers[true], "answer");
-    terminal_say(STYLE_PLAIN, "Settled %s, with %zu left. Grade with --overrides %s.", settled,
-                 answers[false], review->path);
+    g_autofree char *answers = report_count(settled, "answer");
+    terminal_say(STYLE_PLAIN, "Settled %s, with %zu left. Grade with --overrides %s.", answers,
+                 left, review->path);
 }
 
 static Exit work_through(Review *review) {

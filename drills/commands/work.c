@@ -24,12 +24,16 @@ static Exit run(const Call *call) {
     const char *save_path = call_option(call, "save");
     g_autoptr(Shelf) shelf = course_shelf();
     KeySet *key_set = course_open(shelf, call->count > 0 ? call->words[0] : embedded_bank[0].name);
+    if (key_set == NULL) {
+        return EXIT_NOTHING;
+    }
     g_autoptr(GPtrArray) questions =
-        key_set != NULL ? bank_select(key_set, call_option(call, "part"), call_option(call, "only"))
-                        : NULL;
-    g_autoptr(SaveFile) save =
-        questions != NULL && save_path != NULL ? save_file_open(save_path) : NULL;
-    if (questions == NULL || (save_path != NULL && save == NULL)) {
+        bank_select(key_set, call_option(call, "part"), call_option(call, "only"));
+    if (questions == NULL) {
+        return EXIT_NOTHING;
+    }
+    g_autoptr(SaveFile) save = save_path != NULL ? save_file_open(save_path) : NULL;
+    if (save_path != NULL && save == NULL) {
         return EXIT_NOTHING;
     }
     g_autoptr(Carry) carry = carry_new();
