@@ -87,7 +87,8 @@ static const Architecture hf_architectures[] = {
      .pattern = PATTERN_SLIDING, .period = 6, .window = 4096,
      .heads = 8, .kv_heads = 4, .head_dim = 256, .vocab = 262208, .context = 131072},
     {.names = "gemma4", .norms = 4, .mlp = MLP_GEMMA4,
-     .traits = BIASES | TRAIT_TIED | TRAIT_HEAD_NORM | TRAIT_WINDOW_CELLS | TRAIT_SHARED_CACHE,
+     .traits = BIASES | TRAIT_TIED | TRAIT_HEAD_NORM | TRAIT_WINDOW_CELLS | TRAIT_SHARED_CACHE |
+               TRAIT_GLOBAL_HEADS | TRAIT_LAYER_INPUTS,
      .pattern = PATTERN_LISTED, .window = 512, .kv_heads = 4, .head_dim = 256},
 
     {.names = "deepseek_v2", .norms = 2, .mlp = MLP_DEEPSEEK, .traits = TRAIT_LATENT},
@@ -156,12 +157,7 @@ static const struct {
 
 static bool is_listed(const char *names, const char *name) {
     g_auto(GStrv) list = g_strsplit(names, " ", -1);
-    for (size_t i = 0; list[i] != NULL; i++) {
-        if (strcmp(list[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return g_strv_contains((const char *const *)list, name);
 }
 
 static const Architecture *find(const Architecture *table, size_t count, const char *name,

@@ -278,7 +278,7 @@ static void free_value(void *data) {
 }
 
 /* header = preamble u64:tensors u64:pairs pair* tensor* */
-GgufHeader *gguf_header_read_part(FILE *file, GgufHeader *first, GError **error) {
+GgufHeader *gguf_header_read(FILE *file, GgufHeader *first, GError **error) {
     Reader reader = {.file = file};
     g_autoptr(GgufHeader) header = g_new0(GgufHeader, 1);
     /* Trees, because a file can choose names that all collide in a hash table. */
@@ -304,10 +304,6 @@ GgufHeader *gguf_header_read_part(FILE *file, GgufHeader *first, GError **error)
         return NULL;
     }
     return g_steal_pointer(&header);
-}
-
-GgufHeader *gguf_header_read(FILE *file, GError **error) {
-    return gguf_header_read_part(file, NULL, error);
 }
 
 void gguf_header_free(GgufHeader *header) {

@@ -10,7 +10,7 @@ static GgufHeader *read_file(const char *path, GgufHeader *first, GError **error
     if (file == NULL) {
         return NULL;
     }
-    GgufHeader *header = gguf_header_read_part(file, first, error);
+    GgufHeader *header = gguf_header_read(file, first, error);
     fclose(file);
     return header;
 }
@@ -23,7 +23,7 @@ static bool read_figure(const GgufHeader *header, const char *key, uint64_t *fig
            shape_fail(error, SHAPE_ERROR_INVALID, "%s is not a whole number of 0 or more", key);
 }
 
-/* "-00002-of-00003.gguf" for the `index` 1. */
+/* The end of a part's name: "-00002-of-00003.gguf" for the `index` 1 of 3 `parts`. */
 static char *ending_of(uint64_t index, uint64_t parts) {
     return g_strdup_printf("-%05" PRIu64 "-of-%05" PRIu64 ".gguf", index + 1, parts);
 }

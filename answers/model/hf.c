@@ -116,6 +116,7 @@ static bool is_chunked(HfConfig *config, const Architecture *architecture, uint6
         layer, hf_config_figure(config, "no_rope_layer_interval", architecture->period));
 }
 
+/* A layer's kind by the architecture's pattern, for a config that does not list its layers. */
 static ShapeLayer ruled_kind(HfConfig *config, const Architecture *architecture, uint64_t layer) {
     uint64_t period = architecture->period;
     switch (architecture->pattern) {
@@ -213,7 +214,7 @@ static void read_heads(HfConfig *config, const Architecture *architecture, Shape
     }
     uint64_t size = hf_config_figure(config, "head_dim", architecture->head_dim);
     /* Gemma 4's full layers have larger heads, and fewer where keys double as values. */
-    if (architecture->mlp == MLP_GEMMA4 && block->kind == SHAPE_LAYER_FULL) {
+    if (architecture_has(architecture, TRAIT_GLOBAL_HEADS) && block->kind == SHAPE_LAYER_FULL) {
         size = hf_config_require(config, "global_head_dim", 2 * size);
         kv_heads = hf_config_figure(config, "num_global_key_value_heads", 0);
         if (kv_heads != 0 && hf_config_flag(config, "attention_k_eq_v", false)) {

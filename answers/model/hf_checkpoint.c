@@ -109,8 +109,9 @@ static bool skips_attention(const json_t *settings) {
     return false;
 }
 
-/* An upper estimate: gated feed-forward layers, and for each projection into the text model a
- * square matrix over four patches and one more. 0 if the sizes are not given. */
+/* An upper estimate of an image encoder's parameters; 0 if its sizes are not given. It takes the
+ * feed-forward layers to be gated. Each projection into the text model merges four patches, with a
+ * square matrix and then one to the text's width. */
 static double vision_params(const HfConfig *config) {
     const json_t *vision = hf_config_find_anywhere(config, "vision_config");
     const double layers = number(vision, "depth", number(vision, "num_hidden_layers", 0));

@@ -37,7 +37,8 @@ static const struct {
     {"mamba_head_dim", "linear_value_head_dim"},
 };
 
-/* An empty object of the same length keeps columns true, and no key that is read accepts one. */
+/* Overwrites Infinity or NaN at `text` with "{}" and spaces. Columns in messages stay right, and a
+ * key that needs a number still refuses it. */
 static void mask_non_finite(char *text) {
     static const char *const words[] = {"-Infinity", "Infinity", "NaN"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {

@@ -54,7 +54,7 @@ static double attention(Count *count, const ShapeBlock *block) {
     const double queries = (double)block->heads * head;
     const double gated = queries * (has(count, TRAIT_OUTPUT_GATE) ? 2 : 1);
     const double keys = shape_has_cache(block) ? (double)block->kv_heads * head : 0;
-    const bool keys_are_values = count->architecture->mlp == MLP_GEMMA4 && !block->windowed &&
+    const bool keys_are_values = has(count, TRAIT_GLOBAL_HEADS) && !block->windowed &&
                                  hf_config_flag(count->config, "attention_k_eq_v", false);
     const double projected = gated + keys * (keys_are_values ? 1 : 2);
     const double unfused = has(count, TRAIT_FUSED_QKV) ? 0 : gated + keys;
@@ -198,10 +198,10 @@ static bool is_sparse(Count *count, uint64_t layer, bool listed) {
 
 /* The width of the embedding that Gemma 4 may give each layer for itself. */
 static double own_input_width(Count *count) {
-    return count->architecture->mlp == MLP_GEMMA4 ? stated(count, "hidden_size_per_layer_input")
-                                                  : 0;
+    return has(count, TRAIT_LAYER_INPUTS) ? stated(count, "hidden_size_per_layer_input") : 0;
 }
 
+/* Attention, or what stands in for it. */
 static double mixer(Count *count, const ShapeBlock *block) {
     if (block->heads == 0) {
         return linear_attention(count);

@@ -48,6 +48,7 @@ bool shape_has_cache(const ShapeBlock *block) {
     return block->kind == SHAPE_LAYER_FULL || block->kind == SHAPE_LAYER_SLIDING;
 }
 
+/* Euclid's algorithm, for the greatest common divisor. */
 void shape_note_head_size(Shape *shape, uint64_t size) {
     while (size != 0) {
         const uint64_t rest = shape->head_divisor % size;
@@ -91,7 +92,7 @@ static bool are_alike(const ShapeBlock *one, const ShapeBlock *other) {
 }
 
 bool shape_finish(Shape *shape, GError **error) {
-    const bool forgets =
+    const bool window_matters =
         shape->sliding_window != 0 &&
         (shape->native_context == 0 || shape->sliding_window < shape->native_context);
     const ShapeBlock *first = NULL;
@@ -105,7 +106,7 @@ bool shape_finish(Shape *shape, GError **error) {
                               block->heads, block->kv_heads);
         }
         first = first != NULL ? first : block;
-        block->kind = forgets ? block->kind : SHAPE_LAYER_FULL;
+        block->kind = window_matters ? block->kind : SHAPE_LAYER_FULL;
         shape->kv_layers++;
         shape->sliding_layers += block->kind == SHAPE_LAYER_SLIDING ? 1 : 0;
         shape->uneven = shape->uneven || !are_alike(first, block);

@@ -9,7 +9,8 @@ typedef struct {
     double cached;         /* that llama.cpp allocates */
     double windowed;       /* those of them with cells only for the window */
     double state;
-    uint64_t fewest_heads[2]; /* of the blocks that are not windowed, and of those that are */
+    uint64_t full_heads;   /* the fewest of any block that is not windowed; 0 if there is none */
+    uint64_t window_heads; /* the same of those that are */
 } Totals;
 
 G_GNUC_PRINTF(3, 4) static void give(GPtrArray *givens, const char *name, const char *format, ...) {
@@ -46,7 +47,7 @@ static Totals sum_blocks(const Shape *shape) {
         totals.cached += block->cached_values;
         totals.windowed += block->windowed ? block->cached_values : 0;
         totals.state += block->state_values;
-        uint64_t *fewest = &totals.fewest_heads[block->windowed];
+        uint64_t *fewest = block->windowed ? &totals.window_heads : &totals.full_heads;
         if (block->cached_values > 0 && (*fewest == 0 || block->cached_heads < *fewest)) {
             *fewest = block->cached_heads;
         }
@@ -98,8 +99,9 @@ static void give_engine(GPtrArray *givens, const Shape *shape, const Totals *tot
     if (totals->cached != totals->values) {
         give_count(givens, "engine_cached_values", totals->cached);
     }
-    const bool some_slide = shape->sliding_layers < shape->kv_layers;
-    const double implied = some_slide ? (double)shape->sliding_layers : 0;
+    /* The formula counts the sliding layers only if some other layer is full. */
+    const bool some_are_full = shape->sliding_layers < shape->kv_layers;
+    const double implied = some_are_full ? (double)shape->sliding_layers : 0;
     if (totals->windowed * (double)shape->kv_layers != totals->cached * implied) {
         give_share(givens, "engine_window_share", totals->windowed, totals->cached);
     }
@@ -109,8 +111,8 @@ static void give_engine(GPtrArray *givens, const Shape *shape, const Totals *tot
     if (shape->uneven || shape->latent_dim != 0) {
         give_count(givens, "engine_head_divisor", (double)shape->head_divisor);
         give_count(givens, "engine_full_heads",
-                   (double)totals->fewest_heads[totals->fewest_heads[false] == 0]);
-        give_count(givens, "engine_window_heads", (double)totals->fewest_heads[true]);
+                   (double)(totals->full_heads != 0 ? totals->full_heads : totals->window_heads));
+        give_count(givens, "engine_window_heads", (double)totals->window_heads);
     }
     if (shape->unknown_state) {
         give(givens, "engine_state_values", "?");

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (file == NULL) {
         return 0;
     }
-    g_autoptr(GgufHeader) header = gguf_header_read(file, NULL);
+    g_autoptr(GgufHeader) header = gguf_header_read(file, NULL, NULL);
     g_autofree Shape *shape = g_new0(Shape, 1);
     fclose(file);
     if (header != NULL ? gguf_read(header, shape, NULL)

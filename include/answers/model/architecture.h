@@ -30,26 +30,29 @@ typedef enum {
     TRAIT_WINDOW_SWITCH = 1 << 1, /* the window counts only with use_sliding_window */
     TRAIT_INDEXER = 1 << 2,       /* caches one more key, by which it picks tokens to attend to */
     TRAIT_SHARED_CACHE = 1 << 3,  /* its last layers may read the caches of earlier ones */
-    /* These are llama.cpp's ways with it. */
-    TRAIT_WINDOW_CELLS = 1 << 4, /* a sliding layer gets a smaller cache */
-    TRAIT_FIXED_WINDOW = 1 << 5, /* any window but 0 is taken for `engine_window` */
-    TRAIT_IDLE_DRAFTS = 1 << 6,  /* a draft layer gets no cache */
-    TRAIT_IDLE_INDEXER = 1 << 7, /* only later builds cache the indexer's key */
+    TRAIT_GLOBAL_HEADS =
+        1 << 4, /* its full layers have larger heads, whose keys may be values too */
+    /* How llama.cpp treats it. */
+    TRAIT_WINDOW_CELLS = 1 << 5, /* a sliding layer gets a smaller cache */
+    TRAIT_FIXED_WINDOW = 1 << 6, /* any window but 0 is taken for `engine_window` */
+    TRAIT_IDLE_DRAFTS = 1 << 7,  /* a draft layer gets no cache */
+    TRAIT_IDLE_INDEXER = 1 << 8, /* only later builds cache the indexer's key */
     /* The rest serve only to count parameters from a config. */
-    TRAIT_TIED = 1 << 8,           /* tie_word_embeddings defaults to true */
-    TRAIT_QKV_BIAS = 1 << 9,       /* attention_bias adds biases to queries, keys and values */
-    TRAIT_OUTPUT_BIAS = 1 << 10,   /* and to the attention output */
-    TRAIT_BIAS_ON = 1 << 11,       /* attention_bias defaults to true */
-    TRAIT_MLP_BIAS = 1 << 12,      /* mlp_bias is honoured */
-    TRAIT_HEAD_NORM = 1 << 13,     /* queries and keys are normalised, with one head's weights */
-    TRAIT_WIDE_NORM = 1 << 14,     /* the same, with weights for every head */
-    TRAIT_NORM_SWITCH = 1 << 15,   /* either, but only with use_qk_norm */
-    TRAIT_OUTPUT_GATE = 1 << 16,   /* a gate as large as the query projection */
-    TRAIT_SINKS = 1 << 17,         /* one attention sink a head */
-    TRAIT_ROUTER_BIAS = 1 << 18,   /* one bias an expert in the router */
-    TRAIT_EXPERT_BIAS = 1 << 19,   /* biases inside each expert */
-    TRAIT_SHARED_EXPERT = 1 << 20, /* one gated expert that every token passes through */
-    TRAIT_FUSED_QKV = 1 << 21,     /* queries, keys and values come from one tensor */
+    TRAIT_TIED = 1 << 9,           /* tie_word_embeddings defaults to true */
+    TRAIT_QKV_BIAS = 1 << 10,      /* attention_bias adds biases to queries, keys and values */
+    TRAIT_OUTPUT_BIAS = 1 << 11,   /* and to the attention output */
+    TRAIT_BIAS_ON = 1 << 12,       /* attention_bias defaults to true */
+    TRAIT_MLP_BIAS = 1 << 13,      /* mlp_bias is honoured */
+    TRAIT_HEAD_NORM = 1 << 14,     /* queries and keys are normalised, with one head's weights */
+    TRAIT_WIDE_NORM = 1 << 15,     /* the same, with weights for every head */
+    TRAIT_NORM_SWITCH = 1 << 16,   /* either, but only with use_qk_norm */
+    TRAIT_OUTPUT_GATE = 1 << 17,   /* a gate as large as the query projection */
+    TRAIT_SINKS = 1 << 18,         /* one attention sink a head */
+    TRAIT_ROUTER_BIAS = 1 << 19,   /* one bias an expert in the router */
+    TRAIT_EXPERT_BIAS = 1 << 20,   /* biases inside each expert */
+    TRAIT_SHARED_EXPERT = 1 << 21, /* one gated expert that every token passes through */
+    TRAIT_FUSED_QKV = 1 << 22,     /* queries, keys and values come from one tensor */
+    TRAIT_LAYER_INPUTS = 1 << 23,  /* each layer may have an embedding of its own */
 } Trait;
 
 /* How a config spells its feed-forward layers. */

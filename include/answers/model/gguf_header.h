@@ -54,12 +54,10 @@ typedef struct {
     uint64_t weight_bytes;
 } GgufHeader;
 
-/* Reads from the stream's position to the end of the tensor list, never seeking. NULL on error. */
-GgufHeader *gguf_header_read(FILE *file, GError **error);
-
-/* Reads a later part of a split model, and adds its tensors to those of `first`. The result holds
- * only that part's keys. NULL on error. */
-GgufHeader *gguf_header_read_part(FILE *file, GgufHeader *first, GError **error);
+/* Reads from the stream's position to the end of the tensor list, never seeking. NULL on error.
+ * `first` is NULL except for a later part of a split model. That part's tensors are then added to
+ * those of `first`, and the result holds only its keys. */
+GgufHeader *gguf_header_read(FILE *file, GgufHeader *first, GError **error);
 
 void gguf_header_free(GgufHeader *header);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GgufHeader, gguf_header_free)

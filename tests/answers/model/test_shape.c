@@ -298,7 +298,7 @@ static void check_stream(FILE *file, const char *expect) {
     assert_non_null(file);
     Shape shape = {0};
     g_autoptr(GError) error = NULL;
-    g_autoptr(GgufHeader) header = gguf_header_read(file, &error);
+    g_autoptr(GgufHeader) header = gguf_header_read(file, NULL, &error);
     const bool ok = header != NULL && gguf_read(header, &shape, &error);
     assert_int_equal(fclose(file), 0);
     check(ok, &shape, error, expect);
@@ -363,8 +363,8 @@ static void with_tensors_in_parts(size_t size, const char *expect) {
                      fmemopen(second->data, second->len, "r")};
     Shape shape = {0};
     g_autoptr(GError) error = NULL;
-    g_autoptr(GgufHeader) whole = gguf_header_read(files[0], NULL);
-    g_autoptr(GgufHeader) part = gguf_header_read_part(files[1], whole, &error);
+    g_autoptr(GgufHeader) whole = gguf_header_read(files[0], NULL, NULL);
+    g_autoptr(GgufHeader) part = gguf_header_read(files[1], whole, &error);
     const bool ok = part != NULL && gguf_read(whole, &shape, &error);
     fclose(files[0]);
     fclose(files[1]);
@@ -522,7 +522,7 @@ static void test_tensor_data_is_not_read(G_GNUC_UNUSED void **state) {
     g_autoptr(GByteArray) bytes = gguf_builder_build(SMALL_GGUF "a:0:1024x1024");
     gguf_builder_zeros(bytes, DATA_BYTES);
     FILE *file = fmemopen(bytes->data, bytes->len, "r");
-    g_autoptr(GgufHeader) header = gguf_header_read(file, NULL);
+    g_autoptr(GgufHeader) header = gguf_header_read(file, NULL, NULL);
     assert_true(header != NULL && header->weight_bytes == DATA_BYTES);
     assert_true(ftell(file) < DATA_BYTES / 16);
     assert_int_equal(fclose(file), 0);
