@@ -100,9 +100,9 @@ bool clause_is_conceded(const Passage *passage, const Clause *clause) {
 
 bool clause_is_answered_no(const Passage *passage, const Clause *clause) {
     const Word *mark = &passage->words[clause->end];
-    const bool is_asked =
+    const bool is_question =
         clause->end + 1 < passage->word_count && passage->text->str[mark->span.start] == '?';
-    return is_asked && word_is(mark + 1, ROLE(NO)) &&
+    return is_question && word_is(mark + 1, ROLE(NO)) &&
            (clause->end + 2 == passage->word_count ||
             word_is(mark + 2, PASSAGE_PUNCTUATION | ROLE(SUBJECT)));
 }

@@ -14,7 +14,8 @@ typedef struct {
     unsigned depth;                 /* of braces */
     const char *closers[MOST_OPEN]; /* where the emphasis or formula that is open will end */
     size_t open;
-    unsigned listed; /* numbered lines so far */
+    unsigned listed;     /* numbered lines so far */
+    bool no_more_struck; /* a "~~" was not closed by the end of the text, so no later one is */
 } Stripper;
 
 static void copy_until(Stripper *stripper, char end);
@@ -34,24 +35,43 @@ static void copy_group(Stripper *stripper, const char *before, const char *after
     stripper->at += *stripper->at == '}';
 }
 
+/* argument = group | letter | digit, so that "\frac12" is a half */
+static void copy_argument(Stripper *stripper, const char *before, const char *after) {
+    stripper->at += strspn(stripper->at, " ");
+    if (g_ascii_isalnum(*stripper->at)) {
+        g_string_append_printf(stripper->plain, "%s%c%s", before, *stripper->at++, after);
+    } else {
+        copy_group(stripper, before, after);
+    }
+}
+
+/* For the symbol after a backslash. Most are left, to be read as if they had none. */
+static void copy_escaped(Stripper *stripper) {
+    const char c = *stripper->at;
+    if (c == '$' || c == '\\') {
+        g_string_append_c(stripper->plain, c == '$' ? '$' : '\n');
+        stripper->at++;
+    } else if (c != '\0' &&
+               strchr(",;:! ()[]", c) != NULL) { /* a space, or the edge of a formula */
+        g_string_append_c(stripper->plain, ' ');
+        stripper->at++;
+    }
+}
+
 /* command = "\" (letters | symbol) */
 static void copy_command(Stripper *stripper) {
     const char *start = ++stripper->at;
     const size_t length = strspn(start, G_CSET_a_2_z G_CSET_A_2_Z);
     if (length == 0) {
-        const bool is_layout = *start != '\0' && strchr(",;:! ()[]\\", *start) != NULL;
-        stripper->at += is_layout || *start == '$';
-        g_string_append(stripper->plain, *start == '$' ? "$" : "");
-        g_string_append(stripper->plain, is_layout && *start != '\\' ? " " : "");
-        g_string_append(stripper->plain, *start == '\\' ? "\n" : "");
+        copy_escaped(stripper);
         return;
     }
     g_autofree char *name = g_strndup(start, length);
     const YamlItem *meaning = yaml_get(vocabulary_get()->latex, name);
     stripper->at += length;
     if (g_str_has_suffix(name, "frac")) {
-        copy_group(stripper, "((", ")");
-        copy_group(stripper, "/(", "))");
+        copy_argument(stripper, "((", ")");
+        copy_argument(stripper, "/(", "))");
     } else if (strcmp(name, "sqrt") == 0 && *stripper->at == '{') {
         copy_group(stripper, " sqrt(", ")");
     } else if (strcmp(name, "begin") == 0 || strcmp(name, "end") == 0) {
@@ -70,7 +90,7 @@ static size_t run_length(const char *at) {
 
 /* Where the emphasis or formula that starts here ends: at the second "**" of "**14 GB**". NULL for
  * the stars of "2 * 7 * 1" and the dollar signs of "$5 or $6". */
-static const char *find_closer(const Stripper *stripper) {
+static const char *find_closer(Stripper *stripper) {
     const char *opener = stripper->at;
     const size_t length = run_length(opener);
     const bool is_formula = *opener == '$';
@@ -78,7 +98,9 @@ static const char *find_closer(const Stripper *stripper) {
     if (!is_formula && (!may_open || g_ascii_isspace(opener[length]))) {
         return NULL;
     }
-    for (const char *at = opener + length; *at != '\0' && at - opener < LONGEST_EMPHASIS;) {
+    const bool any_length = *opener == '~' && length == 2 && !stripper->no_more_struck;
+    for (const char *at = opener + length;
+         *at != '\0' && (any_length || at - opener < LONGEST_EMPHASIS);) {
         const size_t run = *at == *opener && at[-1] != '\\' ? run_length(at) : 0;
         if (run == length && is_formula) {
             return g_ascii_isdigit(at[run]) ? NULL : at;
@@ -89,6 +111,7 @@ static const char *find_closer(const Stripper *stripper) {
         }
         at += MAX(run, 1);
     }
+    stripper->no_more_struck |= any_length;
     return NULL;
 }
 
@@ -99,8 +122,8 @@ static void copy_delimiter(Stripper *stripper) {
         stripper->open--;
     }
     const bool closes = stripper->open > 0 && stripper->closers[stripper->open - 1] == at;
-    const bool is_hedge = *at == '~' && length == 1;
-    const char *closer = closes || is_hedge ? NULL : find_closer(stripper);
+    const bool means_about = *at == '~' && length == 1; /* "~14 GB" */
+    const char *closer = closes || means_about ? NULL : find_closer(stripper);
     stripper->at += length;
     if (closer != NULL && *at == '~') { /* struck out */
         stripper->at = closer + length;

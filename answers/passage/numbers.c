@@ -14,8 +14,8 @@ static bool is_digits(const Passage *passage, unsigned at) {
     return at < passage->word_count && passage->words[at].kind == WORD_DIGITS;
 }
 
-/* "3rd", or the 2 of "step 2:". */
-static bool only_counts_off(const Passage *passage, unsigned at) {
+/* True for the 3 of "3rd" and the 2 of "step 2:". */
+static bool is_ordinal(const Passage *passage, unsigned at) {
     const Word *word = &passage->words[at];
     const bool has_next = at + 1 < passage->word_count;
     if (has_next && word[1].attached && word_is(&word[1], ROLE(ORDINAL))) {
@@ -31,7 +31,7 @@ static bool only_counts_off(const Passage *passage, unsigned at) {
 static bool may_start_number(const Passage *passage, unsigned at) {
     const Word *word = &passage->words[at];
     if (word->kind == WORD_DIGITS) {
-        return !word->in_name && !only_counts_off(passage, at);
+        return !word->in_name && !is_ordinal(passage, at);
     }
     if (word->kind != WORD_SYMBOL || at + 1 == passage->word_count) {
         return false;
@@ -50,7 +50,8 @@ static bool may_start_number(const Passage *passage, unsigned at) {
            word[1].attached;
 }
 
-/* A sum never runs past the end of its sentence, or past a hyphen as in "16-bit". */
+/* Where a sum that starts at `at` must end: at a full stop, at "=", or at a word such as "is", "so"
+ * or "and". */
 static uint32_t furthest_end(const Passage *passage, unsigned at) {
     const uint32_t most = passage->words[at].span.start + PARSE_LONGEST_TEXT;
     for (unsigned i = at + 1; i < passage->word_count; i++) {
@@ -111,16 +112,17 @@ static void read_sum(const char *text, Number *number, const Syntax *syntax, Tre
         describe(number, &figure);
         return;
     }
+    if (!parsed) {
+        tree->count = 0;
+        return;
+    }
     /* In "21 tok/s - 14 GB at 300 GB/s" the dash is punctuation. */
     const char *dash =
-        parsed && !figure.is_range
-            ? g_strstr_len(text + number->span.start, number->span.end - number->span.start, " - ")
-            : NULL;
-    if (dash != NULL) {
+        g_strstr_len(text + number->span.start, number->span.end - number->span.start, " - ");
+    if (dash != NULL && !figure.is_range) {
         number->span.end = (uint32_t)(dash - text);
         read_sum(text, number, syntax, tree);
     }
-    tree->count = parsed ? tree->count : 0;
 }
 
 bool numbers_find(Passage *passage) {
@@ -174,15 +176,20 @@ static bool is_numeric_date(const char *text) {
     return ends && (year_first || year_last);
 }
 
-bool numbers_are_a_date(const Passage *passage) {
+/* True for "14-Feb" and "March 3". */
+static bool has_only_months(const Passage *passage) {
     bool has_month = false;
     for (unsigned i = 0; i < passage->word_count; i++) {
         const Word *word = &passage->words[i];
-        has_month |= word_is(word, ROLE(MONTH));
         if (word->kind == WORD_LETTERS && !word_is(word, ROLE(MONTH))) {
-            has_month = false;
-            break;
+            return false;
         }
+        has_month |= word_is(word, ROLE(MONTH));
     }
-    return has_month || (passage->term_count != 1 && is_numeric_date(passage->text->str));
+    return has_month;
+}
+
+bool numbers_are_a_date(const Passage *passage) {
+    return has_only_months(passage) ||
+           (passage->term_count != 1 && is_numeric_date(passage->text->str));
 }

@@ -40,7 +40,7 @@ static void find_roles(Passage *passage) {
 }
 
 /* The first word after `at` that is not idle or in a number; NULL if there is none. */
-static const Word *next_telling_word(const Passage *passage, unsigned at, Roles also_idle) {
+static const Word *next_content_word(const Passage *passage, unsigned at, Roles also_idle) {
     while (++at < passage->word_count) {
         const Word *word = &passage->words[at];
         const bool is_idle =
@@ -52,7 +52,8 @@ static const Word *next_telling_word(const Passage *passage, unsigned at, Roles 
     return NULL;
 }
 
-/* "Not enough VRAM", "the memory is too small" and "exceeds the 24 GB of memory". */
+/* Gives the role NO_FIT to "not enough VRAM", "the memory is too small" and "exceeds the 24 GB of
+ * memory". */
 static void find_lack_of_memory(Passage *passage) {
     for (unsigned i = 0; i < passage->word_count; i++) {
         Word *word = &passage->words[i];
@@ -60,10 +61,9 @@ static void find_lack_of_memory(Passage *passage) {
         if (is_denied || !word_is(word, ROLE(MEMORY) | ROLE(LACKS) | ROLE(EXCEEDS))) {
             continue;
         }
-        const Word *next =
-            next_telling_word(passage, i, word_is(word, ROLE(MEMORY)) ? 0 : ROLE(PREPOSITION));
-        if (next != NULL &&
-            word_is(next, word_is(word, ROLE(MEMORY)) ? ROLE(LACKS) : ROLE(MEMORY))) {
+        const bool memory_first = word_is(word, ROLE(MEMORY));
+        const Word *next = next_content_word(passage, i, memory_first ? 0 : ROLE(PREPOSITION));
+        if (next != NULL && word_is(next, memory_first ? ROLE(LACKS) : ROLE(MEMORY))) {
             word->roles |= ROLE(NO_FIT);
         }
     }

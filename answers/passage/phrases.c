@@ -23,21 +23,21 @@ static Phrase *starting_with(const Phrases *phrases, const Word *word) {
     return g_hash_table_lookup(phrases->by_first_word, GSIZE_TO_POINTER(word->hash));
 }
 
-/* Which words may be skipped, found out when first asked. Sets have a bit for each index. */
+/* Remembers which words of a text may be skipped, with a bit for each word. */
 typedef struct {
     const Phrases *skippable;
-    uint64_t known;
-    uint64_t yes;
+    uint64_t known; /* those that have been looked up */
+    uint64_t allowed;
 } Skips;
 
 static bool may_skip(Skips *skips, const Word *words, size_t at) {
     const uint64_t bit = UINT64_C(1) << at;
     if ((skips->known & bit) == 0 && skips->skippable != NULL &&
         phrases_find(skips->skippable, &words[at]) != NULL) {
-        skips->yes |= bit;
+        skips->allowed |= bit;
     }
     skips->known |= bit;
-    return (skips->yes & bit) != 0;
+    return (skips->allowed & bit) != 0;
 }
 
 /* How many of the words the phrase takes; 0 if they do not start with it. */

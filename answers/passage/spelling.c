@@ -42,14 +42,15 @@ static uint64_t value_at(const Rewriter *rewriter, size_t at) {
 
 /* How many words `link` takes here; 0 if it is not here. */
 static size_t link_length(const Rewriter *rewriter, size_t at, const char *link) {
+    if (at >= rewriter->count) {
+        return 0;
+    }
     size_t length = 0;
-    const Phrase *phrase = at < rewriter->count
-                               ? phrases_match(rewriter->vocabulary->rewrites, rewriter->words + at,
-                                               rewriter->count - at, &length)
-                               : NULL;
-    return phrase != NULL && phrase->tags == REWRITE_NUMBER_LINK && strcmp(phrase->text, link) == 0
-               ? length
-               : 0;
+    const Phrase *phrase = phrases_match(rewriter->vocabulary->rewrites, rewriter->words + at,
+                                         rewriter->count - at, &length);
+    const bool is_link =
+        phrase != NULL && phrase->tags == REWRITE_NUMBER_LINK && strcmp(phrase->text, link) == 0;
+    return is_link ? length : 0;
 }
 
 /* Reads "one hundred and forty" or "twenty-one thousand", and gives the index of the next word. */
@@ -103,7 +104,7 @@ static bool is_pronoun(const Rewriter *rewriter, size_t at) {
     return is_pointed_at || (!stands_alone && !unit_at(rewriter, at + 1, &size));
 }
 
-/* Gives the number of words replaced. */
+/* Writes "three and a half" as 3.5. Gives the number of words replaced. */
 static size_t rewrite_number(Rewriter *rewriter, size_t at) {
     uint64_t number = 0;
     size_t end = read_whole_number(rewriter, at, &number);
@@ -153,6 +154,14 @@ static bool may_be_a_unit(const Rewriter *rewriter, size_t at) {
            g_ascii_strncasecmp(before, "per ", 4) == 0;
 }
 
+static bool is_known_word(const Rewriter *rewriter, size_t at) {
+    const Word *word = &rewriter->words[at];
+    Value size;
+    return unit_at(rewriter, at, &size) ||
+           units_find_multiplier(rewriter->text + word->span.start, word_length(word), &size) ||
+           phrases_find(rewriter->vocabulary->roles, word) != NULL;
+}
+
 static void mend_unit(Rewriter *rewriter, size_t at) {
     const Word *word = &rewriter->words[at];
     Value size;
@@ -160,10 +169,7 @@ static void mend_unit(Rewriter *rewriter, size_t at) {
                             rewriter->text[word->span.start] == '*' && word[-1].kind == WORD_DIGITS;
     if (times_unit && unit_at(rewriter, at + 1, &size) && !quantity_is_plain(&size)) { /* 14*GB */
         replace(rewriter, at, 1, " ");
-    } else if (may_be_a_unit(rewriter, at) && !unit_at(rewriter, at, &size) &&
-               !units_find_multiplier(rewriter->text + word->span.start, word_length(word),
-                                      &size) &&
-               phrases_find(rewriter->vocabulary->roles, word) == NULL) {
+    } else if (may_be_a_unit(rewriter, at) && !is_known_word(rewriter, at)) {
         const char *unit = unit_meant(rewriter, word);
         if (unit != NULL) {
             replace(rewriter, at, 1, unit);

@@ -46,7 +46,7 @@ static void load(void) {
     }
     for (Role role = ROLE_YES; role <= ROLE_NO_FIT; role++) {
         phrases_add_text(roles, yaml_at(yaml_get(lists, role_names[role]), 0)->text)->more_tags =
-            UINT64_C(1) << role;
+            role;
     }
     Phrases *rewrites = phrases_new(NULL);
     add_rewrites(rewrites, yaml_get(root, "spellings"), REWRITE_SPELLING);

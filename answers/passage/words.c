@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* The hash is FNV-1a. */
+#define EMPTY_HASH UINT64_C(0xCBF29CE484222325)
+
 static uint64_t add_to_hash(uint64_t hash, gunichar c) {
     return (hash ^ c) * UINT64_C(0x100000001B3);
 }
@@ -35,7 +38,8 @@ static const char *take_letters(const char *at, Word *word) {
         } else if (!is_letter(c)) {
             return at;
         }
-        word->hash = add_to_hash(word->hash, c < 0x80 ? c | 0x20 : g_unichar_tolower(c));
+        word->hash =
+            add_to_hash(word->hash, c < 0x80 ? (gunichar)text_lower(*at) : g_unichar_tolower(c));
     }
 }
 
@@ -84,7 +88,7 @@ size_t words_split(const char *text, Word *words, size_t room) {
             at++;
         } else {
             Word *word = &words[count++];
-            *word = (Word){.hash = UINT64_C(0xCBF29CE484222325),
+            *word = (Word){.hash = EMPTY_HASH,
                            .span.start = (uint32_t)(at - text),
                            .attached = previous != NULL,
                            .hyphenated = hyphenated,

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_WORDS_BETWEEN = 6 };
+enum { MOST_WORDS_TO_UNIT = 3, MOST_WORDS_TO_OPERAND = 8, MOST_WORDS_TO_RESULT = 12 };
 
 typedef struct {
     const Passage *passage;
@@ -15,11 +15,22 @@ typedef struct {
 } Finder;
 
 bool candidates_are_near(double a, double b) {
-    return fabs(a - b) <= 0.006 * MAX(fabs(a), fabs(b));
+    const double rounding = 0.006;
+    return fabs(a - b) <= rounding * MAX(fabs(a), fabs(b));
 }
 
+/* True for a word that is no part of a number. */
 static bool is_free_word(const Passage *passage, unsigned at) {
     return at < passage->word_count && passage->words[at].number < 0;
+}
+
+/* Goes back from `first` to the start of the clause or to the number before, whichever is nearer.
+ */
+static unsigned start_of_label(const Passage *passage, const Clause *clause, unsigned first) {
+    while (first > clause->first && is_free_word(passage, first - 1)) {
+        first--;
+    }
+    return first;
 }
 
 static Roles lead_of(const Passage *passage, unsigned first) {
@@ -44,11 +55,9 @@ static bool is_in(GHashTable *set, const Finder *finder, const Word *word) {
 /* Finds the unit of "14 (GB)", "13.04 in GiB" or "in GiB it is 13.04". */
 static Span unit_stated_apart(const Finder *finder, const Candidate *candidate) {
     const Passage *passage = finder->passage;
-    unsigned from = candidate->first;
-    while (from > candidate->clause->first && is_free_word(passage, from - 1)) {
-        from--;
-    }
-    for (unsigned at = from; at < MIN(candidate->end + 3, passage->word_count); at++) {
+    const unsigned end = MIN(candidate->end + MOST_WORDS_TO_UNIT, passage->word_count);
+    for (unsigned at = start_of_label(passage, candidate->clause, candidate->first); at < end;
+         at++) {
         const Word *word = &passage->words[at];
         Value size;
         ExpressionError error;
@@ -76,20 +85,19 @@ static Span unit_stated_apart(const Finder *finder, const Candidate *candidate) 
 static Suits suits_of(const Finder *finder, const Candidate *candidate) {
     const Context *context = finder->context;
     const Number *number = candidate->number;
-    const Dimension none = {0};
     if (number->broken || context->ignores_units) {
         return SUITS_BARE;
     }
-    if (!dimension_equal(number->dimension, none)) {
+    if (!dimension_is_none(number->dimension)) {
         return dimension_equal(number->dimension, context->unit.size.dimension) ? SUITS_UNIT
                                                                                 : SUITS_NOT;
     }
     const bool asks_count = quantity_is_plain(&context->unit.size);
     const Word *last = &finder->passage->words[number->end - 1];
     if (last->kind == WORD_SYMBOL && number->has_unit) { /* percent */
-        return asks_count && g_strcmp0(context->unit.text, "tok") != 0 && !context->is_whole
-                   ? SUITS_BARE
-                   : SUITS_NOT;
+        const bool may_ask_share =
+            asks_count && g_strcmp0(context->unit.text, "tok") != 0 && !context->is_whole;
+        return may_ask_share ? SUITS_BARE : SUITS_NOT;
     }
     const bool asks_tokens =
         context->unit.text != NULL && g_str_has_prefix(context->unit.text, "tok");
@@ -100,24 +108,31 @@ static Suits suits_of(const Finder *finder, const Candidate *candidate) {
     if (number->has_unit) {
         return asks_count && context->unit.text == NULL ? SUITS_BARE : SUITS_NOT;
     }
-    const bool is_hyphenated = candidate->noun != NULL && candidate->noun->hyphenated;
-    return candidate->noun == NULL || candidate->unit.end != 0 || (asks_count && !is_hyphenated)
-               ? SUITS_BARE
-               : SUITS_NOT;
+    if (candidate->noun == NULL || candidate->unit.end != 0) {
+        return SUITS_BARE;
+    }
+    /* "32 layers" may be the count that is asked for, but "32-layer" describes something else. */
+    return asks_count && !candidate->noun->hyphenated ? SUITS_BARE : SUITS_NOT;
 }
 
+/* "14 GB", "14" and "14e9" all restate a given of 14 GB. */
+static bool restates(const Number *number, const KnownFigure *given) {
+    const bool is_bare = dimension_is_none(number->dimension);
+    if (!is_bare && !dimension_equal(number->dimension, given->value.dimension)) {
+        return false;
+    }
+    return (is_bare && candidates_are_near(number->value, given->shown)) ||
+           candidates_are_near(number->value, rational_estimate(&given->value.amount));
+}
+
+/* The given that a number restates, or NULL. One of the kind that is asked for is preferred. */
 static const KnownFigure *find_given(const Context *context, const Number *number) {
     const KnownFigure *found = NULL;
     for (guint i = 0; number->written && i < context->givens->len; i++) {
         const KnownFigure *given = &g_array_index(context->givens, KnownFigure, i);
-        const bool is_bare = dimension_is_none(number->dimension);
-        const bool same =
-            is_bare
-                ? candidates_are_near(number->value, given->shown) ||
-                      candidates_are_near(number->value, rational_estimate(&given->value.amount))
-                : dimension_equal(number->dimension, given->value.dimension) &&
-                      candidates_are_near(number->value, rational_estimate(&given->value.amount));
-        found = same && (found == NULL || given->is_asked_kind) ? given : found;
+        if (restates(number, given) && (found == NULL || given->is_asked_kind)) {
+            found = given;
+        }
     }
     return found;
 }
@@ -130,11 +145,7 @@ static void read_label(const Finder *finder, Candidate *candidate) {
     while (head->source != NULL && head->source->clause == candidate->clause) {
         head = head->source;
     }
-    unsigned from = head->first;
-    while (from > candidate->clause->first && is_free_word(passage, from - 1)) {
-        from--;
-    }
-    for (unsigned at = from;
+    for (unsigned at = start_of_label(passage, candidate->clause, head->first);
          at < candidate->clause->end && (at < candidate->end || is_free_word(passage, at)); at++) {
         const Word *word = &passage->words[at];
         if (word->number < 0 || at >= candidate->first) {
@@ -199,9 +210,17 @@ static void add_candidate(Finder *finder, const Number *number, unsigned first, 
     candidate->suits = suits_of(finder, candidate);
 }
 
+/* "That was wrong" takes back the candidates of the last clause that had any. */
+static void deny_last_clause(const Finder *finder) {
+    Candidate *list = finder->list;
+    for (size_t i = finder->count; i-- > 0 && list[i].clause == list[finder->count - 1].clause;) {
+        list[i].is_denied = true;
+    }
+}
+
 static void list_candidates(Finder *finder) {
     const Passage *passage = finder->passage;
-    for (unsigned at = 0; at < passage->word_count && finder->count < CANDIDATES_MOST;) {
+    for (unsigned at = 0; at < passage->word_count;) {
         const Word *word = &passage->words[at];
         const Number *number = word->number >= 0 ? &passage->numbers[word->number] : NULL;
         unsigned end = number != NULL ? number->end : at + 1;
@@ -211,29 +230,26 @@ static void list_candidates(Finder *finder) {
         if (number != NULL || word_is(word, ROLE(NO_NUMBER) | ROLE(NO_FIT))) {
             add_candidate(finder, number, at, end);
         }
-        for (size_t i = finder->count;
-             number == NULL && word_is(word, ROLE(RETRACTS)) && i-- > 0;) {
-            finder->list[i].is_denied |=
-                finder->list[i].clause == finder->list[finder->count - 1].clause;
+        if (number == NULL && word_is(word, ROLE(RETRACTS))) {
+            deny_last_clause(finder);
         }
         at = end;
     }
 }
 
-/* The roles of the words between two candidates. */
-static Roles roles_between(const Passage *passage, const Candidate *left, const Candidate *right) {
-    Roles roles = 0;
-    for (unsigned at = left->end; at < right->first; at++) {
-        roles |= passage->words[at].roles;
+/* True if an "=" comes after the word `at`, before the sentence ends. */
+static bool leads_to_equals(const Passage *passage, unsigned at) {
+    while (at < passage->word_count && !word_is(&passage->words[at], ROLE(EQUALS) | ROLE(STOP))) {
+        at++;
     }
-    return roles;
+    return passage_word_is(passage, at, ROLE(EQUALS));
 }
 
 /* True for "12 apples - 7 apples", "2 (K and V) * 32" and "2(7e9)", but not for a dash that is
  * punctuation. */
 static bool are_operands(const Passage *passage, const Candidate *left, const Candidate *right) {
-    const Roles between = roles_between(passage, left, right);
-    if (right->first - left->end > MOST_WORDS_BETWEEN + 2 ||
+    const Roles between = passage_roles(passage, left->end, right->first);
+    if (right->first - left->end > MOST_WORDS_TO_OPERAND ||
         (between & (ROLE(STOP) | ROLE(EQUALS))) != 0) {
         return false;
     }
@@ -252,26 +268,19 @@ static bool are_operands(const Passage *passage, const Candidate *left, const Ca
     if (sign->number >= 0 || !word_is(sign, ROLE(OPERATOR))) {
         return false;
     }
-    for (unsigned at = right->end; word_is(sign, ROLE(PAUSE)) && at < passage->word_count; at++) {
-        if (word_is(&passage->words[at], ROLE(EQUALS) | ROLE(STOP))) {
-            return word_is(&passage->words[at], ROLE(EQUALS));
-        }
-    }
-    return !word_is(sign, ROLE(PAUSE));
+    return !word_is(sign, ROLE(PAUSE)) || leads_to_equals(passage, right->end);
 }
 
 /* True for the numbers of "bandwidth / 14 GB" and "300 / weight_bytes". */
 static bool is_operand_of_a_name(const Passage *passage, const Candidate *candidate) {
     const Word *before = &passage->words[MAX(candidate->first, 1) - 1];
-    if (candidate->first > 1 && before->kind == WORD_SYMBOL && word_is(before, ROLE(OPERATOR)) &&
-        !word_is(before, ROLE(PAUSE)) &&
+    if (candidate->first > 1 && word_is_operator_sign(before) &&
         (before[-1].kind != WORD_SYMBOL || word_is(before - 1, ROLE(FUNCTION)))) {
         return true;
     }
     const Word *after =
         candidate->end + 1 < passage->word_count ? &passage->words[candidate->end] : NULL;
-    if (after == NULL || after->kind != WORD_SYMBOL || !word_is(after, ROLE(OPERATOR)) ||
-        word_is(after, ROLE(PAUSE))) {
+    if (after == NULL || !word_is_operator_sign(after)) {
         return false;
     }
     const char sign = passage->text->str[after->span.start];
@@ -283,9 +292,9 @@ static bool is_operand_of_a_name(const Passage *passage, const Candidate *candid
 
 /* Whether `right` is what `left` comes to: "300/14 = 21.4", "25 GB is 23.3 GiB". */
 static bool is_result_of(const Passage *passage, const Candidate *left, const Candidate *right) {
-    const Roles between = roles_between(passage, left, right);
+    const Roles between = passage_roles(passage, left->end, right->first);
     const bool is_arithmetic = left->is_operand || !left->number->written;
-    if (right->first - left->end > 2 * MOST_WORDS_BETWEEN || (between & ROLE(STOP)) != 0 ||
+    if (right->first - left->end > MOST_WORDS_TO_RESULT || (between & ROLE(STOP)) != 0 ||
         (right->lead & (ROLE(EQUALS) | ROLE(IS))) == 0) {
         return false;
     }
@@ -330,6 +339,7 @@ static void link_arithmetic(const Finder *finder) {
     }
 }
 
+/* True for the first 14 of "14 GB, so 300/14": later arithmetic uses it, outside any remark. */
 static bool is_taken_up(const Finder *finder, const Candidate *candidate) {
     const Passage *passage = finder->passage;
     const Number *number = candidate->number;

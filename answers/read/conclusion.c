@@ -9,11 +9,9 @@
 #include <string.h>
 
 typedef struct {
-    const Passage *passage;
-    const Context *context;
-    const Candidate *candidates;
+    Reading reading;
     const Candidate *current;
-    const Candidate *conflict; /* with the current one, or NULL */
+    bool in_conflict; /* an earlier candidate has as good a claim as the current one */
     Conclusion conclusion;
 } Chooser;
 
@@ -36,10 +34,7 @@ static void add_rival(Conclusion *conclusion, Statement rival) {
 static void consider(Chooser *chooser, const Candidate *next) {
     const Candidate *current = chooser->current;
     const Decision decision =
-        current != NULL
-            ? weigh_candidates(&(Reading){chooser->passage, chooser->context, chooser->candidates},
-                               current, next)
-            : REPLACE;
+        current != NULL ? weigh_candidates(&chooser->reading, current, next) : REPLACE;
     if (decision == KEEP_BUT_RIVAL || decision == REPLACE_BUT_RIVAL || decision == CONFLICT) {
         add_rival(&chooser->conclusion, statement_of(decision == KEEP_BUT_RIVAL ? next : current));
     }
@@ -49,8 +44,7 @@ static void consider(Chooser *chooser, const Candidate *next) {
     /* Saying one of two conflicting numbers again settles nothing, but "so 28" does. */
     const bool settles = current == NULL || !weigh_are_same(current, next) || next->is_concluded ||
                          next->rank == RANK_ANSWER;
-    chooser->conflict = settles ? NULL : chooser->conflict;
-    chooser->conflict = decision == CONFLICT ? current : chooser->conflict;
+    chooser->in_conflict = decision == CONFLICT || (chooser->in_conflict && !settles);
     chooser->current = next;
 }
 
@@ -59,24 +53,30 @@ static Span span_of(const Passage *passage, const Candidate *candidate) {
                   passage->words[candidate->end - 1].span.end};
 }
 
-/* The 42 of "42/80", when 80 is given and a whole number is asked for. */
-static void read_as_share_of_whole(const Chooser *chooser, const Number *number,
+static bool is_a_given(const Context *context, double number) {
+    for (guint i = 0; i < context->givens->len; i++) {
+        const KnownFigure *given = &g_array_index(context->givens, KnownFigure, i);
+        if (rational_estimate(&given->value.amount) == number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reads "42/80" as 42 out of 80, if 80 is given. This is for where a whole number is asked for. */
+static void read_as_share_of_whole(const Reading *reading, const Number *number,
                                    Statement *statement) {
-    const Term *terms = chooser->passage->terms;
-    const Term *end = terms + chooser->passage->term_count;
-    while (terms < end && &chooser->passage->numbers[terms->number] != number) {
+    const Passage *passage = reading->passage;
+    const Term *terms = passage->terms;
+    const Term *end = terms + passage->term_count;
+    while (terms < end && &passage->numbers[terms->number] != number) {
         terms++;
     }
-    if (end - terms < 2 || terms[1].span.start != terms[0].span.end + 1 || !(number->typed < 1) ||
-        !candidates_are_near(terms[0].typed / terms[1].typed, number->typed)) {
-        return;
-    }
-    for (guint i = 0; i < chooser->context->givens->len; i++) {
-        if (rational_estimate(
-                &g_array_index(chooser->context->givens, KnownFigure, i).value.amount) ==
-            terms[1].typed) {
-            statement->sum = terms[0].span;
-        }
+    const bool is_fraction = end - terms >= 2 && terms[1].span.start == terms[0].span.end + 1 &&
+                             number->typed < 1 &&
+                             candidates_are_near(terms[0].typed / terms[1].typed, number->typed);
+    if (is_fraction && is_a_given(reading->context, terms[1].typed)) {
+        statement->sum = terms[0].span;
     }
 }
 
@@ -95,10 +95,11 @@ static bool has_second_unit(const Passage *passage, const Number *number) {
 
 /* False, with an error, if the candidate that is left is no answer after all. */
 static bool check_choice(const Chooser *chooser, ExpressionError *error) {
-    const Passage *passage = chooser->passage;
+    enum { LONGEST_QUOTED = 40 };
+    const Passage *passage = chooser->reading.passage;
     const Candidate *chosen = chooser->current;
     const Span span = span_of(passage, chosen);
-    if (chooser->conflict != NULL) {
+    if (chooser->in_conflict) {
         return error_set(error, span, "this gives more than one answer; give one");
     }
     if (chosen->number == NULL) {
@@ -120,12 +121,13 @@ static bool check_choice(const Chooser *chooser, ExpressionError *error) {
     const bool lacks_unit =
         !chosen->number->has_unit && !chosen->number->broken && chosen->unit.end == 0;
     if (lacks_unit && chosen->rank == RANK_ASIDE && chosen->source == NULL &&
-        chooser->passage->clauses[0].has_prose) {
+        passage->clauses[0].has_prose) {
         return error_set(error, span, "this number is only mentioned in passing");
     }
-    if (lacks_unit && chosen->noun != NULL && !quantity_is_plain(&chooser->context->unit.size)) {
+    if (lacks_unit && chosen->noun != NULL &&
+        !quantity_is_plain(&chooser->reading.context->unit.size)) {
         return error_set(error, chosen->noun->span, "'%.*s' is not a unit",
-                         (int)MIN(word_length(chosen->noun), 40),
+                         (int)MIN(word_length(chosen->noun), LONGEST_QUOTED),
                          passage->text->str + chosen->noun->span.start);
     }
     return true;
@@ -134,10 +136,11 @@ static bool check_choice(const Chooser *chooser, ExpressionError *error) {
 static void finish(Chooser *chooser, ExpressionError *error) {
     const Candidate *chosen = chooser->current;
     Conclusion *conclusion = &chooser->conclusion;
-    const bool is_aimless =
+    /* "No idea, I got as far as the 7B" is blank, though it has a number. */
+    const bool is_no_attempt =
         chosen == NULL || chosen->rank == RANK_STRAY ||
         (chosen->is_given && chosen->rank < RANK_MAIN && chosen->clause->has_prose);
-    if (is_aimless && passage_holds(chooser->passage, ROLE(BLANK))) {
+    if (is_no_attempt && passage_holds(chooser->reading.passage, ROLE(BLANK))) {
         conclusion->outcome = CONCLUSION_BLANK;
         return;
     }
@@ -149,12 +152,13 @@ static void finish(Chooser *chooser, ExpressionError *error) {
         return;
     }
     conclusion->statement = statement_of(chosen);
-    if (chosen->number != NULL && chooser->context->is_whole) {
-        read_as_share_of_whole(chooser, chosen->number, &conclusion->statement);
+    if (chosen->number != NULL && chooser->reading.context->is_whole) {
+        read_as_share_of_whole(&chooser->reading, chosen->number, &conclusion->statement);
     }
     /* "70 GB > 24 GB" may well mean n/a. */
     if (chosen->suits == SUITS_NOT &&
-        (chooser->passage->number_count > 1 || chosen->clause->has_prose) && !chosen->is_computed) {
+        (chooser->reading.passage->number_count > 1 || chosen->clause->has_prose) &&
+        !chosen->is_computed) {
         add_rival(conclusion, (Statement){.is_na = true});
     }
 }
@@ -182,7 +186,7 @@ Conclusion conclusion_find(const Passage *passage, const Context *context, Expre
     Candidate candidates[CANDIDATES_MOST];
     const size_t count = candidates_find(passage, context, candidates);
     rank_candidates(passage, context, candidates, count);
-    Chooser chooser = {.passage = passage, .context = context, .candidates = candidates};
+    Chooser chooser = {.reading = {passage, context, candidates}};
     for (size_t i = 0; i < count; i++) {
         if (candidates[i].rank != RANK_NONE) {
             consider(&chooser, &candidates[i]);

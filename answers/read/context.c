@@ -48,11 +48,11 @@ static void add_given(Context *context, const Step *step) {
     const Rational shown = written->text != NULL
                                ? rational_divide(&step->value.amount, &written->size.amount)
                                : display_number(&step->value, unit);
+    const bool counts_something_else =
+        quantity_is_plain(&step->value) && g_strcmp0(counted, context->unit.text) != 0;
     const KnownFigure figure = {.value = step->value,
                                 .shown = rational_estimate(&shown),
-                                .is_asked_kind =
-                                    alike && (!quantity_is_plain(&step->value) ||
-                                              g_strcmp0(counted, context->unit.text) == 0)};
+                                .is_asked_kind = alike && !counts_something_else};
     g_array_append_val(context->givens, figure);
 }
 
@@ -84,7 +84,8 @@ static Roles scope_of(const char *text) {
     return found != (ROLE(EACH) | ROLE(TOTAL)) ? found : 0;
 }
 
-static bool is_renamed_by(const Step *step, const Step *result) {
+/* True if `result` is `step`, or only another name for it. */
+static bool is_behind_result(const Step *step, const Step *result) {
     while (result != NULL && result != step) {
         result = step_alias(result);
     }
@@ -107,12 +108,14 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
     for (guint i = 0; i < givens->len; i++) {
         const Given *given = givens->pdata[i];
         evaluation_name(explored, given->name, ignored);
-        add_words(context->names, given->preset != NULL ? given->preset->name : NULL);
-        add_words(context->names, given->preset != NULL ? given->preset->title : NULL);
+        if (given->preset != NULL) {
+            add_words(context->names, given->preset->name);
+            add_words(context->names, given->preset->title);
+        }
     }
     for (guint i = 0; i < explored->steps->len; i++) {
         const Step *step = explored->steps->pdata[i];
-        add_step(context, step, is_renamed_by(step, explored->result));
+        add_step(context, step, is_behind_result(step, explored->result));
     }
     add_words(context->asked_words, unit->text);
     const YamlItem *text = yaml_get(question->item, "text");
@@ -123,7 +126,8 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
     return context;
 }
 
-/* `seen` holds one more than each step's index in the evidence. */
+/* Notes that `choice` rests on this step, and on all that it is computed from. `seen` holds each
+ * step's place in the evidence, counted from 1. */
 static void add_figures_behind(Context *context, const Step *step, uint32_t choice,
                                GHashTable *seen) {
     const double large_count = 1000;

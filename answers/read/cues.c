@@ -11,9 +11,9 @@ enum { REASONS_SHIFT = 32, IS_LABEL = 1, IS_NEUTRAL = 2, SHORTEST_MENDED = 6 };
 
 typedef struct {
     Phrases *phrases;
-    const Phrase
-        *by_role[ROLE_NO_FIT - ROLE_YES + 1]; /* the phrase that stands for each, or NULL */
-    GPtrArray *long_words;
+    /* A choice called "yes" is named by every word with the role YES, and so on up to NO_FIT. */
+    const Phrase *by_role[ROLE_COUNT];
+    GPtrArray *long_words; /* of the cues: those whose misspellings are mended */
 } Matcher;
 
 static void free_matcher(gpointer data) {
@@ -33,7 +33,7 @@ static void add_phrase(Matcher *matcher, const ChoiceList *choice_list, const Cu
     size_t length = 0;
     const Phrase *known = phrases_match(vocabulary_get()->roles, words, count, &length);
     if (known != NULL && length == count && known->more_tags != 0) {
-        matcher->by_role[g_bit_nth_lsf(known->more_tags, -1) - ROLE_YES] = phrase;
+        matcher->by_role[known->more_tags] = phrase;
     }
 }
 
@@ -82,6 +82,7 @@ static const Matcher *matcher_of(const ChoiceList *shared) {
     return g_atomic_pointer_get(&choice_list->matcher);
 }
 
+/* Takes "imposible" for "impossible", unless it is as near to another word of the cues. */
 static void mend(const Matcher *matcher, const char *text, Word *word) {
     const size_t length = word_length(word);
     const char *meant = NULL;
@@ -106,7 +107,8 @@ static void mend(const Matcher *matcher, const char *text, Word *word) {
     word->hash = meant != NULL ? words_hash(meant) : word->hash;
 }
 
-static bool is_glued_operator(const Passage *passage, unsigned at) {
+/* True for the sign of "2D^2" or "2D²". */
+static bool is_formula_sign(const Passage *passage, unsigned at) {
     const Word *word = &passage->words[at];
     return word->kind == WORD_SYMBOL && !word_is(word, ROLE(PAUSE)) &&
            (word_is(word, ROLE(OPERATOR)) ||
@@ -128,27 +130,30 @@ static bool is_part_of_formula(const Passage *passage, unsigned first, unsigned 
     const Word *words = passage->words;
     const bool is_symbolic =
         words[first].kind != WORD_LETTERS || word_length(&words[first]) < LONGEST_SYMBOL;
-    const bool glued_before =
-        first > 0 && words[first].attached && !words[first].hyphenated &&
-        (words[first - 1].number >= 0 || is_glued_operator(passage, first - 1));
+    const bool glued_before = first > 0 && words[first].attached && !words[first].hyphenated &&
+                              (words[first - 1].number >= 0 || is_formula_sign(passage, first - 1));
     const bool minus_after = end < passage->word_count && takes_away_a_number(passage, end);
     const bool operator_after =
-        minus_after || (end < passage->word_count && is_glued_operator(passage, end) &&
+        minus_after || (end < passage->word_count && is_formula_sign(passage, end) &&
                         (words[end].attached || end + 1 < passage->word_count));
     return is_symbolic && (glued_before || operator_after);
 }
 
-/* "No" names an option in "no, it is not" but not in "no room" or "no idea". */
+/* True for the "no" of "no room" or "no idea". In "no, it is not" it names an option. */
 static bool is_denial(const Passage *passage, unsigned first, unsigned end) {
+    enum { LONGEST_DENIAL = 2 };
+    if (end == passage->word_count) {
+        return false;
+    }
     const Word *word = &passage->words[first];
-    const bool before_word = end < passage->word_count && passage->words[end].kind == WORD_LETTERS;
+    const Word *next = &passage->words[end];
+    if (!word_is(word, ROLE(NO))) { /* it has the role of a longer phrase that it starts */
+        return next == word + 1 && word->roles != 0 && next->in_phrase &&
+               word_length(word) <= LONGEST_DENIAL;
+    }
     const Roles may_follow =
         ROLE(SUBJECT) | ROLE(SUPPORTS) | ROLE(CONTRASTS) | ROLE(JOINS) | ROLE(ALTERNATIVE);
-    if (!word_is(word, ROLE(NO))) {
-        return end == first + 1 && word->roles != 0 && end < passage->word_count &&
-               passage->words[end].in_phrase && word_length(word) <= 2;
-    }
-    return before_word && !word_is(&passage->words[end], may_follow);
+    return next->kind == WORD_LETTERS && !word_is(next, may_follow);
 }
 
 static const Phrase *match_at(const Matcher *matcher, const Passage *passage, unsigned at,
@@ -164,9 +169,9 @@ static const Phrase *match_at(const Matcher *matcher, const Passage *passage, un
         return NULL;
     }
     for (Role role = ROLE_YES; role <= ROLE_NO_FIT && role_length > *length; role++) {
-        if (word_is(word, UINT64_C(1) << role) && matcher->by_role[role - ROLE_YES] != NULL) {
+        if (word_is(word, UINT64_C(1) << role) && matcher->by_role[role] != NULL) {
             *length = role_length;
-            return matcher->by_role[role - ROLE_YES];
+            return matcher->by_role[role];
         }
     }
     return phrase;
@@ -182,8 +187,7 @@ size_t cues_find(const ChoiceList *choice_list, Passage *passage, CueMatch *matc
     }
     size_t count = 0;
     size_t length = 0;
-    for (unsigned at = 0; at < passage->word_count && count < CUES_MOST_MATCHES;
-         at += (unsigned)MAX(length, 1)) {
+    for (unsigned at = 0; at < passage->word_count; at += (unsigned)MAX(length, 1)) {
         const Phrase *phrase = match_at(matcher, passage, at, &length);
         const unsigned end = at + (unsigned)length;
         if (phrase == NULL) {
@@ -192,12 +196,12 @@ size_t cues_find(const ChoiceList *choice_list, Passage *passage, CueMatch *matc
         const bool names_option = (uint32_t)phrase->tags != 0 &&
                                   !is_part_of_formula(passage, at, end) &&
                                   !is_denial(passage, at, end);
-        const CueMatch match = {at,
-                                end,
-                                names_option ? (uint32_t)phrase->tags : 0,
-                                (uint32_t)(phrase->tags >> REASONS_SHIFT),
-                                (phrase->more_tags & IS_LABEL) != 0,
-                                (phrase->more_tags & IS_NEUTRAL) != 0};
+        const CueMatch match = {.first = at,
+                                .end = end,
+                                .options = names_option ? (uint32_t)phrase->tags : 0,
+                                .reasons = (uint32_t)(phrase->tags >> REASONS_SHIFT),
+                                .is_label = (phrase->more_tags & IS_LABEL) != 0,
+                                .is_neutral = (phrase->more_tags & IS_NEUTRAL) != 0};
         if (match.options != 0 || match.reasons != 0 || match.is_neutral) {
             matches[count++] = match;
         }

@@ -2,47 +2,49 @@
 
 #include "answers/passage/clauses.h"
 
+#include <string.h>
+
+/* How strong a claim an expression has to be the answer. */
+typedef enum {
+    MERIT_NONE,
+    MERIT_LABEL, /* the "B" of "B = 8", or a lone symbol or number in an aside */
+    MERIT_LONE,  /* any other lone symbol or number */
+    MERIT_ASIDE, /* a formula in a reason, a supposition or a remark */
+    MERIT_FORMULA,
+} Merit;
+
 typedef struct {
     const Passage *passage;
     FormulaReading *reading;
-    int merit;    /* of the conclusion so far; 0 if there is none */
+    Merit merit;  /* of the conclusion so far */
     unsigned end; /* the word after it */
 } Finder;
 
-static Roles roles_between(const Passage *passage, unsigned first, unsigned end) {
-    Roles roles = 0;
-    for (unsigned at = first; at < end; at++) {
-        roles |= passage->words[at].roles;
-    }
-    return roles;
-}
-
 /* A formula outranks a lone symbol or number, which in a sentence is mostly a label or a remark. */
-static int merit_of(const Passage *passage, const Tree *tree, unsigned first, unsigned end) {
+static Merit merit_of(const Passage *passage, const Tree *tree, unsigned first, unsigned end) {
     bool has_symbol = false;
     for (uint16_t i = 0; i < tree->count; i++) {
         has_symbol |= tree->nodes[i].kind == NODE_NAME;
     }
-    const bool is_label = end < passage->word_count &&
-                          word_is(&passage->words[end], ROLE(EQUALS) | ROLE(IS) | ROLE(COLON));
+    const bool is_label = passage_word_is(passage, end, ROLE(EQUALS) | ROLE(IS) | ROLE(COLON));
     const bool is_result = first > 0 && word_is(&passage->words[first - 1], ROLE(EQUALS));
     const bool is_aside = (clause_of(passage, first)->within &
                            (ROLE(SUPPORTS) | ROLE(SUPPOSES) | ROLE(REMARKS))) != 0;
     if (has_symbol && (tree->count > 1 || (is_result && !is_label))) {
-        return is_aside ? 3 : 4;
+        return is_aside ? MERIT_ASIDE : MERIT_FORMULA;
     }
-    return is_label || is_aside ? 1 : 2;
+    return is_label || is_aside ? MERIT_LABEL : MERIT_LONE;
 }
 
-static void consider(Finder *finder, Span span, int merit, unsigned first, unsigned end) {
+static void consider(Finder *finder, Span span, Merit merit, unsigned first, unsigned end) {
     FormulaReading *reading = finder->reading;
     const Roles between =
-        finder->merit > 0 ? roles_between(finder->passage, finder->end, first) : 0;
-    const bool follows =
+        finder->merit != MERIT_NONE ? passage_roles(finder->passage, finder->end, first) : 0;
+    const bool after_equals =
         first == finder->end + 1 &&
         finder->passage->text->str[finder->passage->words[finder->end].span.start] == '=';
     const bool replaces = merit >= finder->merit;
-    if (MIN(merit, finder->merit) >= 3 && !(replaces && follows) &&
+    if (MIN(merit, finder->merit) >= MERIT_ASIDE && !(replaces && after_equals) &&
         reading->rival_count < FORMULA_MOST_RIVALS) {
         reading->rivals[reading->rival_count++] = replaces ? reading->conclusion : span;
     }
@@ -66,6 +68,7 @@ static bool may_start_formula(const Passage *passage, const Syntax *syntax, unsi
     const bool is_call = kind == TOKEN_WORD && lexer.text[lexer.token.span.end] == '(';
     const bool is_sign = kind == TOKEN_MINUS && lex_peek(&lexer).attached;
     const Word *word = &passage->words[at];
+    /* The "a" of "it is a product" is a word, even if there is a symbol called a. */
     const bool is_english = at + 1 < passage->word_count && word_is(word, ROLE(FILLER)) &&
                             !word[1].attached && word[1].kind != WORD_SYMBOL &&
                             (at > 0 || word_length(&word[1]) > 2);
@@ -83,8 +86,7 @@ static bool is_cut_short(const Passage *passage, unsigned first, unsigned end, S
                          (next->kind == WORD_SYMBOL && word_is(next, ROLE(OPERATOR)) && !is_dash));
     const Word *before = first > 0 ? &passage->words[first - 1] : NULL;
     return goes_on || passage->words[end - 1].span.end > span.end ||
-           (before != NULL && before->kind == WORD_SYMBOL && word_is(before, ROLE(OPERATOR)) &&
-            !word_is(before, ROLE(PAUSE)));
+           (before != NULL && word_is_operator_sign(before));
 }
 
 static bool has_only_symbols(const Tree *tree) {
@@ -100,7 +102,7 @@ bool formula_find(const Passage *passage, const Syntax *syntax, FormulaReading *
                   ExpressionError *error) {
     Node nodes[PARSE_MOST_NODES];
     Tree tree = {.nodes = nodes};
-    Finder finder = {passage, reading, 0, 0};
+    Finder finder = {passage, reading, MERIT_NONE, 0};
     *reading = (FormulaReading){.rival_count = 0};
     for (unsigned at = 0, end = 1; at < passage->word_count; at = end++) {
         const bool starts = may_start_formula(passage, syntax, at);
@@ -126,5 +128,5 @@ bool formula_find(const Passage *passage, const Syntax *syntax, FormulaReading *
         }
         consider(&finder, span, merit_of(passage, &tree, at, end), at, end);
     }
-    return finder.merit > 0 || error_set(error, (Span){0, 0}, "it gives no formula");
+    return finder.merit != MERIT_NONE || error_set(error, (Span){0, 0}, "it gives no formula");
 }

@@ -42,8 +42,8 @@ static Rank rank_of(const Passage *passage, const Context *context, const Candid
         return RANK_NONE;
     }
     if (candidate->suits == SUITS_NOT) {
-        return candidate->is_given || aside || is_modifier(candidate) ? RANK_STRAY
-                                                                      : RANK_OTHER_KIND;
+        const bool is_only_mentioned = candidate->is_given || aside || is_modifier(candidate);
+        return is_only_mentioned ? RANK_STRAY : RANK_OTHER_KIND;
     }
     if (aside) {
         return RANK_ASIDE;
@@ -52,9 +52,9 @@ static Rank rank_of(const Passage *passage, const Context *context, const Candid
         return RANK_ANSWER;
     }
     if (candidate->is_given && candidate->source == NULL) {
-        return candidate->is_cap || (candidate->is_concluded && candidate->noun == NULL)
-                   ? RANK_MAIN
-                   : RANK_GIVEN;
+        const bool is_stated_as_answer =
+            candidate->is_cap || (candidate->is_concluded && candidate->noun == NULL);
+        return is_stated_as_answer ? RANK_MAIN : RANK_GIVEN;
     }
     return is_weak(candidate) ? RANK_WEAK : RANK_MAIN;
 }

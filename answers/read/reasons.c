@@ -32,7 +32,8 @@ static bool is_ruled_out(const Passage *passage, const CueMatch *match) {
            word_is(after + 1, ROLE(YES));
 }
 
-/* The figures that a number is, to within a share `tolerance`; of any value if that is HUGE_VAL. */
+/* Finds the figures of the evidence that equal a number, to within the share `tolerance`, and gives
+ * their choices together. With HUGE_VAL, any figure with the number's dimension will do. */
 static KnownFigure figures_like(const Finder *finder, const Number *number, double typed,
                                 double tolerance) {
     const GArray *evidence = finder->context->evidence;

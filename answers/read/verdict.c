@@ -17,27 +17,22 @@ typedef struct {
     bool is_headline; /* the answer opens with it */
 } Mention;
 
-static bool is_inside_a_match(const CueMatch *matches, const CueMatch *match, unsigned word) {
-    while (match > matches && match[-1].end > word) {
-        match--;
-    }
-    return match->first <= word;
-}
-
 /* A denial reaches the rest of its clause ("I don't think it is plausible"), and so does "too"
  * before "to be" ("too high to be plausible"). A colon or an arrow ends it. */
 static bool is_denied(const Passage *passage, const CueMatch *matches, const CueMatch *match) {
     const Clause *clause = clause_of(passage, match->first);
     const bool after_be =
         match->first > 0 && passage->words[match->first - 1].hash == words_hash("be");
+    const CueMatch *earliest = match; /* of those that end after the word at hand */
     for (unsigned at = match->first; at-- > clause->first;) {
         const Word *word = &passage->words[at];
+        earliest -= earliest > matches && earliest[-1].end > at;
         if (word_is(word, ROLE(COLON)) ||
             (word->kind == WORD_SYMBOL && word_is(word, ROLE(EQUALS)))) {
             break;
         }
-        const bool denies =
-            word_is(word, ROLE(DENIAL) | ROLE(BLANK)) && !is_inside_a_match(matches, match, at);
+        const bool is_in_a_match = earliest->first <= at; /* the "no" of "no way" */
+        const bool denies = word_is(word, ROLE(DENIAL) | ROLE(BLANK)) && !is_in_a_match;
         const bool is_too = after_be && word->hash == words_hash("too");
         if (denies || is_too) {
             return true;
@@ -51,18 +46,10 @@ static bool is_retracted(const Passage *passage, const Clause *clause) {
     return has_next && (clause[1].holds & ROLE(RETRACTS)) != 0;
 }
 
-static Roles roles_before(const Passage *passage, const CueMatch *match) {
-    Roles roles = 0;
-    for (unsigned at = clause_of(passage, match->first)->first; at < match->first; at++) {
-        roles |= passage->words[at].roles;
-    }
-    return roles;
-}
-
 static Standing standing_of(const Passage *passage, const CueMatch *matches,
                             const CueMatch *match) {
     const Clause *clause = clause_of(passage, match->first);
-    const Roles before = roles_before(passage, match);
+    const Roles before = passage_roles(passage, clause->first, match->first);
     if (is_denied(passage, matches, match) || is_retracted(passage, clause)) {
         return STANDING_DENIED;
     }
@@ -94,14 +81,6 @@ static bool is_headline(const Passage *passage, const CueMatch *match) {
     return next == NULL || word_is(next, PASSAGE_PUNCTUATION | ROLE(COLON) | ROLE(SUPPORTS));
 }
 
-static Roles openers_between(const Mention *current, const Mention *next) {
-    Roles roles = 0;
-    for (const Clause *clause = current->clause + 1; clause <= next->clause; clause++) {
-        roles |= clause->opener;
-    }
-    return roles;
-}
-
 /* True if the option is all that its clause says: "but optimistic". */
 static bool stands_alone(const Passage *passage, const Mention *mention) {
     for (unsigned at = mention->clause->first; at < mention->clause->end; at++) {
@@ -114,13 +93,12 @@ static bool stands_alone(const Passage *passage, const Mention *mention) {
 }
 
 static bool is_conditional(const Passage *passage, const Mention *mention) {
-    const unsigned after = mention->match->end;
-    return after < passage->word_count && word_is(&passage->words[after], ROLE(SUPPOSES));
+    return passage_word_is(passage, mention->match->end, ROLE(SUPPOSES));
 }
 
 /* Which of two mentions of different options stands. NULL if only a person can choose. */
 static const Mention *weigh(const Passage *passage, const Mention *current, const Mention *next) {
-    const Roles between = openers_between(current, next);
+    const Roles between = clause_openers_between(current->clause, next->clause);
     const bool is_alone = stands_alone(passage, next);
     if ((between & ROLE(CORRECTS)) != 0 && next->standing >= STANDING_SYNONYM) {
         return next;
@@ -168,6 +146,12 @@ static bool is_one_option(const ChoiceList *choice_list, uint32_t set) {
     return set != 0 && set == choice_list->choices[g_bit_nth_lsf(set, -1)].siblings;
 }
 
+/* Of two options, to deny one is to choose the other. With more, it chooses none. */
+static uint32_t other_of_two(const ChoiceList *choice_list, uint32_t denied) {
+    const uint32_t both = 1U << 0 | 1U << 1;
+    return choice_list->count == 2 && denied != 0 ? both & ~denied : 0;
+}
+
 Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, const CueMatch *matches,
                      size_t count) {
     Verdict verdict = {0};
@@ -193,15 +177,12 @@ Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, cons
         in_conflict = winner == NULL || (in_conflict && winner == &current);
         current = winner != &current ? next : current;
     }
-    const uint32_t all = (uint32_t)((UINT64_C(1) << choice_list->count) - 1);
     const Clause *but = current.match != NULL ? taking_back(passage, &current) : NULL;
-    if (but != NULL) {
-        denied = denies_the_same(passage, but) ? current.match->options : 0;
-    }
-    if (current.match == NULL ||
-        but != NULL) { /* of two options, to deny one is to choose the other */
-        verdict.chosen = choice_list->count == 2 && denied != 0 ? all & ~denied : 0;
-    } else if (!in_conflict) {
+    if (current.match == NULL) {
+        verdict.chosen = other_of_two(choice_list, denied);
+    } else if (but != NULL && denies_the_same(passage, but)) {
+        verdict.chosen = other_of_two(choice_list, current.match->options);
+    } else if (but == NULL && !in_conflict) {
         verdict.chosen = current.match->options;
     }
     verdict.chosen = is_one_option(choice_list, verdict.chosen) ? verdict.chosen : 0;

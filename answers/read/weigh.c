@@ -1,5 +1,7 @@
 #include "answers/read/weigh.h"
 
+#include "answers/passage/clauses.h"
+
 #include <math.h>
 
 bool weigh_are_same(const Candidate *a, const Candidate *b) {
@@ -19,7 +21,8 @@ bool weigh_are_same(const Candidate *a, const Candidate *b) {
            candidates_are_near(left->value, right->value);
 }
 
-/* Of two ways to say one thing, the one that is written out, and in the question's unit. */
+/* Both say the same, as in "14 GB = 13.04 GiB". Prefers a number to a sum, and the question's unit
+ * to another. */
 static Decision choose_form(const Reading *reading, const Candidate *current,
                             const Candidate *next) {
     if (current->number == NULL || next->number == NULL) {
@@ -44,7 +47,9 @@ static bool follows_in_chain(const Candidate *current, const Candidate *next) {
            (next->source == current || follows_in_chain(current, next->source));
 }
 
-/* What is said to equal the next is only a step, but an arrow may lead on to a remark. */
+/* `next` is what `current` comes to. After "=" it replaces it. After an arrow and before more
+ * words, as in "21 tok/s -> 17 in practice", it may be only a remark, so `current` stays a rival.
+ */
 static Decision weigh_in_chain(const Reading *reading, const Candidate *current,
                                const Candidate *next) {
     if (next->is_arithmetic && current->number->written) {
@@ -55,17 +60,7 @@ static Decision weigh_in_chain(const Reading *reading, const Candidate *current,
     return *sign == '=' || next->end == next->clause->end ? REPLACE : REPLACE_BUT_RIVAL;
 }
 
-/* True if a clause after the current one's, up to the next one's, opens with one of `roles`. */
-static bool opens_between(const Candidate *current, const Candidate *next, Roles roles) {
-    for (const Clause *clause = current->clause + 1; clause <= next->clause; clause++) {
-        if ((clause->opener & roles) != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* True if no telling word parts the two: "14, 28", "13 to 15". */
+/* True if the two are merely listed, with no word of weight between them: "14, 28", "13 to 15". */
 static bool is_listed(const Reading *reading, const Candidate *current, const Candidate *next) {
     const Roles parting = (PASSAGE_IDLE | PASSAGE_PUNCTUATION | ROLE(JOINS) | ROLE(CONTRASTS)) &
                           ~(ROLE(IS) | ROLE(OPEN));
@@ -82,8 +77,7 @@ static bool is_listed(const Reading *reading, const Candidate *current, const Ca
 }
 
 static bool is_conditional(const Reading *reading, const Candidate *candidate) {
-    return candidate->end < reading->passage->word_count &&
-           word_is(&reading->passage->words[candidate->end], ROLE(SUPPOSES));
+    return passage_word_is(reading->passage, candidate->end, ROLE(SUPPOSES));
 }
 
 /* "14 or 28", or "14 if it is bf16, 28 if not". */
@@ -157,9 +151,9 @@ static Decision weigh_unlinked(const Reading *reading, const Candidate *current,
         return next->suits > current->suits ? REPLACE_BUT_RIVAL : KEEP_BUT_RIVAL;
     }
     /* "42 on the GPU, 38 on the CPU" */
-    return current->first == 0 && !current->names_other && next->end < next->clause->end
-               ? KEEP_BUT_RIVAL
-               : CONFLICT;
+    const bool is_about_something_else =
+        current->first == 0 && !current->names_other && next->end < next->clause->end;
+    return is_about_something_else ? KEEP_BUT_RIVAL : CONFLICT;
 }
 
 /* A lesser candidate is a rival unless it is plainly there for another purpose. */
@@ -179,11 +173,12 @@ static Decision weigh_by_rank(const Candidate *current, const Candidate *next) {
     return is_fair_reading(next) ? KEEP_BUT_RIVAL : KEEP;
 }
 
-/* "18,000 tokens, 4,000 more than before", or "17 GiB too big" where n/a is no answer. */
+/* True if `next` only comments on the opening number: the 4,000 of "18,000 tokens, 4,000 more than
+ * before", or the "too big" of "17 GiB too big" where the answer cannot be n/a. */
 static bool only_comments(const Reading *reading, const Candidate *current, const Candidate *next) {
     const Passage *passage = reading->passage;
-    const bool is_difference = next->number != NULL && next->end < passage->word_count &&
-                               word_is(&passage->words[next->end], ROLE(COMPARES)) &&
+    const bool is_difference = next->number != NULL &&
+                               passage_word_is(passage, next->end, ROLE(COMPARES)) &&
                                (next->lead & ROLE(ALTERNATIVE)) == 0;
     return current->is_headline &&
            (is_difference ||
@@ -195,10 +190,12 @@ static Decision weigh_different(const Reading *reading, const Candidate *current
                                 const Candidate *next) {
     const Rank had = current->rank;
     const Rank has = next->rank;
+    const bool is_correction =
+        (clause_openers_between(current->clause, next->clause) & ROLE(CORRECTS)) != 0;
     const bool is_na_in_brackets = next->number == NULL && has == RANK_ASIDE &&
                                    !next->clause->has_prose &&
                                    (reading->context->may_be_na || !next->says_no_fit);
-    if (opens_between(current, next, ROLE(CORRECTS)) && has >= RANK_GIVEN) {
+    if (is_correction && has >= RANK_GIVEN) {
         return REPLACE_BUT_RIVAL;
     }
     if (only_comments(reading, current, next)) {

@@ -59,6 +59,20 @@ typedef struct {
     Clause clauses[PASSAGE_MOST_WORDS];
 } Passage;
 
+/* All the roles of the words [first, end). */
+static inline Roles passage_roles(const Passage *passage, unsigned first, unsigned end) {
+    Roles roles = 0;
+    for (unsigned at = first; at < end; at++) {
+        roles |= passage->words[at].roles;
+    }
+    return roles;
+}
+
+/* Whether there is a word at `at`, and it has one of these roles. */
+static inline bool passage_word_is(const Passage *passage, unsigned at, Roles roles) {
+    return at < passage->word_count && word_is(&passage->words[at], roles);
+}
+
 /* The roles of words that say nothing by themselves. */
 #define PASSAGE_IDLE (ROLE(FILLER) | ROLE(ADVERB) | ROLE(IS) | ROLE(COLON))
 #define PASSAGE_PUNCTUATION (ROLE(STOP) | ROLE(PAUSE) | ROLE(OPEN) | ROLE(CLOSE))

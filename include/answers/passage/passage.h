@@ -11,8 +11,8 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
                   ExpressionError *error);
 void passage_clear(Passage *passage);
 
-/* The text that such a passage has, and that the spans of its errors refer to. The caller frees it.
- */
+/* The answer without its markup and in the usual spelling: "14 GB" for "**14** gigs". The spans of
+ * a passage's errors refer to this text. The caller frees it. */
 char *passage_plain_text(const char *answer);
 
 /* True if it says no more than "idk", "?" or "-". */

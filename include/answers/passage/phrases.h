@@ -10,7 +10,7 @@ typedef struct Phrase Phrase;
 struct Phrase {
     /* What it means is up to whoever adds it. All of these start as zero. */
     uint64_t tags;
-    uint64_t more_tags;
+    unsigned more_tags;
     const char *text;
 
     Phrase *next; /* with the same first word, and no longer */

@@ -14,8 +14,9 @@ typedef enum {
 } Rewrite;
 
 typedef struct {
-    /* `tags` are the Roles. `more_tags` is the role that "yes", "no", "n/a" or "does not fit"
-     * stands for in a list of choices. */
+    /* `tags` are the Roles. "Yes", "no", "n/a" and "does not fit" also have their one Role in
+     * `more_tags`: as a question's choice, "yes" stands for "yep" and every other word of that
+     * role. */
     const Phrases *roles;
     const Phrases *adverbs;  /* the words that may stand inside any phrase */
     const Phrases *rewrites; /* `tags` is the Rewrite */

@@ -90,4 +90,10 @@ static inline bool word_is(const Word *word, Roles roles) {
     return (word->roles & roles) != 0;
 }
 
+/* True for "*", "/" and "+", but not for "times", nor for a dash, which may be punctuation. */
+static inline bool word_is_operator_sign(const Word *word) {
+    return word->kind == WORD_SYMBOL && word_is(word, ROLE(OPERATOR)) &&
+           !word_is(word, ROLE(PAUSE));
+}
+
 #endif

@@ -29,10 +29,10 @@ struct Candidate {
     const Clause *clause;
     unsigned first; /* its words are [first, end) */
     unsigned end;
-    Span unit;               /* stated apart, as in "14 (GB)"; or empty */
-    const Word *noun;        /* an unknown word after it, as in "80 GB card"; or NULL */
-    Roles lead;              /* of the words just before it, back to the first that is no filler */
-    Roles scope;             /* EACH or TOTAL, if it is said to be one */
+    Span unit;        /* stated apart, as in "14 (GB)"; or empty */
+    const Word *noun; /* an unknown word after it, as in "80 GB card"; or NULL */
+    Roles lead;       /* of the words just before it: "so it is about" in "so it is about 14" */
+    Roles scope;      /* EACH or TOTAL, if it is said to be one */
     const Candidate *source; /* for a result: what stands on the left of its "=" or "→" */
     Suits suits;
 
@@ -47,7 +47,6 @@ struct Candidate {
     bool names_other; /* its clause names another step, type or card instead */
 
     /* Filled in by rank_candidates: */
-
     bool is_arithmetic;   /* a sum, or an operand */
     bool is_computed;     /* it comes out of arithmetic that is shown */
     bool is_concluded;    /* "so 14 GB" */
@@ -58,7 +57,7 @@ struct Candidate {
     const Candidate *head; /* the first of its chain: the 70/2 of "70/2 = 35 GB" */
 };
 
-enum { CANDIDATES_MOST = 2 * PASSAGE_MOST_NUMBERS };
+enum { CANDIDATES_MOST = PASSAGE_MOST_WORDS }; /* each takes a word or more */
 
 /* Fills in the candidates in the order of the text, and gives their number. */
 size_t candidates_find(const Passage *passage, const Context *context, Candidate *candidates);

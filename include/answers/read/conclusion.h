@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     enum { CONCLUSION_FOUND, CONCLUSION_BLANK, CONCLUSION_UNCLEAR } outcome;
     Statement statement;
-    /* Other fair readings. One that would be right makes a wrong answer unclear, and never right.
-     */
+    /* Other numbers that the student may have meant. If the statement is wrong and one of these is
+     * right, the answer is unclear. A rival never earns marks. */
     Statement rivals[CONCLUSION_MOST_RIVALS];
     size_t rival_count;
 } Conclusion;

@@ -21,8 +21,8 @@ typedef struct {
     bool is_whole;      /* it asks for a whole number */
     bool may_be_na;     /* under some givens, the answer is n/a */
     Roles scope;        /* EACH or TOTAL, if it asks for just one of them */
-    GArray *givens;     /* KnownFigures, as is the next */
-    GArray *evidence;
+    GArray *givens;     /* KnownFigures: those of the question */
+    GArray *evidence;   /* KnownFigures: those behind its choices */
     /* Sets of words, each by context_stem: */
     GHashTable *asked_words; /* "ceiling" and "tok", when that is asked */
     GHashTable *step_words;  /* of the other steps: "weight", "floor" */

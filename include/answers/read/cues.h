@@ -15,7 +15,7 @@ typedef struct {
     bool is_neutral;
 } CueMatch;
 
-enum { CUES_MOST_MATCHES = 500 };
+enum { CUES_MOST_MATCHES = PASSAGE_MOST_WORDS }; /* each takes a word or more */
 
 /* Fills in the matches in the order of the text, and gives their number. A misspelt word of a
  * phrase, such as "imposible", is mended in the passage. */

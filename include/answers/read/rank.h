@@ -4,6 +4,7 @@
 
 #include "answers/read/candidates.h"
 
+/* Sets the rank of each, with the other fields that candidates_find leaves empty. */
 void rank_candidates(const Passage *passage, const Context *context, Candidate *candidates,
                      size_t count);
 

@@ -158,6 +158,26 @@ static void each_limit_has_two_sides(void **state) {
     }
 }
 
+static void the_end_of_a_long_answer_is_read(void **state) {
+    static const char *const rows[][4] = {
+        {"decode-floor", "B1", "n/a, ", "no wait, 21.4"},
+        {"lie-detection", "L1", "fake, ", "no wait, optimistic"},
+    };
+    (void)state;
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const Key *key = testing_key(rows[i][0], rows[i][1]);
+        g_autoptr(GString) answer = g_string_new(rows[i][2]);
+        g_string_append(answer, rows[i][3]);
+        const Mark brief = mark_of(key, answer->str);
+        for (int repeat = 0; repeat < 900; repeat++) {
+            g_string_prepend(answer, rows[i][2]);
+        }
+        const Mark whole = mark_of(key, answer->str);
+        assert_int_equal(whole.status, brief.status);
+        assert_int_equal(whole.options, brief.options);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(listing_more_numbers_never_raises_a_mark),
@@ -165,6 +185,7 @@ int main(void) {
         cmocka_unit_test(copying_the_question_earns_nothing),
         cmocka_unit_test(slips_earn_nothing_and_seldom_match_by_chance),
         cmocka_unit_test(each_limit_has_two_sides),
+        cmocka_unit_test(the_end_of_a_long_answer_is_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
