@@ -47,7 +47,8 @@ const Glossary *built_in_words_of_presets(void) {
     return glossary_called("glossary-presets");
 }
 
-/* The very spelling comes first, so that Gb is not GB, and then the basic words. */
+/* An exact spelling in any file wins, so that Gb is not taken for GB. Among equals, the basic words
+ * come first. */
 const Meaning *built_in_words_find(const char *word) {
     const Meaning *exact = glossary_find_exactly(built_in_words_basic(), word);
     const Meaning *near = glossary_find(built_in_words_basic(), word);

@@ -1,16 +1,12 @@
 #include "answers/drill/drill.h"
 
 #include "answers/base/file.h"
-#include "answers/formula/names.h"
-
 #include "answers/base/text.h"
 #include "answers/drill/include.h"
 #include "answers/drill/skills.h"
+#include "answers/formula/names.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_ID = 40 };
 
 static void free_part(gpointer data) {
     Part *part = data;
@@ -75,11 +71,11 @@ static bool check_id(const Drill *drill, const YamlItem *item, Faults *faults) {
     if (yaml_text(id, faults) == NULL) {
         return false;
     }
-    const size_t length = strspn(id->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-");
-    if (!g_ascii_isalnum(id->text[0]) || id->text[length] != '\0' || length > LONGEST_ID) {
+    const size_t length = strspn(id->text, DRILL_ID_CHARACTERS);
+    if (!g_ascii_isalnum(id->text[0]) || id->text[length] != '\0' || length > DRILL_LONGEST_ID) {
         return faults_add(faults, id->place,
                           "an id is 1 to %d letters, digits, points, hyphens and underscores",
-                          LONGEST_ID);
+                          DRILL_LONGEST_ID);
     }
     const Question *other = drill_find(drill, id->text);
     return other == NULL ||
@@ -94,9 +90,11 @@ static void note_figure(GHashTable *figures, Given *given) {
         known = g_ptr_array_new();
         g_hash_table_insert(figures, (gpointer)(uintptr_t)given->name, known);
     }
+    if (known->len == MOST_FIGURES) {
+        return;
+    }
     for (guint i = 0; i < known->len; i++) {
-        if (known->len == MOST_FIGURES ||
-            strcmp(((const Given *)known->pdata[i])->written, given->written) == 0) {
+        if (strcmp(((const Given *)known->pdata[i])->written, given->written) == 0) {
             return;
         }
     }
@@ -105,19 +103,19 @@ static void note_figure(GHashTable *figures, Given *given) {
 
 static void note_figures(const Drill *drill, const Question *question) {
     for (guint i = 0; i < question->givens->len; i++) {
-        note_figure(drill->figures[false], question->givens->pdata[i]);
+        note_figure(drill->written_figures, question->givens->pdata[i]);
     }
     for (guint i = 0; i < question->varies->len; i++) {
         const GPtrArray *options = ((const Vary *)question->varies->pdata[i])->options;
         for (guint j = 0; j < options->len; j++) {
-            note_figure(drill->figures[true], options->pdata[j]);
+            note_figure(drill->varied_figures, options->pdata[j]);
         }
     }
 }
 
 const GPtrArray *drill_figures(const Drill *drill, const char *name, bool varied) {
-    const GPtrArray *figures = g_hash_table_lookup(drill->figures[varied], name);
-    return figures != NULL ? figures : g_hash_table_lookup(drill->figures[false], name);
+    const GPtrArray *figures = varied ? g_hash_table_lookup(drill->varied_figures, name) : NULL;
+    return figures != NULL ? figures : g_hash_table_lookup(drill->written_figures, name);
 }
 
 static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, Faults *faults) {
@@ -159,16 +157,17 @@ static void load_questions(Drill *drill, Faults *faults) {
     for (size_t i = 0; i < yaml_count(parts); i++) {
         add_part(drill, yaml_key(parts, i)->text, yaml_at(parts, i), givens, faults);
     }
-    for (size_t i = 0; i < yaml_count(questions) &&
-                       formulas_count_terms(drill->sheet, 0, questions->place, faults);
-         i++) {
+    for (size_t i = 0; i < yaml_count(questions); i++) {
+        if (!formulas_count_terms(drill->sheet, 0, questions->place, faults)) {
+            return;
+        }
         if (yaml_expect(yaml_at(questions, i), YAML_MAP, faults) != NULL) {
             add_question(drill, yaml_at(questions, i), givens, faults);
         }
     }
 }
 
-static void load_for_study(Drill *drill, Faults *faults) {
+static void load_terms_and_skills(Drill *drill, Faults *faults) {
     const FormulaSheet *sheet = drill->sheet;
     for (guint i = sheet->built_in_documents; i < sheet->documents->len; i++) {
         const YamlItem *root = yaml_file_root(sheet->documents->pdata[i]);
@@ -217,17 +216,17 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
         .questions_by_id = g_hash_table_new(hash_id, same_id),
         .parts_by_id = g_hash_table_new(hash_id, same_id),
         .varies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_vary),
+        .written_figures =
+            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .varied_figures =
+            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(drill->figures); i++) {
-        drill->figures[i] =
-            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    }
     g_autoptr(Mentions) mentions = mentions_new();
     include_all(drill->sheet, document, mentions, faults);
     load_questions(drill, faults);
-    load_for_study(drill, faults);
-    if (formulas_count_terms(drill->sheet, 0, root->place,
-                             faults)) { /* else names were left unread */
+    load_terms_and_skills(drill, faults);
+    const bool is_all_read = formulas_count_terms(drill->sheet, 0, root->place, faults);
+    if (is_all_read) {
         formula_sheet_parse_calls(drill->sheet, faults);
         names_check(drill->sheet, faults);
     }
@@ -261,8 +260,8 @@ void drill_free(Drill *drill) {
     g_hash_table_unref(drill->questions_by_id);
     g_hash_table_unref(drill->parts_by_id);
     g_hash_table_unref(drill->varies);
-    g_hash_table_unref(drill->figures[false]);
-    g_hash_table_unref(drill->figures[true]);
+    g_hash_table_unref(drill->written_figures);
+    g_hash_table_unref(drill->varied_figures);
     g_ptr_array_unref(drill->questions);
     g_ptr_array_unref(drill->parts);
     glossary_free(drill->terms);

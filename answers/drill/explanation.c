@@ -33,8 +33,8 @@ static Explanation *explain_term(const Meaning *term) {
 /* The drill's term; else the built-in one, unless the drill has made the word its own. */
 static const Meaning *find_term(const Subject *subject, const char *word, bool is_redefined) {
     const Meaning *term = glossary_find(subject->own, word);
-    return term != NULL || (is_redefined && !subject->is_built_in) ? term
-                                                                   : built_in_words_find(word);
+    const bool is_the_drills_own = is_redefined && !subject->is_built_in;
+    return term != NULL || is_the_drills_own ? term : built_in_words_find(word);
 }
 
 static bool is_same_word(const char *folded, const char *other) {
@@ -76,7 +76,7 @@ static const Meaning *term_for_preset(const Subject *subject, const char *kind,
     return term;
 }
 
-/* This spares reading the whole glossary. */
+/* Looks in one file alone, so that the others need not be loaded. */
 static const Meaning *find_among_presets(const char *word) {
     return glossary_find(built_in_words_of_presets(), word);
 }
@@ -165,8 +165,8 @@ static const Definition *find_definition(const FormulaSheet *sheet, const char *
     return by_words;
 }
 
-/* Its last case that is a sum, which is the plain one. NULL if it has none: a fixed number is not
- * shown, since it may be a key. */
+/* The formula of the last case that has one, since the special cases come first. NULL if all are
+ * fixed numbers, which are not shown, since they may be keys. */
 static const Expression *plain_formula(const Definition *definition) {
     for (guint i = definition->cases->len; i-- > 0;) {
         const Expression *formula = g_array_index(definition->cases, Case, i).is;

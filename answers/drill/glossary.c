@@ -33,13 +33,7 @@ const GPtrArray *glossary_terms(const Glossary *glossary) {
 }
 
 char *glossary_fold(const char *word) {
-    char *folded = text_fold(word);
-    for (char *at = folded; *at != '\0'; at++) {
-        if (*at == '_' || *at == '-') {
-            *at = ' ';
-        }
-    }
-    return folded;
+    return g_strdelimit(text_fold(word), "_-", ' ');
 }
 
 static void add_spelling(Glossary *glossary, const YamlItem *spelling, Meaning *term,
@@ -93,19 +87,22 @@ const Meaning *glossary_find_exactly(const Glossary *glossary, const char *word)
     return g_hash_table_lookup(glossary->as_written, word);
 }
 
+static const Meaning *find_singular(const Glossary *glossary, const char *folded) {
+    enum { SHORTEST_PLURAL = 4 }; /* "ms" and "bps" are none */
+    const size_t length = strlen(folded);
+    if (length < SHORTEST_PLURAL || folded[length - 1] != 's') {
+        return NULL;
+    }
+    g_autofree char *singular = g_strndup(folded, length - 1);
+    return g_hash_table_lookup(glossary->folded, singular);
+}
+
 static const Meaning *find_folded(const Glossary *glossary, const char *word, const char *folded) {
     const Meaning *term = glossary_find_exactly(glossary, word);
     term = term != NULL ? term : g_hash_table_lookup(glossary->folded, folded);
-    const size_t length = strlen(folded);
-    if (term == NULL && length > 3 && folded[length - 1] == 's') {
-        g_autofree char *singular = g_strndup(folded, length - 1);
-        term = g_hash_table_lookup(glossary->folded, singular);
-    }
-    const char *after_number = word;
-    while (g_ascii_isdigit(*after_number) || *after_number == '.') {
-        after_number++;
-    }
-    return term == NULL && after_number != word ? glossary_find(glossary, after_number) : term;
+    term = term != NULL ? term : find_singular(glossary, folded);
+    const size_t digits = strspn(word, G_CSET_DIGITS ".");
+    return term == NULL && digits > 0 ? glossary_find(glossary, word + digits) : term;
 }
 
 const Meaning *glossary_find(const Glossary *glossary, const char *word) {

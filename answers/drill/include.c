@@ -6,7 +6,7 @@
 
 typedef struct {
     GPtrArray *documents; /* each after those that it includes */
-    GHashTable *open;     /* files by their identity: true while their own includes are read */
+    GHashTable *seen; /* files by their identity; the value is NULL once their includes are read */
     size_t bytes;
     Faults *faults;
 } Includer;
@@ -21,7 +21,7 @@ static YamlFile *read_document(Includer *includer, const char *path, Place place
         return NULL;
     }
     includer->bytes += text->len;
-    if (g_hash_table_size(includer->open) > INCLUDE_MOST_FILES || includer->bytes > YAML_LARGEST) {
+    if (g_hash_table_size(includer->seen) > INCLUDE_MOST_FILES || includer->bytes > YAML_LARGEST) {
         faults_add(includer->faults, place, "a drill includes at most %d files, of %d MiB in all",
                    INCLUDE_MOST_FILES, YAML_LARGEST >> 20);
         return NULL;
@@ -42,7 +42,7 @@ static bool add_included(Includer *includer, const YamlItem *name) {
     g_autofree char *identity = file_identity_at(path);
     gpointer is_open = NULL;
     if (identity != NULL &&
-        g_hash_table_lookup_extended(includer->open, identity, NULL, &is_open)) {
+        g_hash_table_lookup_extended(includer->seen, identity, NULL, &is_open)) {
         return is_open == NULL ||
                faults_add(includer->faults, name->place, "a cycle: %s includes itself", path);
     }
@@ -56,25 +56,25 @@ static bool add_included(Includer *includer, const YamlItem *name) {
 static void add_document(Includer *includer, YamlFile *document, const char *identity) {
     const YamlItem *names = yaml_get(yaml_file_root(document), "include");
     identity = identity != NULL ? identity : "";
-    g_hash_table_insert(includer->open, g_strdup(identity), document);
-    names = names != NULL && names->kind == YAML_MAP
-                ? yaml_expect(names, YAML_LIST, includer->faults)
-                : names;
+    g_hash_table_insert(includer->seen, g_strdup(identity), document);
+    if (names != NULL && names->kind != YAML_TEXT) { /* one name needs no list */
+        names = yaml_expect(names, YAML_LIST, includer->faults);
+    }
     for (size_t i = 0; i < yaml_count(names); i++) {
         if (yaml_text(yaml_at(names, i), includer->faults) == NULL ||
             !add_included(includer, yaml_at(names, i))) {
             break;
         }
     }
-    g_hash_table_insert(includer->open, g_strdup(identity), NULL);
+    g_hash_table_insert(includer->seen, g_strdup(identity), NULL);
     g_ptr_array_add(includer->documents, document);
 }
 
 void include_all(FormulaSheet *sheet, YamlFile *document, Mentions *mentions, Faults *faults) {
     g_autoptr(GPtrArray) documents = g_ptr_array_new();
-    g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *identity = file_identity_at(yaml_file_root(document)->place.file);
-    add_document(&(Includer){documents, open, 0, faults}, document, identity);
+    add_document(&(Includer){documents, seen, 0, faults}, document, identity);
     for (guint i = 0; i < documents->len; i++) {
         mentions_add(mentions, yaml_file_root(documents->pdata[i]));
     }

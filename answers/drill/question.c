@@ -53,6 +53,23 @@ static int load_answer(Question *question, const YamlItem *answer, Faults *fault
     return g_bit_nth_lsf(named, -1);
 }
 
+/* As choices_load, but refuses a label that differs from an earlier one only in letter case. */
+static int load_choice(ChoiceList *choice_list, const YamlItem *item, Faults *faults) {
+    const int index = choices_load(choice_list, item, faults);
+    const YamlItem *option = yaml_get(item, "option");
+    const char *label = option != NULL ? option->text : item->text;
+    if (index >= 0 && g_strcmp0(label, choice_list->choices[index].label) != 0) {
+        faults_add(faults, item->place,
+                   "answers are read in any letter case, so this cannot be told from '%s'",
+                   choice_list->choices[index].label);
+    }
+    return index;
+}
+
+static bool ends_in_a_default(const GArray *cases) {
+    return cases->len > 0 && g_array_index(cases, Case, cases->len - 1).when == NULL;
+}
+
 /* Choices become ordered cases that end in labels, so the evaluator picks the key as usual. */
 static void load_choices(FormulaSheet *sheet, Question *question, const YamlItem *choices,
                          Faults *faults) {
@@ -65,19 +82,9 @@ static void load_choices(FormulaSheet *sheet, Question *question, const YamlItem
     for (size_t i = 0; i < yaml_count(choices); i++) {
         const YamlItem *item = yaml_at(choices, i);
         const YamlItem *when = yaml_get(item, "when");
-        const int index = choices_load(choice_list, item, faults);
-        const char *label =
-            (yaml_get(item, "option") != NULL ? yaml_get(item, "option") : item)->text;
-        if (index >= 0 && g_strcmp0(label, choice_list->choices[index].label) != 0) {
-            faults_add(faults, item->place,
-                       "answers are read in any letter case, so this cannot be told from '%s'",
-                       choice_list->choices[index].label);
-        }
-        const GArray *cases = question->asked->cases;
-        const bool closed =
-            cases->len > 0 && g_array_index(cases, Case, cases->len - 1).when == NULL;
+        const int index = load_choice(choice_list, item, faults);
         /* A choice without `when` is the key if none before it holds; later ones only distract. */
-        if (any_when && (when != NULL || !closed)) {
+        if (any_when && (when != NULL || !ends_in_a_default(question->asked->cases))) {
             definition_add_case(sheet, question->asked, when,
                                 index >= 0 ? label_at(choice_list, index, item->place) : NULL,
                                 faults);
@@ -130,13 +137,16 @@ static void load_accept(const FormulaSheet *sheet, Question *question, const Yam
             "'accept' goes with 'choices', or with a name that has choices, such as verdict");
         return;
     }
-    const bool own_choices = question->choice_list != NULL;
-    question->choice_list = own_choices ? question->choice_list : choices_new(name->choice_list);
+    if (question->choice_list == NULL) {
+        question->choice_list = choices_new(name->choice_list);
+    }
     for (size_t i = 0; i < (accept->kind == YAML_LIST ? yaml_count(accept) : 1); i++) {
         const YamlItem *item = accept->kind == YAML_LIST ? yaml_at(accept, i) : accept;
         const unsigned known = question->choice_list->count;
         const int index = choices_load(question->choice_list, item, faults);
-        if (index >= (int)known && question->choice_list->choices[index].siblings == 1U << index) {
+        const bool is_new_option =
+            index >= (int)known && question->choice_list->choices[index].siblings == 1U << index;
+        if (is_new_option) {
             faults_add(faults, item->place, "this is not one of the question's options");
         }
         question->accepted |= index >= 0 ? 1U << index : 0;
@@ -293,9 +303,8 @@ void question_load(const QuestionFile *file, Question *question, Faults *faults)
     g_autoptr(Mentions) own = mentions_new();
     mentions_add(own, question->item);
     for (guint i = 0; i < question->part->givens->len; i++) {
-        g_hash_table_add(
-            own->given,
-            (gpointer)(uintptr_t)((const Given *)question->part->givens->pdata[i])->name);
+        const Given *given = question->part->givens->pdata[i];
+        g_hash_table_add(own->given, (gpointer)(uintptr_t)given->name);
     }
     sheet->local_names = own->given;
     load_in_scope(file, question, faults);

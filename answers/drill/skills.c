@@ -33,15 +33,16 @@ typedef struct {
     const Question *question;
     const Evaluation *evaluation;
     const char *key;
-    bool is_built_in; /* the rule; then it is not about a name that the drill has made its own */
+    bool is_built_in; /* whether the rule is */
 } Match;
 
-static bool is_within_reach(const Match *match, const Step *step) {
+/* A built-in rule does not apply to a name that the drill has defined for itself. */
+static bool rule_applies(const Match *match, const Step *step) {
     return !match->is_built_in || (step->definition != NULL && step->definition->built_in);
 }
 
-/* One card, or a batch of one, is no use of `cards` or `batch`. */
-static bool is_as_usual(const Step *step) {
+/* True for a batch of one: a question with that does not train the use of `batch`. */
+static bool has_default_value(const Step *step) {
     const Given *usual = step->definition != NULL ? step->definition->default_given : NULL;
     const Expression *value = usual != NULL ? usual->expression : NULL;
     return step->assumed ||
@@ -53,8 +54,8 @@ static bool uses_any(const Match *match, const YamlItem *names) {
     const GPtrArray *steps = match->evaluation->steps;
     for (guint i = 0; names != NULL && i < steps->len; i++) {
         const Step *step = steps->pdata[i];
-        if (step->shown && yaml_lists(names, step->name) && is_within_reach(match, step) &&
-            step_alias(step) == NULL && !is_as_usual(step)) {
+        if (step->shown && yaml_lists(names, step->name) && rule_applies(match, step) &&
+            step_alias(step) == NULL && !has_default_value(step)) {
             return true;
         }
     }
@@ -69,8 +70,7 @@ static bool suits(const Match *match, const YamlItem *rule) {
     const Step *asked = step_alias(result) != NULL ? step_alias(result) : result;
     const bool is_about_it = yaml_lists(yaml_get(rule, "asks"), asked->name) ||
                              yaml_lists(yaml_get(rule, "answers"), match->key);
-    return (is_about_it && is_within_reach(match, asked)) ||
-           uses_any(match, yaml_get(rule, "uses"));
+    return (is_about_it && rule_applies(match, asked)) || uses_any(match, yaml_get(rule, "uses"));
 }
 
 const char *skills_find(const Question *question, const Evaluation *evaluation, const char *key) {

@@ -5,7 +5,10 @@
 #include "answers/drill/glossary.h"
 #include "answers/drill/question.h"
 
-enum { DRILL_FORMAT = 1, DRILL_MOST_QUESTIONS = 10000 };
+enum { DRILL_FORMAT = 1, DRILL_MOST_QUESTIONS = 10000, DRILL_LONGEST_ID = 40 };
+
+/* What a question's id is made of. */
+#define DRILL_ID_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-"
 
 typedef struct {
     char *name;
@@ -20,7 +23,8 @@ typedef struct {
     GHashTable *questions_by_id;
     GHashTable *parts_by_id;
     GHashTable *varies; /* by the list that they were read from, and the value they stand in for */
-    GHashTable *figures[2]; /* see drill_figures */
+    GHashTable *written_figures; /* see drill_figures, as for the next */
+    GHashTable *varied_figures;
 } Drill;
 
 /* Reads a drill and reports every fault that shows without computing. `file` names it in messages;
@@ -30,8 +34,9 @@ Drill *drill_load(const char *file, const char *text, size_t length, Faults *fau
 Drill *drill_load_built_in(const Embedded *file, Faults *faults);
 void drill_free(Drill *drill);
 
-/* Adds to `sheet` all that a drill, or a file for drills to include, has for one. `mentions` are
- * those of the caller. False if it has a fault. */
+/* Adds a file's units, presets, formulas and mistakes to `sheet`, and leaves its questions. The
+ * file is a drill, or one for drills to include. `mentions` are the names that the caller uses.
+ * False if the file has a fault. */
 bool drill_lend_sheet(FormulaSheet *sheet, const char *file, const GString *text,
                       Mentions *mentions, Faults *faults);
 

@@ -18,8 +18,8 @@ typedef struct Glossary Glossary;
 
 Glossary *glossary_new(void);
 void glossary_free(Glossary *glossary);
-/* Adds a file's `terms`, which may be absent and must outlive the glossary. A later term takes a
- * spelling from an earlier one. */
+/* Adds a file's `terms`, which may be absent and must outlive the glossary. Where two terms
+ * have the same spelling, it finds the later one. */
 void glossary_load(Glossary *glossary, const YamlItem *terms, Faults *faults);
 
 /* Its Meanings, in the order of their files. */

@@ -52,12 +52,11 @@ typedef struct {
     Unit unit;
     Tolerance tolerance;
     bool convert;
-    ChoiceList
-        *choice_list;     /* its own choices; NULL if it has none, or takes them from the sheet */
-    uint32_t accepted;    /* further right choices in `choice_list` */
-    uint32_t several;     /* the choices that must all be named, if `answer` is a list; else 0 */
-    const char **symbols; /* see symbols_load */
-    GPtrArray *mistakes;  /* those that are made in this question alone; or NULL */
+    ChoiceList *choice_list; /* its own choices; NULL if it has none, or has the sheet's */
+    uint32_t accepted;       /* further right choices in `choice_list` */
+    uint32_t several;        /* the choices that must all be named, if `answer` is a list; else 0 */
+    const char **symbols;    /* see symbols_load */
+    GPtrArray *mistakes;     /* those that are made in this question alone; or NULL */
     Template *text;
     Template *hint;
     Template *explain;

@@ -9,8 +9,8 @@ enum { SKILLS_MOST = 100 }; /* in a file */
 /* Adds a fault for whatever is wrong with a file's `skills`, which may be absent. */
 void skills_check(const FormulaSheet *sheet, const YamlItem *skills, Faults *faults);
 
-/* The skill of a question whose solved evaluation and key, as it is written, are these. It lasts as
- * long as the drill. */
+/* The skill that a question trains. `evaluation` and `key` are those of the question as written,
+ * and not of a variant. The result lasts as long as the drill. */
 const char *skills_find(const Question *question, const Evaluation *evaluation, const char *key);
 
 #endif
