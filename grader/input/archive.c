@@ -6,15 +6,16 @@
 #include <errno.h>
 #include <zip.h>
 
-/* libzip reads through `serve`, for two reasons. It loads a directory of any size, so reading is
- * rationed until it has opened; and a class has more zips than a process may keep open. */
+/* libzip reads through `serve`, for two reasons. It would load a directory of any size, so it may
+ * read only so much while it opens the zip. And a class has more zips than a process may keep open,
+ * so the file is closed between calls. */
 struct Archive {
     char *path;     /* or NULL */
     GString *bytes; /* or NULL */
     FILE *stream;   /* NULL between calls */
     uint64_t size;
     uint64_t position;
-    uint64_t ration;
+    uint64_t allowance; /* bytes that libzip may still read */
     zip_error_t failure;
     zip_t *zip;
 };
@@ -25,8 +26,8 @@ static zip_int64_t serve_bytes(Archive *archive, void *data, zip_uint64_t length
                               ? fmemopen(archive->bytes->str, archive->bytes->len, "rb")
                               : fopen(archive->path, "rb");
     }
-    archive->ration -= MIN(archive->ration, length);
-    if (archive->ration == 0 || archive->stream == NULL ||
+    archive->allowance -= MIN(archive->allowance, length);
+    if (archive->allowance == 0 || archive->stream == NULL ||
         fseeko(archive->stream, (off_t)archive->position, SEEK_SET) != 0) {
         zip_error_set(&archive->failure, ZIP_ER_READ, errno);
         return -1;
@@ -61,7 +62,7 @@ static zip_int64_t serve(void *context, void *data, zip_uint64_t length, zip_sou
     }
 }
 
-static void rest(Archive *archive) {
+static void close_stream(Archive *archive) {
     if (archive->stream != NULL) {
         fclose(g_steal_pointer(&archive->stream));
     }
@@ -83,14 +84,14 @@ static Archive *load(Archive start, GError **error) {
                     ARCHIVE_LARGEST >> 20);
         return NULL;
     }
-    archive->ration = ARCHIVE_LARGEST_DIRECTORY;
+    archive->allowance = ARCHIVE_LARGEST_DIRECTORY;
     zip_source_t *source = zip_source_function_create(serve, archive, NULL);
     archive->zip = archive->size > 0 ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    rest(archive);
+    close_stream(archive);
     if (archive->zip == NULL) {
         zip_source_free(source);
     }
-    if (archive->ration == 0 ||
+    if (archive->allowance == 0 ||
         (archive->zip != NULL && archive_count(archive) > ARCHIVE_MOST_MEMBERS)) {
         g_set_error(error, FAULT_ERROR, 0,
                     "it holds more than %d files, or their list is longer than %d MiB",
@@ -102,19 +103,19 @@ static Archive *load(Archive start, GError **error) {
                     "it is damaged, locked with a password, or not what its name says");
         return NULL;
     }
-    archive->ration = UINT64_MAX;
+    archive->allowance = UINT64_MAX;
     return g_steal_pointer(&archive);
 }
 
 Archive *archive_open(const char *path, GError **error) {
-    struct stat status;
-    FILE *stream = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
+    FILE *stream = file_open(path, error);
     if (stream == NULL) {
-        file_fail(error);
         return NULL;
     }
+    struct stat status;
+    const uint64_t size = fstat(fileno(stream), &status) == 0 ? (uint64_t)status.st_size : 0;
     fclose(stream);
-    return load((Archive){.path = g_strdup(path), .size = (uint64_t)status.st_size}, error);
+    return load((Archive){.path = g_strdup(path), .size = size}, error);
 }
 
 Archive *archive_from_bytes(GString *bytes, GError **error) {
@@ -149,7 +150,8 @@ bool archive_find(const Archive *archive, const char *name, size_t *member) {
     return found >= 0;
 }
 
-/* Fills `bytes`; NULL, or why not. The checksum is tested only on reading past the end. */
+/* Fills `bytes` from a member. Gives NULL, or the reason why it could not. libzip tests the
+ * checksum only on a read past the end, so that is tried for a `whole` member. */
 static const char *unpack(const Archive *archive, size_t member, GString *bytes, bool whole) {
     zip_file_t *file = zip_fopen_index(archive->zip, member, 0);
     if (file == NULL) {
@@ -173,7 +175,7 @@ GString *archive_read(Archive *archive, size_t member, size_t most, GError **err
     }
     g_autoptr(GString) bytes = g_string_set_size(g_string_new(""), MIN(size, most));
     const char *fault = unpack(archive, member, bytes, size <= most);
-    rest(archive);
+    close_stream(archive);
     if (fault != NULL) {
         g_set_error_literal(error, FAULT_ERROR, 0, fault);
         return NULL;

@@ -7,17 +7,16 @@
 
 #include <string.h>
 
-typedef Table *ReadFile(const char *name, GString *bytes, const char *encoding, Messages *messages);
-
-/* A type of file has either a reader or a refusal. */
+/* A type of file has just one of the last three. */
 typedef struct {
     const char *ending;
-    ReadFile *read;
+    Table *(*read_text)(const char *name, GString *bytes, const char *encoding, Messages *messages);
+    bool (*read_workbook)(XmlPackage *package, Grid *grid, GError **error);
     const char *refusal;
 } FileType;
 
-static Table *read_text(const char *name, GString *bytes, const char *encoding,
-                        Messages *messages) {
+static Table *read_prose(const char *name, GString *bytes, const char *encoding,
+                         Messages *messages) {
     Table *table = csv_in_read(name, bytes, encoding, messages);
     if (table != NULL) {
         table->prose = csv_in_text(table);
@@ -45,33 +44,9 @@ static Table *read_page(const char *name, GString *bytes, const char *encoding,
         return NULL;
     }
     g_autoptr(Messages) said_already = messages_new(NULL);
-    Table *table = read_text(name, html_in_text(html->str), NULL, said_already);
+    Table *table = read_prose(name, html_in_text(html->str), NULL, said_already);
     table->messages = messages;
     return table;
-}
-
-static Table *read_workbook(const char *name, GString *bytes, Messages *messages,
-                            bool (*fill)(XmlPackage *package, Grid *grid, GError **error)) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Archive) archive = archive_from_bytes(bytes, &error);
-    g_autoptr(Grid) grid = grid_new(name);
-    Table *table = archive != NULL && fill(&(XmlPackage){archive, 0}, grid, &error)
-                       ? grid_finish(g_steal_pointer(&grid), messages, &error)
-                       : NULL;
-    if (table == NULL) {
-        messages_problem(messages, (Origin){name, 0}, "cannot be read: %s", error->message);
-    }
-    return table;
-}
-
-static Table *read_xlsx(const char *name, GString *bytes, G_GNUC_UNUSED const char *encoding,
-                        Messages *messages) {
-    return read_workbook(name, bytes, messages, workbook_read_xlsx);
-}
-
-static Table *read_ods(const char *name, GString *bytes, G_GNUC_UNUSED const char *encoding,
-                       Messages *messages) {
-    return read_workbook(name, bytes, messages, workbook_read_ods);
 }
 
 static const char workbook[] = "this kind of workbook is not read; save it as xlsx, ods or CSV";
@@ -79,18 +54,32 @@ static const char archive[] = "this is an archive; unpack it first";
 static const char document[] = "this is a document, not a table of answers";
 
 static const FileType types[] = {
-    {".csv", csv_in_read, NULL},  {".tsv", csv_in_read, NULL}, {".tab", csv_in_read, NULL},
-    {".txt", read_text, NULL},    {".md", read_text, NULL},    {".markdown", read_text, NULL},
-    {".html", read_page, NULL},   {".htm", read_page, NULL},   {".xlsx", read_xlsx, NULL},
-    {".xlsm", read_xlsx, NULL},   {".ods", read_ods, NULL},    {".xls", NULL, workbook},
-    {".numbers", NULL, workbook}, {".zip", NULL, archive},     {".gz", NULL, archive},
-    {".7z", NULL, archive},       {".rar", NULL, archive},     {".pdf", NULL, document},
-    {".docx", NULL, document},    {".doc", NULL, document},    {".odt", NULL, document},
-    {".rtf", NULL, document},
+    {".csv", .read_text = csv_in_read},
+    {".tsv", .read_text = csv_in_read},
+    {".tab", .read_text = csv_in_read},
+    {".txt", .read_text = read_prose},
+    {".md", .read_text = read_prose},
+    {".markdown", .read_text = read_prose},
+    {".html", .read_text = read_page},
+    {".htm", .read_text = read_page},
+    {".xlsx", .read_workbook = workbook_read_xlsx},
+    {".xlsm", .read_workbook = workbook_read_xlsx},
+    {".ods", .read_workbook = workbook_read_ods},
+    {".xls", .refusal = workbook},
+    {".numbers", .refusal = workbook},
+    {".zip", .refusal = archive},
+    {".gz", .refusal = archive},
+    {".7z", .refusal = archive},
+    {".rar", .refusal = archive},
+    {".pdf", .refusal = document},
+    {".docx", .refusal = document},
+    {".doc", .refusal = document},
+    {".odt", .refusal = document},
+    {".rtf", .refusal = document},
 };
 
 static const FileType *type_of(const char *path) {
-    static const FileType other = {NULL, csv_in_read, NULL};
+    static const FileType other = {.read_text = csv_in_read};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
         if (file_has_ending(path, types[i].ending)) {
             return &types[i];
@@ -107,10 +96,59 @@ const char *file_types_refusal(const char *path, bool named) {
 }
 
 bool file_types_is_workbook(const char *path) {
-    ReadFile *read = type_of(path)->read;
-    return read == read_xlsx || read == read_ods;
+    return type_of(path)->read_workbook != NULL;
+}
+
+static Table *refuse_for_its_share(const char *name, Messages *messages) {
+    messages_problem(messages, (Origin){name, 0},
+                     "not graded: it has more than its share of the lines and cells that are read "
+                     "from one zip; unpack it first");
+    return NULL;
+}
+
+static Table *read_workbook(const char *name, GString *bytes, size_t most_cells,
+                            Messages *messages) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Archive) package = archive_from_bytes(bytes, &error);
+    g_autoptr(Grid) grid = grid_new(name);
+    grid_set_share(grid, most_cells);
+    const bool filled =
+        package != NULL && type_of(name)->read_workbook(&(XmlPackage){package, 0}, grid, &error);
+    if (filled && grid_is_past_share(grid)) {
+        return refuse_for_its_share(name, messages);
+    }
+    Table *table = filled ? grid_finish(g_steal_pointer(&grid), messages, &error) : NULL;
+    if (table == NULL) {
+        messages_problem(messages, (Origin){name, 0}, "cannot be read: %s", error->message);
+    }
+    return table;
+}
+
+static bool has_more_lines(const GString *text, size_t most) {
+    if (text->len <= most) {
+        return false;
+    }
+    size_t lines = 0;
+    for (const char *at = text->str; *at != '\0' && lines <= most; lines++) {
+        at += strcspn(at, "\r\n");
+        at += *at == '\r';
+        at += *at == '\n';
+    }
+    return lines > most;
+}
+
+Table *file_types_read_member(const char *name, GString *bytes, const char *encoding,
+                              size_t most_lines, Messages *messages) {
+    if (file_types_is_workbook(name)) {
+        return read_workbook(name, bytes, most_lines, messages);
+    }
+    g_autoptr(Table) table = type_of(name)->read_text(name, bytes, encoding, messages);
+    if (table != NULL && has_more_lines(csv_in_text(table), most_lines)) {
+        return refuse_for_its_share(name, messages);
+    }
+    return g_steal_pointer(&table);
 }
 
 Table *file_types_read(const char *name, GString *bytes, const char *encoding, Messages *messages) {
-    return type_of(name)->read(name, bytes, encoding, messages);
+    return file_types_read_member(name, bytes, encoding, SIZE_MAX, messages);
 }

@@ -50,7 +50,7 @@ static char *member_path(const char *name) {
     return hidden ? NULL : g_steal_pointer(&path);
 }
 
-/* One that is too large by itself is refused unread, and so takes nothing. */
+/* The bytes that a member unpacks to; 0 for one that is too large to be unpacked at all. */
 static uint64_t size_of(const Archive *archive, size_t member) {
     const uint64_t size = archive_size(archive, member);
     return size <= ARCHIVE_LARGEST_MEMBER ? size : 0;
@@ -59,7 +59,7 @@ static uint64_t size_of(const Archive *archive, size_t member) {
 static const char *add_members(Unpacking *unpacking, Archive *archive, const char *path,
                                unsigned depth);
 
-/* NULL once its members are added; else why they are not. */
+/* Adds the members of a zip inside a zip. Gives NULL, or the reason why it could not. */
 static const char *add_inner_zip(Unpacking *unpacking, Archive *outer, size_t member,
                                  const char *path, unsigned depth) {
     const uint64_t size = size_of(outer, member);
@@ -108,7 +108,7 @@ static uint64_t own_size(const InputFile *file) {
     return size_of(file->archive, file->member);
 }
 
-/* A workbook is a zip in its turn. */
+/* The same, plus what a workbook unpacks to, since that is a zip too. */
 static uint64_t size_with_parts(const InputFile *file) {
     GString *bytes = file_types_is_workbook(file->path)
                          ? archive_read(file->archive, file->member, SIZE_MAX, NULL)
@@ -128,7 +128,7 @@ static gint by_size(gconstpointer a, gconstpointer b) {
 }
 
 /* Refuses the largest members until the rest fit, so that a few cannot crowd out the class. */
-static void ration(const Unpacking *unpacking, uint64_t (*measure)(const InputFile *file)) {
+static void refuse_largest(const Unpacking *unpacking, uint64_t (*measure)(const InputFile *file)) {
     GPtrArray *found = unpacking->found;
     for (guint i = 0; i < found->len; i++) {
         InputFile *file = found->pdata[i];
@@ -143,6 +143,21 @@ static void ration(const Unpacking *unpacking, uint64_t (*measure)(const InputFi
     }
 }
 
+static void share_out_lines(const GPtrArray *members) {
+    const uint64_t half = FILES_MOST_LINES / 2;
+    uint64_t count = 0;
+    uint64_t bytes = 0;
+    for (guint i = 0; i < members->len; i++) {
+        const InputFile *file = members->pdata[i];
+        count += file->refusal == NULL;
+        bytes += file->refusal == NULL ? file->unpacked : 0;
+    }
+    for (guint i = 0; i < members->len; i++) {
+        InputFile *file = members->pdata[i];
+        file->most_lines = (size_t)(half / MAX(count, 1) + half * file->unpacked / MAX(bytes, 1));
+    }
+}
+
 static void visit_zip(const Search *search, const char *path, bool named) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Archive) archive = archive_open(path, &error);
@@ -152,8 +167,9 @@ static void visit_zip(const Search *search, const char *path, bool named) {
     if (refusal != NULL) {
         add(search->found, path, refusal, named);
     }
-    ration(&unpacking, own_size); /* first, since measuring a workbook means unpacking it */
-    ration(&unpacking, size_with_parts);
+    refuse_largest(&unpacking, own_size); /* first, since measuring a workbook means unpacking it */
+    refuse_largest(&unpacking, size_with_parts);
+    share_out_lines(unpacking.found);
     g_ptr_array_extend_and_steal(search->found, unpacking.found);
 }
 
@@ -249,8 +265,10 @@ Table *files_read(const InputFile *file, const char *name, const Encodings *enco
         messages_problem(messages, (Origin){name, 0}, "%s", error->message);
         return NULL;
     }
-    return file_types_read(name, bytes, encodings != NULL ? encodings_find(encodings, name) : NULL,
-                           messages);
+    const char *encoding = encodings != NULL ? encodings_find(encodings, name) : NULL;
+    return file->archive != NULL
+               ? file_types_read_member(name, bytes, encoding, file->most_lines, messages)
+               : file_types_read(name, bytes, encoding, messages);
 }
 
 Table *files_open(const char *path, const Encodings *encodings, Messages *messages) {

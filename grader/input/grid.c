@@ -29,13 +29,22 @@ struct Grid {
     Line open; /* the last row, which joins the lines when the next starts */
     uint64_t cell_count;
     uint64_t bytes;
+    size_t share;  /* of cells */
     guint at, end; /* of the lines that are being read */
     Row row;
 };
 
+void grid_set_share(Grid *grid, size_t cells) {
+    grid->share = cells;
+}
+
+bool grid_is_past_share(const Grid *grid) {
+    return grid->cell_count > grid->share || grid->bytes / GRID_TEXT_PER_CELL > grid->share;
+}
+
 static bool is_over(const Grid *grid) {
     return grid->cell_count > GRID_MOST_CELLS || grid->bytes > GRID_MOST_TEXT ||
-           grid->sheets->len > GRID_MOST_SHEETS;
+           grid->sheets->len > GRID_MOST_SHEETS || grid_is_past_share(grid);
 }
 
 static void start_again(Table *table, unsigned view) {
@@ -80,6 +89,7 @@ Grid *grid_new(const char *name) {
     *grid = (Grid){
         .table = {.has_sheets = true, .rewind = start_again, .next = next_row, .free = free_table},
         .name = name,
+        .share = SIZE_MAX,
         .strings = g_string_chunk_new(4096),
         .cells = g_ptr_array_new(),
         .kinds = g_byte_array_new(),

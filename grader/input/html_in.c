@@ -19,19 +19,35 @@ static const Element elements[] = {
     {"h1", "\n# ", "\n"},    {"h2", "\n## ", "\n"},   {"h3", "\n### ", "\n"},
     {"h4", "\n#### ", "\n"}, {"h5", "\n#### ", "\n"}, {"h6", "\n#### ", "\n"},
     {"tr", "\n", " |\n"},    {"td", " | ", ""},       {"th", " | ", ""},
-    {"s", "~~", "~~"},       {"del", "~~", "~~"},     {"strike", "~~", "~~"},
     {"sup", "^(", ")"},      {"script", NULL, ""},    {"style", NULL, ""},
     {"title", NULL, ""},
+};
+
+/* An element of MathML. Any that is not listed is just its content. */
+typedef struct {
+    const char *name;
+    const char *before;
+    const char *between; /* its children */
+    const char *after;
+} MathElement;
+
+static const MathElement math_elements[] = {
+    {"mfrac", "((", ")/(", "))"}, {"msup", "", "^(", ")"},       {"msub", "", "_", ""},
+    {"msqrt", " sqrt(", "", ")"}, {"mfenced", "(", ", ", ")"},   {"mspace", " ", "", ""},
+    {"mtable", "", "; ", ""},     {"mroot", "", " [root] ", ""}, {"msubsup", "", " [index] ", ""},
 };
 
 typedef struct {
     GString *text;
     bool in_cell; /* where a line break would end the row */
     bool preformatted;
-    bool in_span_struck;
-    size_t raised; /* where the last superscript's content starts */
+    size_t raised;       /* where the last superscript's content starts */
+    const char *striker; /* the name of the element that strikes text out; NULL outside one */
+    size_t strikers;     /* how many of that name are open */
+    bool in_tildes;      /* a "~~" has been written, and not yet closed */
 } Page;
 
+/* Adds a character. Spaces and line breaks in a row become one. */
 static void put(Page *page, char c) {
     GString *text = page->text;
     const char last = (char)(text->len > 0 ? text->str[text->len - 1] : '\n');
@@ -47,7 +63,43 @@ static bool ends_in(const GString *text, const char *ending) {
            strcmp(text->str + text->len - strlen(ending), ending) == 0;
 }
 
-static void put_all(Page *page, const char *text) {
+/* Markdown strikes out "~~28~~ 14", but neither "~~28 ~~14" nor "~~28~~14". */
+static void close_tildes(Page *page) {
+    if (page->in_tildes) {
+        g_string_truncate(page->text, page->text->len - ends_in(page->text, " "));
+        g_string_append(page->text, "~~ ");
+        page->in_tildes = false;
+    }
+}
+
+/* Adds a byte of the text that the page shows, between tildes if it is struck out. */
+static void put_shown(Page *page, char c) {
+    if (page->striker == NULL || c == ' ') {
+        put(page, c);
+    } else if (c == '\n') {
+        close_tildes(page);
+        put(page, c);
+    } else if (c != '~') {
+        if (!page->in_tildes) {
+            put(page, ' ');
+            g_string_append(page->text, "~~");
+            page->in_tildes = true;
+        }
+        put(page, c);
+    }
+}
+
+static void put_all_shown(Page *page, const char *text) {
+    for (; *text != '\0'; text++) {
+        put_shown(page, *text);
+    }
+}
+
+/* Adds what stands for an element's tag. */
+static void put_layout(Page *page, const char *text) {
+    if (strpbrk(text, "\n|") != NULL) {
+        close_tildes(page);
+    }
     for (; *text != '\0'; text++) {
         if (*text != '\n' || !page->in_cell) {
             put(page, *text);
@@ -77,15 +129,19 @@ static const char *read_entity(const char *at, gunichar *character) {
                : NULL;
 }
 
-static const char *put_entity(Page *page, const char *at) {
-    enum { NO_BREAK_SPACE = 0xA0 };
+/* Adds the character or entity at `at`, and gives what follows. */
+static const char *put_character(Page *page, const char *at) {
+    enum { NO_BREAK_SPACE = 0xA0, LONGEST_CHARACTER = 6 };
     gunichar character = 0;
-    const char *next = read_entity(at, &character);
-    if (next == NULL || character == NO_BREAK_SPACE) {
-        put(page, next == NULL ? '&' : ' ');
-        return next == NULL ? at + 1 : next;
+    const char *next = *at == '&' ? read_entity(at, &character) : NULL;
+    if (next == NULL) {
+        const bool breaks = *at == '\n' && page->preformatted;
+        put_shown(page, (char)(g_ascii_isspace(*at) && !breaks ? ' ' : *at));
+        return at + 1;
     }
-    g_string_append_unichar(page->text, character);
+    char bytes[LONGEST_CHARACTER + 1] = "";
+    g_unichar_to_utf8(character == NO_BREAK_SPACE ? ' ' : character, bytes);
+    put_all_shown(page, bytes);
     return next;
 }
 
@@ -111,6 +167,11 @@ static const char *skip_content(const char *at, const char *name) {
     return at;
 }
 
+static bool is_ordinal_ending(const char *text) {
+    return is_named(text, "st") || is_named(text, "nd") || is_named(text, "rd") ||
+           is_named(text, "th");
+}
+
 /* "10^(9)" needs no brackets, and "2^(nd)" is no power. */
 static void close_superscript(Page *page) {
     GString *text = page->text;
@@ -120,7 +181,7 @@ static void close_superscript(Page *page) {
         return;
     }
     const char *content = text->str + start;
-    if (content[strspn(content, G_CSET_a_2_z " ")] == '\0') {
+    if (content[strspn(content, " ")] == '\0' || is_ordinal_ending(content)) {
         g_string_erase(text, (gssize)start - 2, 2);
     } else if (content[strspn(content, G_CSET_DIGITS " ")] == '\0') {
         g_string_erase(text, (gssize)start - 1, 1);
@@ -141,29 +202,124 @@ static void put_element(Page *page, const Element *element, bool closes) {
         g_string_truncate(page->text,
                           page->text->len - (ends_in(page->text, "<br>") ? strlen("<br>") : 0));
     }
-    put_all(page, closes ? element->after : element->before);
+    put_layout(page, closes ? element->after : element->before);
     page->in_cell |= is_cell && !closes;
     page->raised = is_sup ? page->text->len : page->raised;
     page->preformatted = strcmp(element->name, "pre") == 0 ? !closes : page->preformatted;
 }
 
-/* Editors strike text out with a style, and Canvas's shows a formula as a picture. */
-static void put_by_attributes(Page *page, const char *name, const char *end, bool closes) {
-    static const char formula[] = "data-equation-content=\"";
-    if (is_named(name, "span") &&
-        (closes ? page->in_span_struck : g_strstr_len(name, end - name, "line-through") != NULL)) {
-        page->in_span_struck = !closes;
-        put_all(page, "~~");
-    } else if (is_named(name, "img")) {
-        const char *at = g_strstr_len(name, end - name, formula);
-        put_all(page, at != NULL ? "$" : "[picture]");
-        for (const char *c = at != NULL ? at + strlen(formula) : end; c < end && *c != '"';) {
-            c = *c == '&' ? put_entity(page, c) : (put(page, *c), c + 1);
+/* A tag, as in the text. */
+typedef struct {
+    const char *name; /* with all that follows it */
+    const char *end;  /* its ">", or the end of the text */
+    const char *next; /* what follows it */
+    bool closes;
+} HtmlTag;
+
+static bool starts_tag(const char *at) {
+    return at[0] == '<' && (g_ascii_isalpha(at[1]) || at[1] == '/' || at[1] == '!' || at[1] == '?');
+}
+
+static HtmlTag read_tag(const char *at) {
+    const bool closes = at[1] == '/';
+    const char *end = tag_end(at);
+    return (HtmlTag){at + 1 + closes, end, end + (*end != '\0'), closes};
+}
+
+static const char *find_in_tag(const HtmlTag *tag, const char *text) {
+    return g_strstr_len(tag->name, tag->end - tag->name, text);
+}
+
+/* The tag's name if it starts struck-out text; else NULL. */
+static const char *striker_of(const HtmlTag *tag) {
+    static const char *const names[] = {"s", "del", "strike"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (is_named(tag->name, names[i])) {
+            return names[i];
         }
-        put_all(page, at != NULL ? "$" : "");
+    }
+    return is_named(tag->name, "span") && find_in_tag(tag, "line-through") != NULL ? "span" : NULL;
+}
+
+static void follow_striking(Page *page, const HtmlTag *tag) {
+    if (page->striker == NULL && !tag->closes) {
+        page->striker = striker_of(tag);
+    }
+    if (page->striker == NULL || !is_named(tag->name, page->striker)) {
+        return;
+    }
+    if (!tag->closes) {
+        page->strikers++;
+    } else if (--page->strikers == 0) {
+        page->striker = NULL;
+        close_tildes(page);
     }
 }
 
+/* Canvas's editor shows a formula as a picture, with its LaTeX in an attribute. */
+static void put_picture(Page *page, const HtmlTag *tag) {
+    static const char attribute[] = "data-equation-content=\"";
+    const char *at = find_in_tag(tag, attribute);
+    if (at == NULL) {
+        put_all_shown(page, "[picture]");
+        return;
+    }
+    put_shown(page, '$');
+    for (at += strlen(attribute); at < tag->end && *at != '"';) {
+        at = put_character(page, at);
+    }
+    put_shown(page, '$');
+}
+
+static const MathElement *math_element_of(const HtmlTag *tag) {
+    static const MathElement other = {NULL, "", "", ""};
+    for (size_t i = 0; i < G_N_ELEMENTS(math_elements); i++) {
+        if (is_named(tag->name, math_elements[i].name)) {
+            return &math_elements[i];
+        }
+    }
+    return &other;
+}
+
+/* Adds the MathML element that `tag` opens, as a sum is typed, and gives what follows the element.
+ * Without this, 300 over 14 would be 30014. */
+static const char *put_math(Page *page, const HtmlTag *tag, unsigned depth) {
+    enum { DEEPEST = 50 };
+    bool is_open = tag->end[-1] != '/' && depth < DEEPEST;
+    if (is_open && is_named(tag->name, "annotation")) { /* the formula again, in another notation */
+        const char *end = skip_content(tag->end, "annotation");
+        return *end != '\0' ? read_tag(end).next : end;
+    }
+    const MathElement *element = math_element_of(tag);
+    const char *at = tag->next;
+    put_all_shown(page, element->before);
+    for (size_t children = 0; is_open && *at != '\0';) {
+        if (!starts_tag(at)) {
+            at = *at == '\n' ? at + 1 + strspn(at + 1, " \t") : put_character(page, at);
+            continue;
+        }
+        const HtmlTag inner = read_tag(at);
+        at = inner.next;
+        is_open = !inner.closes;
+        if (is_open && g_ascii_isalpha(*inner.name)) {
+            put_all_shown(page, children++ > 0 ? element->between : "");
+            at = put_math(page, &inner, depth + 1);
+        }
+    }
+    put_all_shown(page, element->after);
+    return at;
+}
+
+static const Element *element_of(const HtmlTag *tag) {
+    for (const Element *each = elements; each < elements + G_N_ELEMENTS(elements); each++) {
+        if (each->name[0] == g_ascii_tolower(*tag->name) && is_named(tag->name, each->name)) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+/* Acts on the tag or comment at `at`, and gives what follows. */
 static const char *put_tag(Page *page, const char *at) {
     if (strncmp(at, "<!--", strlen("<!--")) == 0) {
         while (*at != '\0' && strncmp(at, "-->", strlen("-->")) != 0) {
@@ -171,40 +327,29 @@ static const char *put_tag(Page *page, const char *at) {
         }
         return *at != '\0' ? at + strlen("-->") : at;
     }
-    const bool closes = at[1] == '/';
-    const char *name = at + 1 + closes;
-    const char *end = tag_end(at);
-    for (const Element *each = elements; each < elements + G_N_ELEMENTS(elements); each++) {
-        if (each->name[0] != g_ascii_tolower(*name) || !is_named(name, each->name)) {
-            continue;
-        }
-        if (each->before != NULL) {
-            put_element(page, each, closes);
-        } else if (!closes) {
-            return skip_content(end, each->name);
-        }
+    const HtmlTag tag = read_tag(at);
+    const Element *element = element_of(&tag);
+    if (element != NULL && element->before == NULL) {
+        return tag.closes ? tag.next : skip_content(tag.end, element->name);
     }
-    put_by_attributes(page, name, end, closes);
-    return end + (*end != '\0');
-}
-
-static bool starts_tag(const char *at) {
-    return at[0] == '<' && (g_ascii_isalpha(at[1]) || at[1] == '/' || at[1] == '!' || at[1] == '?');
+    if (element != NULL) {
+        put_element(page, element, tag.closes);
+    } else if (is_named(tag.name, "math") && !tag.closes) {
+        return put_math(page, &tag, 0);
+    } else if (is_named(tag.name, "img")) {
+        put_picture(page, &tag);
+    } else {
+        follow_striking(page, &tag);
+    }
+    return tag.next;
 }
 
 GString *html_in_text(const char *html) {
     Page page = {.text = g_string_new("")};
     for (const char *at = html; *at != '\0';) {
-        if (starts_tag(at)) {
-            at = put_tag(&page, at);
-        } else if (*at == '&') {
-            at = put_entity(&page, at);
-        } else {
-            const bool breaks = *at == '\n' && page.preformatted;
-            put(&page, (char)(g_ascii_isspace(*at) && !breaks ? ' ' : *at));
-            at++;
-        }
+        at = starts_tag(at) ? put_tag(&page, at) : put_character(&page, at);
     }
+    close_tildes(&page);
     return page.text;
 }
 

@@ -16,6 +16,7 @@ void messages_free(Messages *messages) {
     g_free(messages);
 }
 
+/* `so_far` counts the earlier messages of the same kind, notes or problems. */
 G_GNUC_PRINTF(4, 0)
 static void add(Messages *messages, size_t so_far, Origin origin, const char *format,
                 va_list arguments) {

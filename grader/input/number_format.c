@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+/* The numbers are those of Office Open XML (ECMA-376). */
 NumberFormat number_format_built_in(size_t id) {
     const bool is_date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) ||
                          (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
@@ -23,7 +24,7 @@ static const char *take_literal(const char *at, GString *literal) {
 NumberFormat number_format_read(const char *code) {
     enum { LONGEST_PADDING = 20 };
     NumberFormat format = {.is_date = false};
-    g_autoptr(GString) after = g_string_new(""); /* the last digit */
+    g_autoptr(GString) after = g_string_new(""); /* the text after the last digit */
     bool scaled = false;                         /* "0,," shows millions */
     for (const char *at = code; *at != '\0' && *at != ';'; at++) {
         if (*at == '"' || *at == '\\') {

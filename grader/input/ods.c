@@ -8,10 +8,10 @@ enum { MOST_STYLES = 70000 };
 
 typedef struct {
     Grid *grid;
-    GString *style;     /* the name of the one that is being defined */
-    GHashTable *hiding; /* names of styles, as is the next */
-    GHashTable *raising;
-    size_t skipped; /* the depth inside something that is no part of the answers */
+    GString *style;      /* the name of the one that is being defined */
+    GHashTable *hiding;  /* the names of the styles that hide a sheet */
+    GHashTable *raising; /* and of those that make a superscript */
+    size_t skipped;      /* the depth inside something that is no part of the answers */
     size_t line, rows;
     size_t column, columns;
     /* The cell at hand: */

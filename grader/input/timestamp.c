@@ -55,9 +55,10 @@ static const char *take_word(Parts *parts, const char *at) {
         end = text_next(end);
     }
     g_autofree char *word = g_strndup(at, (size_t)(end - at));
-    const bool may_be_half = word[1] != '\0' || parts->has_clock; /* not the "a" of "a las 9:00" */
-    parts->morning |= may_be_half && g_strv_contains(mornings, word);
-    parts->afternoon |= may_be_half && g_strv_contains(afternoons, word);
+    /* A lone "a" or "p" counts in "9:00 a.m.", but not in "a las 9:00". */
+    const bool may_be_am_or_pm = word[1] != '\0' || parts->has_clock;
+    parts->morning |= may_be_am_or_pm && g_strv_contains(mornings, word);
+    parts->afternoon |= may_be_am_or_pm && g_strv_contains(afternoons, word);
     for (size_t i = 0; i < G_N_ELEMENTS(zones); i++) {
         if (strcmp(word, zones[i].name) == 0) {
             parts->offset = (long)zones[i].hours * HOUR;
@@ -178,7 +179,8 @@ static Timestamp put_together(const Parts *parts) {
     return stamp;
 }
 
-/* A bare number as seconds since 1970, going by its size; 0 if it is no date of this age. */
+/* Reads a bare number as a spreadsheet's days, or as Unix time in seconds or milliseconds, going by
+ * its size. Gives seconds since 1970, or 0 if it is no date in this century. */
 static double count_seconds(const char *text) {
     const double spreadsheet_1970 = 25569;
     g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');

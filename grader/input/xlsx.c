@@ -6,7 +6,7 @@
 
 enum { MOST_LISTED = 70000 }; /* formats and relations; Excel allows fewer */
 
-/* A string in the making, which may come in runs of different looks. */
+/* A string that is being read. It comes in runs, one for each change of font. */
 typedef struct {
     GString *text;
     GString *target; /* where characters go; NULL between the elements that hold any */
@@ -15,10 +15,15 @@ typedef struct {
 } Runs;
 
 typedef struct {
+    const char *title;
+    const char *relation; /* its id */
+} Sheet;
+
+typedef struct {
     Grid *grid;
     GStringChunk *strings;
     GHashTable *parts; /* by the id of a relation, and by the last word of its type */
-    GPtrArray *sheets; /* a title and the id of a relation for each */
+    GArray *sheets;    /* those that are not hidden */
     GHashTable *codes; /* NumberFormats by id */
     GArray *formats;   /* NumberFormats by a cell's style */
     GPtrArray *shared; /* strings */
@@ -56,12 +61,15 @@ static void open_relation(void *context, const char *name, XmlElement *element) 
 
 static void open_listing(void *context, const char *name, XmlElement *element) {
     Book *book = context;
-    if (is(name, "workbookPr") && xml_in_attribute(element, "date1904")[0] != '\0') {
-        book->from_1904 = strchr("1t", xml_in_attribute(element, "date1904")[0]) != NULL;
-    } else if (is(name, "sheet") && strstr(xml_in_attribute(element, "state"), "idden") == NULL &&
-               book->sheets->len <= 2 * GRID_MOST_SHEETS) {
-        g_ptr_array_add(book->sheets, keep(book, xml_in_attribute(element, "name")));
-        g_ptr_array_add(book->sheets, keep(book, xml_in_attribute(element, "id")));
+    const char *state = xml_in_attribute(element, "state");
+    const bool is_hidden = is(state, "hidden") || is(state, "veryHidden");
+    if (is(name, "workbookPr")) {
+        const char *flag = xml_in_attribute(element, "date1904");
+        book->from_1904 |= is(flag, "1") || is(flag, "true");
+    } else if (is(name, "sheet") && !is_hidden && book->sheets->len <= GRID_MOST_SHEETS) {
+        Sheet sheet = {.title = keep(book, xml_in_attribute(element, "name"))};
+        sheet.relation = keep(book, xml_in_attribute(element, "id"));
+        g_array_append_val(book->sheets, sheet);
     }
 }
 
@@ -165,13 +173,25 @@ static void open_cell(void *context, const char *name, XmlElement *element) {
     }
 }
 
-/* A formula that was saved without its value, or with the 0 that some programs put, stands for
- * itself. */
-static const char *cell_text(const Book *book, CellKind *kind) {
+/* True for a formula that was saved without its value, or with the 0 that some programs put. */
+static bool is_uncomputed(const Book *book) {
+    const GString *value = book->runs.text;
+    if (book->formula->len == 0 || is(book->type, "str")) {
+        return false;
+    }
+    return value->len == 0 || (is(value->str, "0") && !is(book->type, "b"));
+}
+
+static const NumberFormat *cell_format(const Book *book) {
     static const NumberFormat general = {.is_date = false};
+    return book->style < book->formats->len
+               ? &g_array_index(book->formats, NumberFormat, book->style)
+               : &general;
+}
+
+static const char *cell_text(const Book *book, CellKind *kind) {
     GString *value = book->runs.text;
-    if (book->formula->len > 0 && !is(book->type, "str") &&
-        (value->len == 0 || is(value->str, "0"))) {
+    if (is_uncomputed(book)) {
         *kind = table_formula_kind(book->formula->str);
         return book->formula->str;
     }
@@ -186,10 +206,7 @@ static const char *cell_text(const Book *book, CellKind *kind) {
         return is(value->str, "0") ? "FALSE" : "TRUE";
     }
     if (book->type[0] == '\0' || is(book->type, "n")) {
-        *kind = number_format_apply(book->style < book->formats->len
-                                        ? &g_array_index(book->formats, NumberFormat, book->style)
-                                        : &general,
-                                    book->from_1904, value);
+        *kind = number_format_apply(cell_format(book), book->from_1904, value);
     } else {
         *kind = is(book->type, "d") ? CELL_DATE : CELL_TEXT;
         unescape(value);
@@ -205,6 +222,23 @@ static void close_cell(void *context, const char *name) {
         const char *text = cell_text(book, &kind);
         grid_put(book->grid, book->column++, 1, text, kind);
     }
+}
+
+static bool read_sheets(Book *book, XmlPackage *package, GError **error) {
+    /* A part is read once, however often it is listed, so that the work stays within its size. */
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < book->sheets->len; i++) {
+        const Sheet *sheet = &g_array_index(book->sheets, Sheet, i);
+        char *part = g_hash_table_lookup(book->parts, sheet->relation);
+        grid_start_sheet(book->grid, sheet->title);
+        book->line = 0;
+        if ((part == NULL || g_hash_table_add(seen, part)) &&
+            !xml_in_read(package, part != NULL ? part : "a sheet",
+                         &(XmlHandler){open_cell, close_cell, take_text}, book, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_parts(Book *book, XmlPackage *package, GError **error) {
@@ -225,21 +259,14 @@ static bool read_parts(Book *book, XmlPackage *package, GError **error) {
         ok = xml_in_read(package, strings, &(XmlHandler){open_run, close_shared, take_text}, book,
                          error);
     }
-    for (guint i = 0; ok && i < book->sheets->len; i += 2) {
-        const char *part = g_hash_table_lookup(book->parts, book->sheets->pdata[i + 1]);
-        grid_start_sheet(book->grid, book->sheets->pdata[i]);
-        book->line = 0;
-        ok = xml_in_read(package, part != NULL ? part : "a sheet",
-                         &(XmlHandler){open_cell, close_cell, take_text}, book, error);
-    }
-    return ok;
+    return ok && read_sheets(book, package, error);
 }
 
 bool workbook_read_xlsx(XmlPackage *package, Grid *grid, GError **error) {
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
     g_autoptr(GHashTable) parts = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) codes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GPtrArray) sheets = g_ptr_array_new();
+    g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(Sheet));
     g_autoptr(GPtrArray) shared = g_ptr_array_new();
     g_autoptr(GArray) formats = g_array_new(FALSE, FALSE, sizeof(NumberFormat));
     g_autoptr(GString) text = g_string_new("");

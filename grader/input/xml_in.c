@@ -8,6 +8,8 @@
 /* libxml2 gives five pointers for each attribute. */
 enum { ATTRIBUTE_NAME = 0, ATTRIBUTE_START = 3, ATTRIBUTE_END = 4, ATTRIBUTE_SIZE = 5 };
 
+enum { MOST_AMPERSANDS = 100 }; /* that are put back in one value; each moves all after it */
+
 struct XmlElement {
     const xmlChar **attributes;
     size_t count;
@@ -31,6 +33,9 @@ const char *xml_in_attribute(XmlElement *element, const char *name) {
         if (strcmp((const char *)attribute[ATTRIBUTE_NAME], name) == 0) {
             g_string_append_len(element->value, (const char *)attribute[ATTRIBUTE_START],
                                 attribute[ATTRIBUTE_END] - attribute[ATTRIBUTE_START]);
+            if (strchr(element->value->str, '&') != NULL) { /* libxml2 leaves this one escaped */
+                g_string_replace(element->value, "&#38;", "&", MOST_AMPERSANDS);
+            }
             break;
         }
     }
@@ -91,8 +96,8 @@ static int feed(void *data, char *buffer, int room) {
     return (int)count;
 }
 
-/* libxml2 compares each attribute with every other. A tag cannot hold a "<", so this sees them all.
- */
+/* True if some tag has too many attributes. This is checked first, since libxml2 compares each
+ * attribute with every other. No tag can hold a "<", so the count starts again at each. */
 static bool has_crowded_tag(const GString *text) {
     size_t count = 0;
     char quote = '\0';

@@ -15,6 +15,7 @@ enum {
 
 typedef struct Archive Archive;
 
+/* Both give NULL, with an error, for a zip that is damaged or past a limit. */
 Archive *archive_open(const char *path, GError **error);
 /* Takes over `bytes`. */
 Archive *archive_from_bytes(GString *bytes, GError **error);

@@ -10,6 +10,9 @@ enum {
     FILES_LARGEST = 128 << 20,       /* bytes, as is the next */
     FILES_MOST_UNPACKED = 256 << 20, /* from one zip; past that, the largest are refused */
     FILES_DEEPEST_ZIP = 2,           /* a student's own, inside a service's */
+    /* Lines of text and cells of workbooks, from one zip. Half are shared out evenly among its
+     * files and half by their size, so that no file can use up another's. */
+    FILES_MOST_LINES = 10000000,
 };
 
 typedef struct {
@@ -19,6 +22,7 @@ typedef struct {
     Archive *archive;    /* that it is in, or NULL */
     size_t member;
     uint64_t unpacked;   /* bytes that reading a member takes */
+    size_t most_lines;   /* a member's share of FILES_MOST_LINES */
     const char *on_disk; /* its own path, or its outermost zip's */
 } InputFile;
 

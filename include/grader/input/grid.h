@@ -8,6 +8,7 @@ enum {
     GRID_MOST_SHEETS = 1000,
     GRID_MOST_CELLS = 5000000, /* with the empty ones that stand before others in a row */
     GRID_MOST_TEXT = 64 << 20, /* bytes, each repeat counted */
+    GRID_TEXT_PER_CELL = 64,   /* bytes; see grid_set_share */
 };
 
 typedef struct Grid Grid;
@@ -15,6 +16,11 @@ typedef struct Grid Grid;
 /* The name must outlive the grid. */
 Grid *grid_new(const char *name);
 void grid_free(Grid *grid);
+
+/* Lets the grid take only so many cells, and GRID_TEXT_PER_CELL times as much text. The caller must
+ * ask whether it went past that before grid_finish. */
+void grid_set_share(Grid *grid, size_t cells);
+bool grid_is_past_share(const Grid *grid);
 
 /* Past a limit these do nothing, and grid_finish fails. */
 
