@@ -71,6 +71,10 @@ static bool is_anonymous(const char *id) {
 #define UPLOAD "(?<upload>[1-9][0-9]{2,}+)_"
 #define TYPED "(?<sure>(?:text|link)\\.html$)"
 
+/* For example:
+ *   anon_Ab3x9_5501_work.csv
+ *   studenta41_question_77_5501_work.csv
+ *   studenta_LATE_41_5501_work.csv, studenta_41_text.html */
 static const char *const file_names[] = {
     "^(?:(?<late>LATE)_)?(?<id>anon_[A-Za-z0-9]{5})(?<sure>_)(?:" UPLOAD "|(?:text|link)\\.html$)",
     "^(?<name>[^A-Z ]*?[^0-9])" USER "(?<sure>_question_)[0-9]++_" UPLOAD,
@@ -123,9 +127,10 @@ static char *feedback_stem(const char *name, const char *id, const char *upload)
     if (upload == NULL) {
         return NULL;
     }
-    return is_anonymous(id) ? g_strdup_printf("%s_%s_feedback", id, upload)
-                            : g_strdup_printf("%s_%s_%s_feedback",
-                                              is_number(name, 0) ? "student" : name, id, upload);
+    if (is_anonymous(id)) {
+        return g_strdup_printf("%s_%s_feedback", id, upload);
+    }
+    return g_strdup_printf("%s_%s_%s_feedback", is_number(name, 0) ? "student" : name, id, upload);
 }
 
 /* Only Canvas's own id may go under ID. Any other is a university number or a login. */
@@ -133,10 +138,8 @@ static void fill(const char *id, const Identity *identity, const char **cells) {
     enum { STUDENT, ID, SIS_USER_ID, SIS_LOGIN_ID, SECTION };
     const char *const *ids = identity->id;
     cells[STUDENT] = ids[COLUMN_NAME] != NULL ? ids[COLUMN_NAME] : id;
-    cells[ID] = identity->issuer == &service_canvas && ids[COLUMN_SERVICE_ID] != NULL &&
-                        !is_anonymous(ids[COLUMN_SERVICE_ID])
-                    ? ids[COLUMN_SERVICE_ID]
-                    : NULL;
+    const char *own_id = identity->issuer == &service_canvas ? ids[COLUMN_SERVICE_ID] : NULL;
+    cells[ID] = own_id != NULL && !is_anonymous(own_id) ? own_id : NULL;
     cells[SIS_USER_ID] = ids[COLUMN_NUMBER];
     cells[SIS_LOGIN_ID] = ids[COLUMN_LOGIN];
     cells[SECTION] = ids[COLUMN_SECTION];

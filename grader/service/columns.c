@@ -50,7 +50,7 @@ static const Heading *look_up(const Heading *headings, const char *name) {
     return NULL;
 }
 
-/* False if the heading is not understood. */
+/* Notes what the column `at` holds. False if its heading is unknown, or is a bare "id". */
 static bool place(Columns *columns, const char *name, int at) {
     const Service *owner = columns->service;
     const Heading *heading = look_up(owner->headings, name);
@@ -88,8 +88,7 @@ Columns columns_find(const Row *header) {
             columns.unknown = (int)i;
         }
     }
-    /* With a row for each student, a bare "id" is theirs. With one for each answer, it may not be.
-     */
+    /* Where each row is a student, a bare "id" is theirs. Where it is an answer, it may not be. */
     if (at[COLUMN_NUMBER] < 0 && at[COLUMN_ANSWER] < 0) {
         at[COLUMN_NUMBER] = at[COLUMN_ID];
     }

@@ -2,32 +2,34 @@
 
 #include <string.h>
 
+/* True for what follows the A1 of "A1." or "A1 2 GB", but not of "A12" or "A1.2". */
+static bool ends_an_id(const char *rest) {
+    return rest[0] == '\0' || rest[0] == ' ' ||
+           (!g_ascii_isalnum(rest[0]) && !g_ascii_isdigit(rest[1]));
+}
+
 const Question *layout_question(const Drill *drill, const char *text) {
-    char id[64];
     const Question *question = drill_find(drill, text);
     if (question != NULL) {
         return question;
     }
     text += *text == '(' || *text == '[';
-    size_t length = MIN(strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-"), sizeof id - 1);
+    char id[DRILL_LONGEST_ID + 1];
+    size_t length = MIN(strspn(text, DRILL_ID_CHARACTERS), DRILL_LONGEST_ID);
     memcpy(id, text, length);
-    /* The longest id that ends where a word does: "A1." is A1, but "A1.2" and "A12" are not. */
-    for (; question == NULL && length > 0; length--) {
+    for (; question == NULL && length > 0; length--) { /* the longest id first */
         id[length] = '\0';
-        if (!g_ascii_isalnum(text[length]) &&
-            !(text[length] != ' ' && text[length] != '\0' && g_ascii_isdigit(text[length + 1]))) {
-            question = drill_find(drill, id);
-        }
+        question = ends_an_id(text + length) ? drill_find(drill, id) : NULL;
     }
     return question;
 }
 
 /* A column such as "Response 3" or "Response A1". */
 typedef struct {
-    const char *label; /* NULL if it is none */
-    size_t number;     /* 0 if the label is none */
-    const Question *named;
-    bool has_text;
+    const char *label;     /* "3" or "A1"; NULL for any other kind of column */
+    size_t number;         /* 0 unless the label is a number */
+    const Question *named; /* by the label; or NULL */
+    bool has_text;         /* the column before it has the question's text */
 } Response;
 
 static const char *label_after(const char *cell, const char *word) {
@@ -44,11 +46,13 @@ static Response response_at(const Row *header, size_t column, const Service *ser
         }
         guint64 number = 0;
         g_ascii_string_to_unsigned(label, 10, 1, DRILL_MOST_QUESTIONS, &number, NULL);
-        const Response response = {
-            label, number, number == 0 ? drill_find(drill, label) : NULL,
-            column > 0 &&
-                g_strcmp0(label_after(header->cells[column - 1], each->text), label) == 0};
-        /* "Response time" is none. */
+        const char *before = row_cell(header, (int)column - 1);
+        const Response response = {.label = label,
+                                   .number = number,
+                                   .named = number == 0 ? drill_find(drill, label) : NULL,
+                                   .has_text =
+                                       g_strcmp0(label_after(before, each->text), label) == 0};
+        /* "Response time" answers nothing. */
         if (response.named != NULL || response.has_text || strpbrk(label, G_CSET_DIGITS) != NULL) {
             return response;
         }
@@ -64,6 +68,7 @@ static const Question *headed_question(const Drill *drill, const Columns *column
     return question != NULL && !columns_sets_aside(columns, cell) ? question : NULL;
 }
 
+/* A long file has a row for each answer, and a wide one a column for each question. */
 static bool is_long(const Columns *columns) {
     return columns->at[COLUMN_QUESTION] >= 0 && columns->at[COLUMN_ANSWER] >= 0;
 }
@@ -73,8 +78,8 @@ static bool is_gradebook(const Columns *columns) {
            columns->at[COLUMN_SECTION] >= 0;
 }
 
-/* A row of data can hold questions' texts too, but gives itself away by an address, or by a number
- * that follows a question. Only a service is known to put its points there. */
+/* True for a cell that no header would have: an email address, or a number just after a question.
+ * A service's header may have such a number, for the question's points. */
 static bool is_data(const Columns *columns, const char *cell, bool after_question) {
     const bool address = strchr(cell, '@') != NULL && strchr(cell, ' ') == NULL;
     return address ||
@@ -82,6 +87,7 @@ static bool is_data(const Columns *columns, const char *cell, bool after_questio
 }
 
 size_t layout_rate(const Row *row, const void *drill) {
+    enum { FEWEST_WITHOUT_IDS = 3 }; /* questions, in a header that names no student */
     const Columns columns = columns_find(row);
     if (is_long(&columns) || is_gradebook(&columns)) {
         return columns.known;
@@ -98,7 +104,8 @@ size_t layout_rate(const Row *row, const void *drill) {
         questions += asks;
         after_question = asks;
     }
-    return questions >= (columns_identify(&columns) ? 1 : 3) ? columns.known + questions : 0;
+    const size_t fewest = columns_identify(&columns) ? 1 : FEWEST_WITHOUT_IDS;
+    return questions >= fewest ? columns.known + questions : 0;
 }
 
 static bool looks_like_an_id(const char *cell) {
@@ -116,9 +123,10 @@ void layout_note_numbers(const Layout *layout, Origin origin, Messages *messages
     }
 }
 
-/* "Response N" is the Nth question: of those graded, unless there are more responses. Beside a
- * label such as "2a", a number says nothing of the kind. False, with a problem, if nothing else
- * does. */
+/* Adds a slot for each column like "Response 3". That answers the third question graded, or the
+ * drill's third if there are more responses than questions graded. If some label is like "2a", the
+ * numbers cannot be trusted and the questions' texts must decide. False, with a problem, if those
+ * are missing. */
 static bool add_responses(const Row *header, const Drill *drill, const GPtrArray *graded,
                           Layout *layout, Messages *messages) {
     const Service *service = layout->columns.service;
@@ -127,9 +135,9 @@ static bool add_responses(const Row *header, const Drill *drill, const GPtrArray
         const Response response = response_at(header, i, service, drill);
         layout->responses += response.label != NULL;
         layout->has_texts |= response.has_text;
-        odd = response.label != NULL && response.number == 0 && response.named == NULL
-                  ? header->cells[i]
-                  : odd;
+        if (response.label != NULL && response.number == 0 && response.named == NULL) {
+            odd = header->cells[i];
+        }
     }
     if (odd != NULL && !layout->has_texts) {
         messages_problem(messages, header->origin,
@@ -162,8 +170,35 @@ static bool add_responses(const Row *header, const Drill *drill, const GPtrArray
     return true;
 }
 
+/* Adds a slot for `column`, unless an earlier one answers the question. `taken` holds each
+ * question's column, counted from 1. False, with a problem, if either column could be meant. */
+static bool add_slot(const Row *header, size_t column, const Drill *drill, const Question *question,
+                     GHashTable *taken, Layout *layout, Messages *messages) {
+    const char *cell = header->cells[column];
+    const size_t other = GPOINTER_TO_SIZE(g_hash_table_lookup(taken, question));
+    if (other == 0 || layout->columns.service->has_groups) {
+        Slot slot = {
+            .question = question, .answer = (int)column, .text = -1, .is_twin = other != 0};
+        slot.is_tagged = tag_find(cell, &slot.tag);
+        g_array_append_val(layout->slots, slot);
+        g_hash_table_insert(taken, (gpointer)(uintptr_t)question, GSIZE_TO_POINTER(column + 1));
+        return true;
+    }
+    if (drill_find(drill, cell) == NULL && drill_find(drill, header->cells[other - 1]) != NULL) {
+        messages_note(messages, header->origin,
+                      "the column '%s' was passed over, since another is headed just %s", cell,
+                      question->id);
+        return true;
+    }
+    messages_problem(messages, header->origin,
+                     "not graded: columns %zu and %zu both seem to answer %s; rename or remove one",
+                     other, column + 1, question->id);
+    return false;
+}
+
+/* Adds a slot for each column whose heading starts with a question's id. */
 static bool add_headed(const Row *header, const Drill *drill, Layout *layout, Messages *messages) {
-    g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL); /* by question; counted from 1 */
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     /* A column headed by the bare id comes before one like "A1 notes". */
     for (int bare = 1; bare >= 0; bare--) {
         for (size_t i = 0; i < header->count; i++) {
@@ -174,27 +209,9 @@ static bool add_headed(const Row *header, const Drill *drill, Layout *layout, Me
                                  "the column '%s' was left out: %s has no such question", cell,
                                  drill->name);
             }
-            if (question == NULL || (drill_find(drill, cell) != NULL) != bare) {
-                continue;
-            }
-            const size_t other = GPOINTER_TO_SIZE(g_hash_table_lookup(columns, question));
-            if (other == 0 || layout->columns.service->has_groups) {
-                Slot slot = {
-                    .question = question, .answer = (int)i, .text = -1, .is_twin = other != 0};
-                slot.is_tagged = tag_find(cell, &slot.tag);
-                g_array_append_val(layout->slots, slot);
-                g_hash_table_insert(columns, (gpointer)(uintptr_t)question,
-                                    GSIZE_TO_POINTER(i + 1));
-            } else if (bare || drill_find(drill, header->cells[other - 1]) == NULL) {
-                messages_problem(
-                    messages, header->origin,
-                    "not graded: columns %zu and %zu both seem to answer %s; rename or remove one",
-                    other, i + 1, question->id);
+            const bool is_its_turn = question != NULL && (drill_find(drill, cell) != NULL) == bare;
+            if (is_its_turn && !add_slot(header, i, drill, question, taken, layout, messages)) {
                 return false;
-            } else {
-                messages_note(messages, header->origin,
-                              "the column '%s' was passed over, since another is headed just %s",
-                              cell, question->id);
             }
         }
     }
@@ -224,14 +241,18 @@ static void note_missing_columns(const Row *header, const GPtrArray *graded, con
     }
 }
 
+static bool is_report(const Columns *columns) {
+    const int *at = columns->at;
+    const bool has_marks = at[COLUMN_REPORT_SIGN] >= 0 && at[COLUMN_SCORE] >= 0;
+    const bool has_overrides = at[COLUMN_MEANS] >= 0 && at[COLUMN_STUDENT] >= 0 && is_long(columns);
+    return has_marks || has_overrides || (is_gradebook(columns) && !is_long(columns));
+}
+
 bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded, Layout *layout,
                  Messages *messages) {
     *layout = (Layout){.columns = columns_find(header)};
     const Columns *columns = &layout->columns;
-    layout->report =
-        (columns->at[COLUMN_REPORT_SIGN] >= 0 && columns->at[COLUMN_SCORE] >= 0) ||
-        (columns->at[COLUMN_MEANS] >= 0 && columns->at[COLUMN_STUDENT] >= 0 && is_long(columns)) ||
-        (is_gradebook(columns) && !is_long(columns));
+    layout->report = is_report(columns);
     if (layout->report) {
         return true;
     }

@@ -8,11 +8,9 @@
 #define LETTERS G_CSET_a_2_z G_CSET_A_2_Z
 #define EMPHASIS "*_`"
 
-enum { LONGEST_ID = 63 };
-
 /* What starts an item: "A1: ", "- **A1.** ", "## Question A1". */
 typedef struct {
-    char id[LONGEST_ID + 1];
+    char id[DRILL_LONGEST_ID + 1];
     const Question *question; /* NULL if the id only looks like one */
     const char *rest;
     bool firm;    /* it has a colon or the like, so it is not just a mention: "A1 was 14 GB" */
@@ -47,6 +45,7 @@ static char *next_line(const char **at, GString *line) {
     return g_strchomp(line->str);
 }
 
+/* Skips any of the `characters`, and spaces of any kind. */
 static const char *skip(const char *at, const char *characters) {
     for (size_t step = 1; step > 0; at += step) {
         step = *at != '\0' && strchr(characters, *at) != NULL ? 1 : text_space(at);
@@ -67,11 +66,7 @@ static size_t word_length(const char *at, const char *const *words) {
 
 /* Reads the longest id at `at`, or else letters with one or two digits. Gives what follows. */
 static const char *read_id(const Drill *drill, const char *at, Label *label) {
-    size_t length = 0;
-    while (length < LONGEST_ID && (g_ascii_isalnum(at[length]) ||
-                                   (at[length] != '\0' && strchr("._-", at[length]) != NULL))) {
-        length++;
-    }
+    size_t length = MIN(strspn(at, DRILL_ID_CHARACTERS), DRILL_LONGEST_ID);
     memcpy(label->id, at, length);
     for (label->question = NULL; length > 0; length--) {
         label->id[length] = '\0';
@@ -107,9 +102,11 @@ static bool read_separator(const char *id_end, Label *label) {
     }
     const char *after = at + length + (length == 0 && *at == '=');
     after += length > 0 && (*after == ':' || (*at == ')' && *after == '.'));
-    const char *unstressed = after + strspn(after, EMPHASIS);
-    label->rest =
-        skip(skip(unstressed, "") > unstressed || *unstressed == '\0' ? unstressed : after, "");
+    /* The stars close the label's emphasis in "**A1:** 14", and open the answer's in "A1:**14**".
+     */
+    const char *after_stars = after + strspn(after, EMPHASIS);
+    const bool stars_close = text_space(after_stars) > 0 || *after_stars == '\0';
+    label->rest = skip(stars_close ? after_stars : after, "");
     return label->firm || after > id_end;
 }
 
@@ -129,10 +126,12 @@ static bool read_label(const Drill *drill, const char *line, Label *label) {
     at = skip(at + word_length(at, bullets), EMPHASIS);
     const size_t digits = strspn(at, G_CSET_DIGITS);
     const bool numbered = digits > 0 && (at[digits] == '.' || at[digits] == ')');
-    return (numbered && !g_ascii_isdigit(*skip(at + digits + 1, EMPHASIS)) &&
-            read_label_at(drill, skip(at + digits + 1, EMPHASIS), label) &&
-            label->question != NULL) ||
-           read_label_at(drill, at, label);
+    const char *after_number = numbered ? skip(at + digits + 1, EMPHASIS) : NULL; /* "1. A1: 14" */
+    if (numbered && !g_ascii_isdigit(*after_number) && read_label_at(drill, after_number, label) &&
+        label->question != NULL) {
+        return true;
+    }
+    return read_label_at(drill, at, label);
 }
 
 bool list_has_answer(const Drill *drill, const char *text) {
@@ -147,7 +146,8 @@ bool list_has_answer(const Drill *drill, const char *text) {
     return false;
 }
 
-/* Working may cite another answer, or name a card: "A1 = 14 GB", "L4: 300 GB/s". */
+/* Whether a label starts a new item. It may instead be a line of working, which cites another
+ * answer or names a card: "A1 = 14 GB", "L4: 300 GB/s". */
 static bool starts_item(const List *list, const Label *label) {
     const Label *open = &list->label;
     if (label->question == NULL) {
@@ -221,10 +221,12 @@ static void open_items(List *list, Label label, size_t line) {
     }
 }
 
-/* "# Part B", "== Ceilings ==" or "Part B: ceilings", but not "### Working" under "## A1". */
+/* True for "# Part B", "== Ceilings ==" or "Part B: ceilings", but not for "### Working" under
+ * "## A1", nor for "# of params = 7e9". */
 static bool starts_section(const List *list, const char *line) {
     const size_t level = list->in_fence ? 0 : strspn(line, "#");
-    if (level > 0 && line[level] == ' ') {
+    const bool means_number = g_ascii_strncasecmp(line, "# of ", strlen("# of ")) == 0;
+    if (level > 0 && line[level] == ' ' && !means_number) {
         return list->label.level > 0 ? level <= list->label.level : list->answer->len > 0;
     }
     const char *word = skip(line, EMPHASIS);
@@ -250,9 +252,13 @@ static void read_student(List *list, const char *line) {
 static void read_line(List *list, const char *line, size_t number) {
     const char *text = skip(line, "");
     Label label;
-    if (strncmp(text, "```", 3) == 0 && strchr(text + strspn(text, "`"), '`') == NULL) {
+    const bool is_fence =
+        strncmp(text, "```", 3) == 0 && strchr(text + strspn(text, "`"), '`') == NULL;
+    /* An empty line or a rule. A lone "-" is an answer. */
+    const bool is_gap = *skip(text, "-=_*|:") == '\0' && strlen(text) != 1;
+    if (is_fence) {
         list->in_fence = !list->in_fence;
-    } else if (*skip(text, "-=_*|:") == '\0' && strlen(text) != 1) {
+    } else if (is_gap) {
         list->after_gap = true;
         return;
     } else if (read_label(list->drill, line, &label) && starts_item(list, &label)) {

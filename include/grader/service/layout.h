@@ -20,10 +20,10 @@ typedef struct {
     Columns columns;
     GArray *slots;    /* of a wide file; NULL if each row holds one answer */
     size_t last_slot; /* the rightmost column among them */
-    bool asks_on;     /* the column after that is headed like a question, though of no known one */
-    size_t responses; /* columns that are headed by a number or a label, and... */
-    size_t numbered;  /* ...the questions that their numbers count through */
-    bool has_texts;   /* beside them */
+    bool asks_on;     /* the column after that may hold another question: its heading has a digit */
+    size_t responses; /* how many columns are like "Response 3" */
+    size_t numbered;  /* how many questions their numbers are counted among */
+    bool has_texts;   /* those columns have the questions' texts beside them */
     bool report;      /* something floordrill wrote, or a gradebook: not a submission */
 } Layout;
 
@@ -34,7 +34,7 @@ size_t layout_rate(const Row *row, const void *drill);
  * with a problem, if it is ambiguous. The caller clears the layout either way. */
 bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded, Layout *layout,
                  Messages *messages);
-/* Notes it if responses that go by their numbers are fewer than the questions. */
+/* Adds a note if there are fewer numbered responses than questions. */
 void layout_note_numbers(const Layout *layout, Origin origin, Messages *messages);
 void layout_clear(Layout *layout);
 

@@ -5,7 +5,7 @@
 #include "answers/drill/drill.h"
 #include "grader/input/table.h"
 
-/* The name must outlive each table. Either is NULL if the text has nothing of the kind. */
+/* Both give NULL if the text has nothing of their kind. The name must outlive the table. */
 
 /* The lines with bars between their cells. */
 Table *list_read_table(const char *name, const GString *text, Messages *messages);

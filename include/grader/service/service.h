@@ -129,7 +129,7 @@ struct Service {
     const Upload *upload;
 };
 
-/* Whether the result ends as "70 x 109" does, which an export makes of a raised 9. */
+/* True if an answer's result looks like "70 x 109", which is what some exports make of 70 x 10⁹. */
 bool service_lost_a_power(const char *text);
 
 #endif
