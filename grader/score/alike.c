@@ -20,11 +20,15 @@ static size_t idle_zeros(const char *at) {
 
 /* "21.0  Or 22." is "21or22". The case of B and M is kept, since it tells units apart. */
 static void append_tidied(GString *out, const char *text) {
+    const char *end = text + strlen(text);
+    while (end > text && strchr(".! ", end[-1]) != NULL) {
+        end--;
+    }
     char last = '\0';
-    for (const char *at = text; *at != '\0';) {
+    for (const char *at = text; at < end;) {
         const size_t idle = g_ascii_isdigit(last) ? idle_zeros(at) : 0;
-        if (idle > 0 || at[strspn(at, ".! ")] == '\0') {
-            at += MAX(idle, 1);
+        if (idle > 0) {
+            at += idle;
             continue;
         }
         if (*at != ' ' || needs_space(last, at[1])) {

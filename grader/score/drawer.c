@@ -1,11 +1,16 @@
 #include "grader/score/drawer.h"
 
+static Key *draw(const Drawer *drawer, const Question *question) {
+    return drawer->outlines ? key_set_draw_outline(drawer->key_set, question)
+                            : key_set_draw(drawer->key_set, question);
+}
+
 Key *drawer_version(Drawer *drawer, unsigned version, const Question *question) {
     /* No student's id holds a line break. */
     g_autofree char *id = g_strdup_printf("version\n%u", version);
     drawer->chosen = NULL;
     key_set_choose_student(drawer->key_set, drawer->seed, id);
-    return (drawer->outlines ? key_set_draw_outline : key_set_draw)(drawer->key_set, question);
+    return draw(drawer, question);
 }
 
 Key *drawer_key(Drawer *drawer, const Student *student, const Question *question) {
@@ -18,5 +23,5 @@ Key *drawer_key(Drawer *drawer, const Student *student, const Question *question
         drawer->chosen = student->seed_id;
         key_set_choose_student(drawer->key_set, drawer->seed, student->seed_id);
     }
-    return (drawer->outlines ? key_set_draw_outline : key_set_draw)(drawer->key_set, question);
+    return draw(drawer, question);
 }

@@ -1,35 +1,50 @@
 #include "grader/score/echoes.h"
 
+#include "answers/base/text.h"
 #include "answers/key/wording.h"
+#include "answers/passage/parts.h"
 
 #include <string.h>
 
-enum { TELLING_START = 30 }; /* letters and digits */
+/* An answer that starts with so many of its question's letters and digits is quoting it. */
+enum { FEWEST_QUOTED = 30 };
+
+static bool is_letter_or_digit(const char *at) {
+    return (guchar)*at < 0x80 ? g_ascii_isalnum(*at) : g_unichar_isalnum(g_utf8_get_char(at));
+}
+
+static bool is_same_letter(const char *a, const char *b) {
+    if ((guchar)*a < 0x80) {
+        return text_lower(*a) == text_lower(*b);
+    }
+    return g_unichar_tolower(g_utf8_get_char(a)) == g_unichar_tolower(g_utf8_get_char(b));
+}
 
 /* What follows `words` at the start of `text`, going by letters and digits alone; NULL if it starts
  * otherwise. `*matched` counts those that were the same. */
 static const char *after(const char *text, const char *words, size_t length, size_t *matched) {
     *matched = 0;
     const char *tail = words; /* the signs after the last letter */
-    for (const char *at = words; at < words + length; at++) {
-        if (!g_ascii_isalnum(*at)) {
+    for (const char *at = words; at < words + length; at = text_next(at)) {
+        if (!is_letter_or_digit(at)) {
             continue;
         }
-        while (*text != '\0' && !g_ascii_isalnum(*text)) {
-            text++;
+        while (*text != '\0' && !is_letter_or_digit(text)) {
+            text = text_next(text);
         }
-        if (g_ascii_tolower(*text) != g_ascii_tolower(*at)) {
+        if (!is_same_letter(text, at)) {
             return NULL;
         }
-        text++;
-        tail = at + 1;
+        text = text_next(text);
+        tail = text_next(at);
         ++*matched;
     }
-    if (*matched == 0 || g_ascii_isalnum(*text)) {
+    if (*matched == 0 || is_letter_or_digit(text)) {
         return NULL;
     }
-    for (; tail < words + length && *text == *tail; tail++) {
-        text++;
+    while (tail < words + length && g_utf8_get_char(text) == g_utf8_get_char(tail)) {
+        text = text_next(text);
+        tail = text_next(tail);
     }
     text += strspn(text, "*_");
     return text + strspn(text, " \n");
@@ -43,7 +58,7 @@ static const char *after_question(const char *text, const Key *key, bool *differ
         size_t matched = 0;
         const char *rest = after(text, line, length, &matched);
         if (rest == NULL) {
-            *differs = line == wording && matched >= TELLING_START;
+            *differs = line == wording && matched >= FEWEST_QUOTED;
             break;
         }
         text = rest;
@@ -75,15 +90,20 @@ static void remove_echo(Class *class, const Key *key, Answer *answer) {
     }
 }
 
+/* A short answer is all the student's own. One that is too long was cut off when it was read, so it
+ * must stay too long to be marked. */
+static bool may_hold_a_copy(const char *text) {
+    const size_t length = strlen(text);
+    return length > strlen("14,000 MB") && length <= PASSAGE_LONGEST && strchr(text, ' ') != NULL;
+}
+
 void echoes_remove(Class *class, Drawer drawer, Student *student) {
     const Source *list = NULL;
     bool any = false;
     for (guint i = 0; i < class->drill->questions->len; i++) {
         Answer *answer = &student->answers[i];
         const bool listed = answer->text != NULL && answer->attempt->source->is_list;
-        /* Anything shorter is the student's own, as "14 GB" is. */
-        if (listed && answer->trouble == TROUBLE_NONE && strchr(answer->text, ' ') != NULL &&
-            strlen(answer->text) > strlen("14,000 MB")) {
+        if (listed && answer->trouble == TROUBLE_NONE && may_hold_a_copy(answer->text)) {
             g_autoptr(Key) key = drawer_key(&drawer, student, drill_question(class->drill, i));
             remove_echo(class, key, answer);
         }

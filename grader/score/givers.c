@@ -7,7 +7,7 @@
 
 typedef struct {
     Student *student;
-    const char *shown;
+    const char *shown; /* their answer, as a report shows it */
     const char *key;
 } Giver;
 

@@ -3,6 +3,7 @@
 #include "answers/base/text.h"
 #include "answers/mark/feedback.h"
 
+#include <math.h>
 #include <string.h>
 
 /* How a row came to cover a student, the narrowest first. */
@@ -34,8 +35,7 @@ static const char *cell_of(const Line *line, Column column) {
     return row_cell(line->row, line->columns->at[column]);
 }
 
-size_t overrides_rate_header(const Row *row, const void *context) {
-    (void)context;
+size_t overrides_rate_header(const Row *row, G_GNUC_UNUSED const void *context) {
     const Columns columns = columns_find(row);
     const int *at = columns.at;
     const bool decides = at[COLUMN_SCORE] >= 0 || at[COLUMN_MEANS] >= 0;
@@ -43,9 +43,13 @@ size_t overrides_rate_header(const Row *row, const void *context) {
 }
 
 bool overrides_read_score(const char *text, double points, double *score) {
+    const double rounding = 0.00005; /* scores are shown to four decimals */
     g_autofree char *number = g_strdelimit(g_strdup(text), ",", '.');
     char *end = NULL;
     *score = g_ascii_strtod(number, &end);
+    if (*score != 0 && fabs(*score - points) <= rounding) {
+        *score = points;
+    }
     return end != number && *end == '\0' && strspn(number, G_CSET_DIGITS ".") == strlen(number) &&
            *score <= points;
 }
@@ -102,7 +106,7 @@ static Override *read_decision(const Line *line) {
     return class_keep_block(class, &made, sizeof made);
 }
 
-/* False, with a problem, if what the row says was meant settles nothing. */
+/* False, with a problem, if the row's `means` is itself unclear. */
 static bool check_meaning(const Line *line, const Student *student) {
     const Override *decision = line->decision;
     if (decision->means == NULL || decision->has_score) {
@@ -187,13 +191,14 @@ static void apply_to_givers(const Line *line) {
     const bool by_key = overrides->drawer.seed != NULL && answer[0] != '\0';
     const char *key = by_key ? cell_of(line, COLUMN_KEY) : "";
     g_auto(Crowd) crowd = givers_find(overrides_givers(overrides, line->question), answer, key);
-    if (crowd.exact->len + crowd.alike->len == 0) {
+    const bool is_empty = crowd.exact->len + crowd.alike->len == 0;
+    if (is_empty && key[0] != '\0') {
+        messages_problem(
+            messages, origin,
+            "this override matches nothing: nobody who gave that answer has the key '%s'", key);
+    } else if (is_empty) {
         messages_problem(messages, origin,
-                         key[0] != '\0' ? "this override matches nothing: nobody who gave that "
-                                          "answer has the key '%s'"
-                                        : "this override matches nothing: nobody gave that answer "
-                                          "for certain%s",
-                         key);
+                         "this override matches nothing: nobody gave that answer for certain");
     } else if (by_key && crowd.several_keys) {
         messages_problem(messages, origin,
                          "this override was left out: those who gave that answer have different "
@@ -242,8 +247,9 @@ static void read_line(Line line) {
     if (line.decision == NULL) {
         return;
     }
-    if (strcmp(cell_of(&line, COLUMN_STUDENT), "*") != 0 || line.columns->at[COLUMN_ANSWER] < 0 ||
-        class_find(class, "*") != NULL) {
+    const bool is_for_many = strcmp(cell_of(&line, COLUMN_STUDENT), "*") == 0 &&
+                             line.columns->at[COLUMN_ANSWER] >= 0 && class_find(class, "*") == NULL;
+    if (!is_for_many) {
         apply_to_one(&line);
     } else if (strcmp(cell_of(&line, COLUMN_ANSWER), "*") == 0) {
         apply_to_all(&line);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MATCHES_PER_CHANGE = 4, /* with fewer, it is another sheet rather than a mended one */
+    MATCHES_PER_CHANGE = 4, /* with fewer, it is another sheet, not one from an edited drill */
     LONGEST_NUMBER = 12,    /* digits, of an id that may have lost its leading zeros */
 };
 
@@ -29,13 +29,17 @@ typedef struct {
     const char *seed;
 } Check;
 
-/* The digits of a text, and its letters too unless `only_figures`. */
+/* What is compared of a question's text: its digits and decimal points, and its letters too unless
+ * `only_figures`. */
 static char *essence(const char *text, bool only_figures) {
     char *safe = text_safe(
         text + (g_str_has_prefix(text, SHEETS_KEY_MARK) ? strlen(SHEETS_KEY_MARK) : 0), false);
     char *kept = safe;
     for (const char *at = safe; *at != '\0'; at++) {
-        if (only_figures ? g_ascii_isdigit(*at) : g_ascii_isalnum(*at)) {
+        const bool is_point =
+            *at == '.' && at > safe && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]);
+        const bool is_figure = g_ascii_isdigit(*at) || is_point;
+        if (is_figure || (!only_figures && g_ascii_isalpha(*at))) {
             *kept++ = *at;
         }
     }
@@ -50,18 +54,20 @@ static bool has_same_text(const Printed *printed, const Key *key, bool only_figu
     return strcmp(ours, theirs) == 0;
 }
 
+static bool has_variant(const Printed *printed) {
+    return printed->variant != NULL && printed->variant[0] != '\0';
+}
+
 /* An empty cell among matching ones is a row that the student typed again, so it is no change. */
 static bool has_other_variant(const Printed *printed, const Key *key) {
-    return printed->variant != NULL && printed->variant[0] != '\0' &&
-           g_ascii_strcasecmp(printed->variant, key->variant) != 0;
+    return has_variant(printed) && g_ascii_strcasecmp(printed->variant, key->variant) != 0;
 }
 
 static void compare_answer(const Answer *answer, const Key *key, Comparison *found) {
     const Printed *printed = answer->printed;
-    const bool has_variant = printed->variant != NULL && printed->variant[0] != '\0';
     if (has_other_variant(printed, key)) {
         found->first = found->changed++ == 0 ? answer : found->first;
-    } else if (has_variant) {
+    } else if (has_variant(printed)) {
         found->drawn++;
         found->foreign_drawn += printed->drill != NULL;
     } else if (printed->variant != NULL && key->variant[0] != '\0' && found->undrawn == NULL) {
@@ -74,7 +80,9 @@ static void compare_answer(const Answer *answer, const Key *key, Comparison *fou
         found->foreign = answer;
     }
     if (printed->text != NULL) {
-        (*(has_same_text(printed, key, false) ? &found->same_texts : &found->other_texts))++;
+        const bool is_same = has_same_text(printed, key, false);
+        found->same_texts += is_same;
+        found->other_texts += !is_same;
     }
 }
 
@@ -151,9 +159,7 @@ static void drop_foreign(const Check *check, Student *student, const Answer *fir
         check->class->messages, origin_of(first),
         "not graded: these answers are for the drill '%s', not '%s'; choose it with --drill%s",
         answer_other_drill(first), drill->name,
-        first->printed->variant != NULL && first->printed->variant[0] != '\0'
-            ? ", and give its --seed"
-            : "");
+        has_variant(first->printed) ? ", and give its --seed" : "");
     bool any_left = false;
     for (guint i = 0; i < drill->questions->len; i++) {
         if (answer_other_drill(&student->answers[i]) != NULL) {
@@ -204,8 +210,8 @@ static void mark_changes(const Check *check, Student *student) {
     }
 }
 
-/* An answer from a quiz to a question that has versions, with nothing to say which it was; or NULL.
- */
+/* Finds an answer from a quiz whose question has several versions, but no tag to say which one the
+ * student saw. NULL if there is none. */
 static const Answer *find_untagged(const Check *check, const Student *student, const Source *quiz) {
     const Drill *drill = check->class->drill;
     for (guint i = 0; check->seed != NULL && i < drill->questions->len; i++) {
@@ -261,17 +267,20 @@ static bool has_variant_cells(const Class *class, const Student *student) {
 
 /* If every sheet that can tell says that the seed is wrong, it is wrong for a typed list too. */
 static void refuse_if_seed_is_wrong(const Class *class) {
-    size_t sheets[2] = {0, 0}; /* that match, and that were refused */
+    bool any_refused = false;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
         if (student->answers != NULL && has_variant_cells(class, student)) {
-            sheets[student->refused]++;
+            if (!student->refused) {
+                return;
+            }
+            any_refused = true;
         } else if (student->answers != NULL && !student->refused) {
             g_ptr_array_add(others, student);
         }
     }
-    for (guint i = 0; sheets[false] == 0 && sheets[true] > 0 && i < others->len; i++) {
+    for (guint i = 0; any_refused && i < others->len; i++) {
         Student *student = others->pdata[i];
         student->refused = true;
         messages_problem(class->messages, (Origin){0},

@@ -89,39 +89,56 @@ static Group *join_group(Statistics *statistics, GPtrArray *list, const Question
     return group;
 }
 
-static void group_entry(Statistics *statistics, const Student *student, const Entry *entry) {
+static void group_unclear(Statistics *statistics, const Student *student, const Entry *entry) {
     const Key *key = entry->key;
+    g_autofree char *read_as = feedback_read_as(key, &entry->mark);
+    g_autofree char *feedback = entry_feedback(entry);
+    g_autofree char *signature = alike_signature(key, entry->text, &entry->mark);
+    g_autofree char *reading =
+        g_strdup_printf("%d %s", student->answers[key->question->index].trouble, signature);
+    GStringChunk *strings = statistics->strings;
+    const UnclearAnswer unclear = {student,
+                                   g_string_chunk_insert_const(strings, entry->text),
+                                   g_string_chunk_insert_const(strings, read_as),
+                                   g_string_chunk_insert_const(strings, key->text),
+                                   g_string_chunk_insert_const(strings, feedback),
+                                   entry->score};
+    const Group *group =
+        join_group(statistics, statistics->unclear, key->question, entry->text, reading);
+    g_array_append_val(group->unclear_answers, unclear);
+}
+
+static void group_unexplained(Statistics *statistics, const Entry *entry) {
+    enum { DIGITS = 3 }; /* so that 42.9 and 42.86 count as one answer */
+    const Key *key = entry->key;
+    Value value = entry->mark.value;
+    if (key->choice_list == NULL && quantity_alike(&value, &key->unit.size)) {
+        value.amount = rational_divide(&value.amount, &key->unit.size.amount);
+        value.amount = rational_round(&value.amount, DIGITS);
+        value.amount = rational_multiply(&value.amount, &key->unit.size.amount);
+    }
+    g_autofree char *text = key->choice_list == NULL && rational_is_valid(&value.amount)
+                                ? display_in(&value, &key->unit, DISPLAY_DIGITS)
+                                : feedback_read_as(key, &entry->mark);
+    join_group(statistics, statistics->unexplained, key->question, text, text);
+}
+
+static void group_entry(Statistics *statistics, const Student *student, const Entry *entry) {
     if (entry->status == STATUS_UNCLEAR) {
-        g_autofree char *read_as = feedback_read_as(key, &entry->mark);
-        g_autofree char *feedback = entry_feedback(entry);
-        g_autofree char *signature = alike_signature(key, entry->text, &entry->mark);
-        g_autofree char *reading =
-            g_strdup_printf("%d %s", student->answers[key->question->index].trouble, signature);
-        GStringChunk *strings = statistics->strings;
-        const UnclearAnswer unclear = {student,
-                                       g_string_chunk_insert_const(strings, entry->text),
-                                       g_string_chunk_insert_const(strings, read_as),
-                                       g_string_chunk_insert_const(strings, key->text),
-                                       g_string_chunk_insert_const(strings, feedback),
-                                       entry->score};
-        g_array_append_val(
-            join_group(statistics, statistics->unclear, key->question, entry->text, reading)
-                ->unclear_answers,
-            unclear);
+        group_unclear(statistics, student, entry);
     } else if (entry->status == STATUS_WRONG && entry->override == NULL &&
                entry->mark.diagnosis.count == 0) {
-        /* To three digits, so that 42.9 and 42.86 count as one answer. */
-        Value value = entry->mark.value;
-        if (key->choice_list == NULL && quantity_alike(&value, &key->unit.size)) {
-            value.amount = rational_divide(&value.amount, &key->unit.size.amount);
-            value.amount = rational_round(&value.amount, 3);
-            value.amount = rational_multiply(&value.amount, &key->unit.size.amount);
-        }
-        g_autofree char *text = key->choice_list == NULL && rational_is_valid(&value.amount)
-                                    ? display_in(&value, &key->unit, DISPLAY_DIGITS)
-                                    : feedback_read_as(key, &entry->mark);
-        join_group(statistics, statistics->unexplained, key->question, text, text);
+        group_unexplained(statistics, entry);
     }
+}
+
+/* True for the kind of mark that most answers get when they are held against the wrong key. */
+static bool is_stray(const Entry *entry) {
+    const Diagnosis *diagnosis = &entry->mark.diagnosis;
+    if (entry->status != STATUS_WRONG) {
+        return entry->status == STATUS_CARRIED;
+    }
+    return !diagnosis->is_known || diagnosis->findings[0].mistake == &mistake_dimension;
 }
 
 void statistics_add(Statistics *statistics, const Paper *paper) {
@@ -150,10 +167,7 @@ void statistics_add(Statistics *statistics, const Paper *paper) {
         }
         if (entry->key->is_number && entry->status != STATUS_BLANK) {
             statistics->numbers++;
-            statistics->strays +=
-                entry->status == STATUS_CARRIED ||
-                (entry->status == STATUS_WRONG &&
-                 (!diagnosis->is_known || diagnosis->findings[0].mistake == &mistake_dimension));
+            statistics->strays += is_stray(entry);
         }
         if (statistics->grouping) {
             group_entry(statistics, paper->student, entry);
@@ -204,19 +218,20 @@ static void sum_scores(Statistics *statistics) {
 }
 
 static void note_unanswered_parts(const Statistics *statistics, Messages *messages) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (int pass = 0; pass < 2; pass++) { /* first the parts with answers, then the others */
-        for (guint i = 0; i < statistics->questions->len; i++) {
-            const QuestionTally *tally = &g_array_index(statistics->questions, QuestionTally, i);
-            const Part *part = tally->question->part;
-            const bool answered = tally->statuses[STATUS_BLANK] < statistics->totals->len;
-            if ((answered || pass == 1) && g_hash_table_add(seen, (gpointer)(uintptr_t)part) &&
-                pass == 1) {
-                messages_note(messages, (Origin){0},
-                              "nobody answered part %s; if it was not set, name the parts that "
-                              "were with --part",
-                              part->id);
-            }
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL); /* parts: answered, or noted */
+    for (guint i = 0; i < statistics->questions->len; i++) {
+        const QuestionTally *tally = &g_array_index(statistics->questions, QuestionTally, i);
+        if (tally->statuses[STATUS_BLANK] < statistics->totals->len) {
+            g_hash_table_add(seen, (gpointer)(uintptr_t)tally->question->part);
+        }
+    }
+    for (guint i = 0; i < statistics->questions->len; i++) {
+        const Part *part = g_array_index(statistics->questions, QuestionTally, i).question->part;
+        if (g_hash_table_add(seen, (gpointer)(uintptr_t)part)) {
+            messages_note(
+                messages, (Origin){0},
+                "nobody answered part %s; if it was not set, name the parts that were with --part",
+                part->id);
         }
     }
 }
@@ -254,8 +269,10 @@ double statistics_discrimination(const Statistics *statistics, const QuestionTal
     const double n = statistics->totals->len;
     const double spread_here = n * tally->xx - tally->x * tally->x;
     const double spread_elsewhere = n * tally->yy - tally->y * tally->y;
-    if (n < LEAST_FOR_DISCRIMINATION || spread_here <= 1e-9 * n * tally->xx ||
-        spread_elsewhere <= 1e-9 * n * tally->yy) {
+    const double noise = 1e-9; /* of the sums' rounding */
+    const bool all_alike =
+        spread_here <= noise * n * tally->xx || spread_elsewhere <= noise * n * tally->yy;
+    if (n < LEAST_FOR_DISCRIMINATION || all_alike) {
         return (double)NAN;
     }
     return (n * tally->xy - tally->x * tally->y) / sqrt(spread_here * spread_elsewhere);
@@ -279,6 +296,14 @@ const Question *statistics_commonest(const MistakeTally *tally) {
     return questions->data;
 }
 
+/* "B1, B2 and 3 more", from the first two of five. */
+static char *join_first(GPtrArray *first, guint count) {
+    if (count > first->len) {
+        g_ptr_array_add(first, g_strdup_printf("%u more", count - first->len));
+    }
+    return text_join(first, "and");
+}
+
 char *statistics_where(const MistakeTally *tally) {
     enum { MOST_NAMED = 4 };
     g_autoptr(GList) questions = questions_of(tally);
@@ -286,11 +311,7 @@ char *statistics_where(const MistakeTally *tally) {
     for (const GList *link = questions; link != NULL && ids->len < MOST_NAMED; link = link->next) {
         g_ptr_array_add(ids, g_strdup(((const Question *)link->data)->id));
     }
-    if (g_hash_table_size(tally->questions) > MOST_NAMED) {
-        g_ptr_array_add(
-            ids, g_strdup_printf("%u more", g_hash_table_size(tally->questions) - MOST_NAMED));
-    }
-    return text_join(ids, "and");
+    return join_first(ids, g_hash_table_size(tally->questions));
 }
 
 char *statistics_who(const Group *group, unsigned most_named) {
@@ -299,8 +320,5 @@ char *statistics_who(const Group *group, unsigned most_named) {
         g_ptr_array_add(
             ids, g_strdup(g_array_index(group->unclear_answers, UnclearAnswer, i).student->id));
     }
-    if (group->count > most_named) {
-        g_ptr_array_add(ids, g_strdup_printf("%u more", group->count - most_named));
-    }
-    return text_join(ids, "and");
+    return join_first(ids, group->count);
 }

@@ -8,9 +8,9 @@
 /* Set the first two fields, and use it only while nothing else draws from the key set. */
 typedef struct {
     KeySet *key_set;
-    const char *seed; /* or NULL */
-    const char *chosen;
-    bool outlines; /* will do: see key_outline */
+    const char *seed;   /* or NULL */
+    const char *chosen; /* the id whose variants the key set is drawing; or NULL */
+    bool outlines;      /* an outline may stand in for a whole key: see key_outline */
 } Drawer;
 
 /* The caller unrefs each key. */

@@ -4,8 +4,9 @@
 
 #include "grader/score/drawer.h"
 
-/* Takes the drill's own words off the answers that a student gave in a list. One that starts as its
- * question does, but goes on otherwise, becomes unclear. A list that has nothing else is unread. */
+/* Removes the copied question, and the drill's closing words, from each answer in a student's list.
+ * An answer that quotes its question with other words or figures becomes unclear. A list with
+ * nothing but the questions counts as unread. */
 void echoes_remove(Class *class, Drawer drawer, Student *student);
 
 #endif

@@ -20,13 +20,15 @@ typedef struct {
 
 typedef struct Overrides Overrides;
 
-/* None so far, for a class that is closed and is marked with the MarkOptions `options`. */
+/* An empty set, for a class after class_close. `options` are the MarkOptions that it is marked
+ * with. */
 Overrides *overrides_new(const Class *class, Drawer drawer, unsigned options);
 void overrides_free(Overrides *overrides);
 
 /* For table_find_header. */
 size_t overrides_rate_header(const Row *row, const void *context);
-/* Reads a number from 0 to `points`, with a decimal point or comma. */
+/* Reads a number from 0 to `points`, with a decimal point or comma. The points as a report
+ * rounds them are full marks: 0.6667 of 2/3. */
 bool overrides_read_score(const char *text, double points, double *score);
 
 /* Adds a file's rows; one with neither `score` nor `means` is passed over. The student `*` stands

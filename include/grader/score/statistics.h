@@ -48,12 +48,11 @@ typedef struct {
     double points;
     GArray *totals;
     GArray *questions;
-    GPtrArray *mistakes; /* once finished, the commonest first */
-    GPtrArray *unclear;  /* Groups; once finished, the largest first */
-    GPtrArray
-        *unexplained; /* Groups of wrong numbers; once finished, those shared, largest first */
-    size_t numbers;   /* answers to questions whose key is a number... */
-    size_t strays;    /* ...and those that match neither key nor mistake */
+    GPtrArray *mistakes;    /* once finished, the commonest first */
+    GPtrArray *unclear;     /* Groups; once finished, the largest first */
+    GPtrArray *unexplained; /* Groups of wrong answers; once finished, the shared ones, likewise */
+    size_t numbers;         /* answers to questions whose key is a number */
+    size_t strays;          /* those of them that match neither the key nor a known mistake */
     double mean, median, lowest, highest;
     GHashTable *groups;
     GStringChunk *strings;
