@@ -37,12 +37,14 @@ static bool fail(GError **error, const char *cause) {
 static bool replace(const char *path, const GString *text, GError **error) {
     struct stat status;
     char *target = realpath(path, NULL);
-    const bool ok =
-        (target != NULL && stat(target, &status) == 0 && access(target, W_OK) == 0)
-            ? g_file_set_contents_full(target, text->str, (gssize)text->len,
-                                       G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                       (int)(status.st_mode & 0777), error)
-            : file_fail(error);
+    const bool is_writable =
+        target != NULL && stat(target, &status) == 0 && access(target, W_OK) == 0;
+    const GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
+    const bool ok = is_writable
+                        ? g_file_set_contents_full(target, text->str, (gssize)text->len, flags,
+                                                   (int)(status.st_mode & 0777), error)
+                        : file_fail(error);
     free(target);
     return ok;
 }

@@ -2,9 +2,10 @@
 #include "grader/report/csv_out.h"
 #include "grader/report/report.h"
 
+#define HEADER "student,question,answer,read_as,key,status,score,points,mistake,feedback\n"
+
 static void begin(const Report *report) {
-    fputs("student,question,answer,read_as,key,status,score,points,mistake,feedback\n",
-          report->out);
+    fputs(HEADER, report->out);
 }
 
 static void write_paper(const Report *report, const Paper *paper) {
@@ -37,7 +38,6 @@ const ReportFormat format_details = {
     .paper = write_paper,
     .writes_alone = true,
     .kind = {.name = "a table of details",
-             .opening =
-                 "student,question,answer,read_as,key,status,score,points,mistake,feedback\\n",
+             .opening = HEADER,
              .addition = "\\n(?!\\z|(" FILE_KIND_CELL ",){6}[0-9.]*+,[0-9.]++," FILE_KIND_CELL
                          "," FILE_KIND_CELL "\\n)"}};

@@ -7,36 +7,51 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TO_TEACH = 3, MOST_GROUPS = 25, MOST_NAMED = 5 };
+enum { MOST_TO_TEACH = 3, MOST_GROUPS = 25, MOST_NAMED = 5, LONGEST_ANSWER = 200 };
 
 static const char style[] =
-    ":root{color-scheme:light "
-    "dark;--ink:#1d2430;--soft:#5b6575;--line:#dfe3ea;--card:#f4f6f9;--accent:#2c68b0}\n"
-    "@media(prefers-color-scheme:dark){:root{--ink:#e6e9ef;--soft:#a2abba;--line:#39404c;--card:#"
-    "1f242c;--accent:#6aa5ee}}\n"
-    "body{font:15px/1.45 system-ui,sans-serif;color:var(--ink);max-width:62rem;margin:0 "
-    "auto;padding:1rem 1rem 4rem}\n"
-    "h1{margin:.6rem 0 .2rem}h2{margin:2.2rem 0 .5rem;font-size:1.2rem}p{margin:.4rem 0}\n"
-    ".soft,th{color:var(--soft)}.teach{background:var(--card);border-left:4px solid "
-    "var(--accent);padding:.7rem 1rem .7rem 2.2rem;margin:0}\n"
-    ".worked{margin:.4rem 0 .9rem}.worked pre{font-size:.85rem;margin:.2rem "
-    "0;white-space:pre-wrap}\n"
-    ".teach li{margin:.45rem 0}table{border-collapse:collapse;width:100%}\n"
-    "th{text-align:left;font-weight:500;font-size:.85rem}th,td{padding:.35rem .6rem .35rem "
-    "0;border-bottom:1px solid var(--line);vertical-align:top}\n"
-    "td{overflow-wrap:anywhere}.id,.n{white-space:nowrap;width:1%}.id{font-weight:600}.n{text-"
-    "align:right;font-variant-numeric:tabular-nums}\n"
-    ".plot{width:17%;min-width:3rem}.text{font-size:.85rem}code{background:var(--card);padding:0 "
-    ".25rem}\n"
-    ".chart{width:100%;max-width:40rem}.strip{width:100%;height:14px;vertical-align:middle}.legend "
-    "span{white-space:nowrap;margin-right:.8rem}\n"
-    "text{fill:var(--ink);font-size:12px;text-anchor:middle}.axis{fill:var(--soft)}line{stroke:var("
-    "--soft)}\n"
-    ".bar,.correct{fill:var(--accent)}.carried{fill:#9cc3ee}.partial{fill:#f0c05a}.wrong{fill:#"
-    "d4553f}.unclear{fill:#9467bd}.blank,.track{fill:var(--line)}\n"
-    "summary{cursor:pointer;margin-top:2.2rem;font-size:1.2rem;font-weight:700}li{overflow-wrap:"
-    "anywhere}\n"
-    "@media(max-width:40rem){.wide{display:none}.plot{width:30%}}\n";
+    ":root{color-scheme:light dark;--ink:#1d2430;--soft:#5b6575;--line:#dfe3ea;"
+    "--card:#f4f6f9;--accent:#2c68b0}\n"
+    "@media(prefers-color-scheme:dark){:root{--ink:#e6e9ef;--soft:#a2abba;--line:#39404c;"
+    "--card:#1f242c;--accent:#6aa5ee}}\n"
+    "body{font:15px/1.45 system-ui,sans-serif;color:var(--ink);max-width:62rem;margin:0 auto;"
+    "padding:1rem 1rem 4rem}\n"
+    "h1{margin:.6rem 0 .2rem}"
+    "h2{margin:2.2rem 0 .5rem;font-size:1.2rem}"
+    "p{margin:.4rem 0}\n"
+    ".soft,th{color:var(--soft)}"
+    ".teach{background:var(--card);border-left:4px solid var(--accent);"
+    "padding:.7rem 1rem .7rem 2.2rem;margin:0}\n"
+    ".worked{margin:.4rem 0 .9rem}"
+    ".worked pre{font-size:.85rem;margin:.2rem 0;white-space:pre-wrap}\n"
+    ".teach li{margin:.45rem 0}"
+    "table{border-collapse:collapse;width:100%}\n"
+    "th{text-align:left;font-weight:500;font-size:.85rem}"
+    "th,td{padding:.35rem .6rem .35rem 0;border-bottom:1px solid var(--line);"
+    "vertical-align:top}\n"
+    "td{overflow-wrap:anywhere}"
+    ".id,.n{white-space:nowrap;width:1%}"
+    ".id{font-weight:600}"
+    ".n{text-align:right;font-variant-numeric:tabular-nums}\n"
+    ".plot{width:17%;min-width:3rem}"
+    ".text{font-size:.85rem}"
+    "code{background:var(--card);padding:0 .25rem}\n"
+    ".chart{width:100%;max-width:40rem}"
+    ".strip{width:100%;height:14px;vertical-align:middle}"
+    ".legend span{white-space:nowrap;margin-right:.8rem}\n"
+    "text{fill:var(--ink);font-size:12px;text-anchor:middle}"
+    ".axis{fill:var(--soft)}"
+    "line{stroke:var(--soft)}\n"
+    ".bar,.correct{fill:var(--accent)}"
+    ".carried{fill:#9cc3ee}"
+    ".partial{fill:#f0c05a}"
+    ".wrong{fill:#d4553f}"
+    ".unclear{fill:#9467bd}"
+    ".blank,.track{fill:var(--line)}\n"
+    "summary{cursor:pointer;margin-top:2.2rem;font-size:1.2rem;font-weight:700}"
+    "li{overflow-wrap:anywhere}\n"
+    "@media(max-width:40rem){.wide{display:none}"
+    ".plot{width:30%}}\n";
 
 static void write_question_text(const Report *report, const Question *question) {
     g_autofree char *text = wording_question(key_set_written(report->key_set, question), NULL);
@@ -106,6 +121,7 @@ static void write_lesson(const Report *report) {
 }
 
 static void write_questions(const Report *report) {
+    const double lowest_drawn = -0.25; /* of a discrimination */
     const Statistics *statistics = report->statistics;
     FILE *out = report->out;
     html_out(out,
@@ -126,12 +142,11 @@ static void write_questions(const Report *report) {
         html_out(out, "</td><td class=\"n\">%.0f%%</td><td class=\"plot\">",
                  100 * statistics_facility(statistics, tally));
         charts_outcomes(out, tally);
-        html_out(out,
-                 isnan(discrimination) ? "</td><td class=\"n soft\">–</td><td class=\"plot\">"
-                                       : "</td><td class=\"n\">%.2f</td><td class=\"plot\">",
-                 discrimination);
-        if (!isnan(discrimination)) {
-            charts_gauge(out, discrimination, -0.25);
+        if (isnan(discrimination)) {
+            fputs("</td><td class=\"n soft\">–</td><td class=\"plot\">", out);
+        } else {
+            html_out(out, "</td><td class=\"n\">%.2f</td><td class=\"plot\">", discrimination);
+            charts_gauge(out, discrimination, lowest_drawn);
         }
         fputs("</td></tr>\n", out);
     }
@@ -164,10 +179,8 @@ static void write_mistakes(const Report *report) {
 
 static char *group_remark(const Report *report, const Group *group) {
     if (group->unclear_answers == NULL) {
-        return report->seeded ? g_strdup("")
-                              : g_strconcat("The key is ",
-                                            key_set_written(report->key_set, group->question)->text,
-                                            ".", NULL);
+        const Key *key = key_set_written(report->key_set, group->question);
+        return report->seeded ? g_strdup("") : g_strdup_printf("The key is %s.", key->text);
     }
     g_autofree char *who = statistics_who(group, MOST_NAMED);
     return g_strdup_printf("%s From %s.",
@@ -183,20 +196,21 @@ static void write_groups(const Report *report, const char *heading, const char *
           out);
     for (guint i = 0; i < MIN(groups->len, MOST_GROUPS); i++) {
         const Group *group = groups->pdata[i];
-        g_autofree char *answer = text_brief(group->text, 200);
+        g_autofree char *answer = text_brief(group->text, LONGEST_ANSWER);
         g_autofree char *remark = group_remark(report, group);
         html_out(out,
                  "<tr><td class=\"id\">%s</td><td class=\"n\">%u</td><td><code>%s</code> <span "
                  "class=\"soft text\">%s</span></td></tr>\n",
                  group->question->id, group->count, answer, remark);
     }
-    html_out(out, groups->len > MOST_GROUPS ? "</table>\n<p>And %u more.</p>\n" : "</table>\n",
-             groups->len - MOST_GROUPS);
+    fputs("</table>\n", out);
+    if (groups->len > MOST_GROUPS) {
+        html_out(out, "<p>And %u more.</p>\n", groups->len - MOST_GROUPS);
+    }
 }
 
 static void write_students(const Report *report) {
     const Statistics *statistics = report->statistics;
-    const Messages *messages = report->class->messages;
     FILE *out = report->out;
     fputs("<details><summary>Each student's "
           "score</summary>\n<table>\n<tr><th>Student</th><th>Name</th><th "
@@ -212,6 +226,9 @@ static void write_students(const Report *report) {
             score_text(total->score).text, total->unclear);
     }
     fputs("</table></details>\n", out);
+}
+
+static void write_messages(FILE *out, const Messages *messages) {
     if (messages->count > 0) {
         html_out(out, "<details open><summary>Messages about the files (%zu)</summary>\n<ul>\n",
                  messages->count);
@@ -248,6 +265,7 @@ static void end(const Report *report) {
                      "These have earned only what is certain. 'floordrill review' settles them.",
                      statistics->unclear);
         write_students(report);
+        write_messages(out, report->class->messages);
     }
     html_out_end(out, NULL);
 }

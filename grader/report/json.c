@@ -12,6 +12,7 @@ static void begin(const Report *report) {
             score_text(report->statistics->points).text);
 }
 
+/* Nearly all scores are whole or a half, and those are written without the cost of jansson. */
 static void write_score(FILE *out, const char *lead, double score) {
     fputs(lead, out);
     if (2 * score == floor(2 * score)) {
@@ -43,22 +44,31 @@ static void write_entry(FILE *out, const Entry *entry) {
           out);
 }
 
-static void write_paper(const Report *report, const Paper *paper) {
+/* All but its answers. */
+static json_t *paper_json(const Report *report, const Paper *paper) {
     const Student *student = paper->student;
+    const double score = paper_has_score(paper) ? paper->score : (double)NAN;
+    const bool has_roster = report->class->roster != NULL;
+    json_t *fields = json_object();
+    json_object_set_new(fields, "student", json_out_text(student->id));
+    json_object_set_new(fields, "name", json_out_text(student->identity.id[COLUMN_NAME]));
+    json_object_set_new(fields, "handed_in",
+                        json_boolean(student->answers != NULL || student->unread));
+    json_object_set_new(fields, "unread", json_boolean(student->unread));
+    json_object_set_new(fields, "late", json_boolean(student->late));
+    json_object_set_new(fields, "on_roster",
+                        has_roster ? json_boolean(student->person != NULL) : json_null());
+    json_object_set_new(fields, "score", json_out_number(score));
+    json_object_set_new(fields, "points", json_out_number(paper->points));
+    json_object_set_new(fields, "percent", json_out_number(score_percent(score, paper->points)));
+    json_object_set_new(fields, "unclear", json_integer(paper->unclear));
+    return fields;
+}
+
+static void write_paper(const Report *report, const Paper *paper) {
     const bool scored = paper_has_score(paper);
-    const double score = scored ? paper->score : (double)NAN;
     fputs(report->papers > 0 ? ",\n{" : "\n{", report->out);
-    json_out_write(
-        report->out,
-        json_pack(
-            "{so so sb sb sb so so so so si}", "student", json_out_text(student->id), "name",
-            json_out_text(student->identity.id[COLUMN_NAME]), "handed_in",
-            student->answers != NULL || student->unread, "unread", student->unread, "late",
-            student->late, "on_roster",
-            report->class->roster != NULL ? json_boolean(student->person != NULL) : json_null(),
-            "score", json_out_number(score), "points", json_out_number(paper->points), "percent",
-            json_out_number(score_percent(score, paper->points)), "unclear", (int)paper->unclear),
-        JSON_EMBED);
+    json_out_write(report->out, paper_json(report, paper), JSON_EMBED);
     fputs(", \"answers\": [", report->out);
     for (size_t i = 0; scored && i < paper->count; i++) {
         fputs(i > 0 ? ", " : "", report->out);

@@ -1,10 +1,11 @@
 #include "grader/report/csv_out.h"
 #include "grader/report/report.h"
 
+#define HEADER "student,question,answer,given_by,read_as,key,why,so_far,points,score,comment\n"
+
 static void end(const Report *report) {
     const GPtrArray *groups = report->statistics->unclear;
-    fputs("student,question,answer,given_by,read_as,key,why,so_far,points,score,comment\n",
-          report->out);
+    fputs(HEADER, report->out);
     for (guint i = 0; i < groups->len; i++) {
         const Group *group = groups->pdata[i];
         const ScoreText count = score_text(group->count);
@@ -34,6 +35,5 @@ const ReportFormat format_review = {
     .end = end,
     .needs_groups = true,
     .kind = {.name = "a review",
-             .opening =
-                 "student,question,answer,given_by,read_as,key,why,so_far,points,score,comment\\n",
+             .opening = HEADER,
              .addition = "\\n(?!\\z|(" FILE_KIND_CELL ",){9},\\n)"}};

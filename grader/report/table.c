@@ -29,31 +29,47 @@ static void write_scores(const Report *report) {
         const size_t taken = text_width(label, strlen(label));
         fprintf(report->out, "%s%*s  %7s  %6.1f%%", label, (int)(width - MIN(width, taken)), "",
                 score_text(total->score).text, score_percent(total->score, statistics->points));
-        fprintf(report->out, total->unclear > 0 ? "  %7u\n" : "\n", total->unclear);
+        if (total->unclear > 0) {
+            fprintf(report->out, "  %7u", total->unclear);
+        }
+        putc('\n', report->out);
     }
 }
 
-static void append_absences(GString *text, const Class *class) {
-    static const char *const headings[] = {"Handed in nothing", "Files that could not be read",
-                                           "Handed in late (no penalty was applied)",
-                                           "Not on the roster",
-                                           "Not graded (sheet does not match)"};
-    for (size_t kind = 0; kind < G_N_ELEMENTS(headings); kind++) {
+/* The reasons why a student is listed under the scores. */
+typedef enum { FLAG_ABSENT, FLAG_UNREAD, FLAG_LATE, FLAG_STRANGER, FLAG_REFUSED, FLAG_COUNT } Flag;
+
+static const char *const flag_headings[FLAG_COUNT] = {
+    [FLAG_ABSENT] = "Handed in nothing",
+    [FLAG_UNREAD] = "Files that could not be read",
+    [FLAG_LATE] = "Handed in late (no penalty was applied)",
+    [FLAG_STRANGER] = "Not on the roster",
+    [FLAG_REFUSED] = "Not graded (sheet does not match)",
+};
+
+static bool has_flag(const Class *class, const Student *student, Flag flag) {
+    const bool on_roster = student->person != NULL;
+    const bool flags[FLAG_COUNT] = {
+        [FLAG_ABSENT] = on_roster && student->answers == NULL && !student->unread,
+        [FLAG_UNREAD] = student->unread,
+        [FLAG_LATE] = student->late,
+        [FLAG_STRANGER] = class->roster != NULL && !on_roster && student->answers != NULL,
+        [FLAG_REFUSED] = student->refused,
+    };
+    return flags[flag];
+}
+
+static void append_flagged(GString *text, const Class *class) {
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
         for (guint i = 0; i < class->students->len; i++) {
-            const Student *student = class->students->pdata[i];
-            const bool kinds[] = {
-                student->person != NULL && student->answers == NULL && !student->unread,
-                student->unread, student->late,
-                class->roster != NULL && student->person == NULL && student->answers != NULL,
-                student->refused};
-            if (kinds[kind]) {
-                g_ptr_array_add(labels, label_of(student));
+            if (has_flag(class, class->students->pdata[i], flag)) {
+                g_ptr_array_add(labels, label_of(class->students->pdata[i]));
             }
         }
-        g_autofree char *list = text_join(labels, "and");
         if (labels->len > 0) {
-            g_string_append_printf(text, "%s: %s.\n", headings[kind], list);
+            g_autofree char *list = text_join(labels, "and");
+            g_string_append_printf(text, "%s: %s.\n", flag_headings[flag], list);
         }
     }
 }
@@ -100,7 +116,7 @@ static void end(const Report *report) {
                     score_text(statistics->median).text, score_text(statistics->lowest).text,
                     score_text(statistics->highest).text);
     if (!report->anonymous) {
-        append_absences(text, report->class);
+        append_flagged(text, report->class);
     }
     append_mistakes(text, statistics);
     append_groups(text, "\nShared wrong answers that no known mistake explains\n",

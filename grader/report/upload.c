@@ -48,7 +48,8 @@ static size_t title_length(const char *heading) {
     return digits > 0 && strcmp(bracket + 1 + digits, ")") == 0 ? (size_t)(bracket - heading) : 0;
 }
 
-/* The column of the assignment with that title, with or without its number; -1 unless it is one. */
+/* The column of the assignment "Homework (881)", for that title or for "Homework". -1 if there is
+ * none, or more than one. */
 static int find_assignment(const Export *export, const char *title) {
     g_autofree char *wanted = text_fold(title);
     int found = -1;
@@ -210,8 +211,8 @@ static void fill_in_worksheet(const Report *report, const Paper *paper, bool mar
     }
 }
 
-/* No score leaves the course's policy on missing work to apply. In a column that has grades, an
- * empty cell would erase one, so there is no row at all. */
+/* A student who handed in nothing gets an empty cell, so that the course's policy on missing work
+ * applies. With --assignment they get no row, since an empty cell would erase a grade. */
 static void write_paper(const Report *report, const Paper *paper) {
     const Upload *upload = upload_of(report);
     const Student *student = paper->student;
@@ -241,7 +242,7 @@ static void write_paper(const Report *report, const Paper *paper) {
 static FileKind kind_of(const Service *service) {
     const Upload *upload = service->upload;
     const char *name = g_strconcat("an upload for ", service->name, NULL);
-    /* One that was filled in by hand looks just the same, so only the ledger can tell. */
+    /* A worksheet that was filled in by hand looks just the same, so it has no `addition`. */
     if (upload->headings == NULL) {
         return (FileKind){.name = name,
                           .opening = g_strconcat(".*,", upload->grade_heading, ",",

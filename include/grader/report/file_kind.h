@@ -11,10 +11,10 @@ enum { FILE_KIND_OPENING = 8192 /* bytes, within which a kind shows */ };
 
 /* The patterns are regular expressions over bytes. */
 typedef struct {
-    const char *name;     /* "a gradebook" */
-    const char *opening;  /* matches at the start of such a file; NULL if nothing shows its kind */
-    const char *addition; /* matches nowhere in it, unless someone has added to it; NULL if that
-                             would not show, so that only the ledger can tell */
+    const char *name;    /* "a gradebook" */
+    const char *opening; /* matches at the start of such a file; NULL if nothing shows its kind */
+    /* Matches only where someone has added to the file by hand. NULL if that would not show. */
+    const char *addition;
     bool (*adds_up)(Table *table); /* a further check of its rows as CSV, or NULL */
 } FileKind;
 

@@ -14,8 +14,8 @@ json_t *json_out_number(double number);
 /* Writes `value` and releases it. */
 void json_out_write(FILE *out, json_t *value, size_t flags);
 
-/* Writes `lead` and then what json_out_text would be written as, for where jansson's values cost
- * too much. */
+/* Writes `lead` as it is, and then `text` as a JSON string. The string is that of json_out_text,
+ * but this is quicker. */
 void json_out_string(FILE *out, const char *lead, const char *text);
 
 #endif
