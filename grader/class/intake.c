@@ -28,6 +28,7 @@ typedef struct {
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
     GArray *orphans;
     Student *last;
+    size_t next_index;       /* of the question after the last row's */
     bool only_typed;         /* no service's id stands beside the `student` column */
     bool several;            /* more than one student was named */
     const char *other_drill; /* the last one that rows were left out for, or NULL */
@@ -110,10 +111,21 @@ static bool shows_question(const Columns *columns, const Row *row) {
            row_cell(row, columns->at[COLUMN_TEXT])[0] != '\0';
 }
 
+/* Rows mostly follow the drill's order, which saves a search. */
+static const Question *find_question(Reader *reader, const char *id) {
+    const GPtrArray *all = reader->class->drill->questions;
+    const Question *question = all->pdata[reader->next_index < all->len ? reader->next_index : 0];
+    if (strcmp(question->id, id) != 0) {
+        question = cells_question(&reader->cells, id);
+    }
+    reader->next_index = question != NULL ? question->index + 1 : 0;
+    return question;
+}
+
 static void read_long_row(Reader *reader, const Row *row) {
     const Columns *columns = &reader->layout->columns;
     const char *id = row_cell(row, columns->at[COLUMN_QUESTION]);
-    const Question *question = cells_question(&reader->cells, id);
+    const Question *question = find_question(reader, id);
     if (question == NULL && columns->service != &service_plain) {
         question = cells_question(&reader->cells, row_cell(row, columns->at[COLUMN_TEXT]));
     }

@@ -15,25 +15,20 @@ typedef struct {
     const char *torn;     /* lines that start before here are taken apart */
     uint32_t line;
     bool row_ended;
+    bool is_plain;  /* the row has no quote, so `cells` is just its line */
     GString *cells; /* one after another, each with its zero byte */
-    GPtrArray *starts;
+    const char **starts;
+    size_t room; /* for so many starts */
     Row row;
 } Csv;
 
 static void take_cell(void *data, size_t length, void *context) {
     const Csv *csv = context;
-    const char *start = data != NULL ? data : "";
-    g_autofree char *valid = csv->row.garbled ? g_utf8_make_valid(start, (gssize)length) : NULL;
-    if (valid != NULL) {
-        start = valid;
-        length = strlen(valid);
-    }
-    const char *end = start + length;
-    table_tidy_cell(&start, &end);
-
-    /* A cell is followed by at least a zero byte, so the byte at `end` can be copied along. */
-    g_string_append_len(csv->cells, start, end - start + 1);
-    csv->cells->str[csv->cells->len - 1] = '\0';
+    g_autofree char *valid =
+        csv->row.garbled && length > 0 ? g_utf8_make_valid(data, (gssize)length) : NULL;
+    g_string_append_len(csv->cells, valid != NULL ? valid : data,
+                        valid != NULL ? -1 : (gssize)length);
+    g_string_append_c(csv->cells, '\0');
 }
 
 static void take_row_end(int terminator, void *context) {
@@ -41,28 +36,22 @@ static void take_row_end(int terminator, void *context) {
     ((Csv *)context)->row_ended = true;
 }
 
-/* Most rows have no quote, and libcsv takes several times as long over them. */
-static void split_plain_row(Csv *csv, const char *at, const char *end) {
-    for (const char *stop = NULL; stop != end; at = stop + 1) {
-        stop = memchr(at, csv->row.separator, (size_t)(end - at));
-        stop = stop != NULL ? stop : end;
-        take_cell((void *)(uintptr_t)at, (size_t)(stop - at), csv);
-    }
-    csv->row_ended = true;
-}
-
-/* Feeds libcsv the next physical line. */
+/* Feeds libcsv the next physical line. Most rows have no quote, and are only copied, since libcsv
+ * takes several times as long over them. */
 static void feed_line(Csv *csv) {
     const char *start = csv->at;
-    const size_t length = strcspn(start, "\r\n");
+    const size_t unquoted = strcspn(start, "\"\r\n");
+    const size_t length =
+        unquoted + (start[unquoted] == '"' ? strcspn(start + unquoted, "\r\n") : 0);
     csv->at += length;
     csv->row.length = (size_t)(csv->at - csv->row.typed);
     csv->at += csv->at[0] == '\r';
     csv->at += csv->at[0] == '\n';
     csv->line++;
-    if (start == csv->row.typed && length <= TABLE_LONGEST_ROW &&
-        memchr(start, '"', length) == NULL) {
-        split_plain_row(csv, start, start + length);
+    csv->is_plain = start == csv->row.typed && length == unquoted && length <= TABLE_LONGEST_ROW;
+    if (csv->is_plain) {
+        take_cell((void *)(uintptr_t)start, length, csv);
+        csv->row_ended = true;
         return;
     }
     if (length <= TABLE_LONGEST_ROW) {
@@ -132,6 +121,31 @@ static void report_row(const Csv *csv, Messages *messages) {
     }
 }
 
+static void add_cell(Csv *csv, char *cell, const char *end) {
+    Row *row = &csv->row;
+    if (row->width == csv->room) {
+        csv->room = 2 * csv->room + 1;
+        csv->starts = g_renew(const char *, csv->starts, csv->room);
+    }
+    const char *start = cell;
+    table_tidy_cell(&start, &end);
+    cell[end - cell] = '\0';
+    csv->starts[row->width++] = start;
+    row->count = start < end ? row->width : row->count;
+}
+
+static void cut_cells(Csv *csv) {
+    const int separator = csv->is_plain ? csv->row.separator : '\0';
+    const char *last =
+        csv->cells->str + (csv->row.length <= TABLE_LONGEST_ROW ? csv->cells->len : 0);
+    csv->row.width = 0;
+    for (char *cell = csv->cells->str, *end = NULL; cell < last; cell = end + 1) {
+        end = strchrnul(cell, separator);
+        add_cell(csv, cell, end);
+    }
+    csv->row.cells = csv->starts;
+}
+
 static const Row *next_row(Table *table) {
     Csv *csv = (Csv *)table;
     Row *row = &csv->row;
@@ -140,19 +154,11 @@ static const Row *next_row(Table *table) {
             csv->line++;
         }
         read_cells(csv);
-        g_ptr_array_set_size(csv->starts, 0);
-        const char *end =
-            csv->cells->str + (row->length <= TABLE_LONGEST_ROW ? csv->cells->len : 0);
-        for (char *cell = csv->cells->str; cell < end; cell += strlen(cell) + 1) {
-            g_ptr_array_add(csv->starts, cell);
-            row->count = *cell != '\0' ? csv->starts->len : row->count;
-        }
+        cut_cells(csv);
         if (table->messages != NULL) {
             report_row(csv, table->messages);
         }
     }
-    row->cells = (const char *const *)csv->starts->pdata;
-    row->width = csv->starts->len;
     return row->count > 0 ? row : NULL;
 }
 
@@ -176,7 +182,7 @@ static void free_csv(Table *table) {
     csv_free(&csv->parser);
     g_string_free(csv->text, TRUE);
     g_string_free(csv->cells, TRUE);
-    g_ptr_array_unref(csv->starts);
+    g_free(csv->starts);
     g_free(csv);
 }
 
@@ -230,7 +236,7 @@ Table *csv_in_read(const char *name, GString *bytes, const char *encoding, Messa
                  .name = name,
                  .text = text,
                  .cells = g_string_new(""),
-                 .starts = g_ptr_array_new(),
+
                  .row.garbled = check_garbled(name, text, messages)};
     csv_init(&csv->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_blk_size(&csv->parser, 1 << 16);
