@@ -58,7 +58,7 @@ $(BUILD)/embedded/%.list: always
 	@mkdir -p $(@D)
 	@echo $(EMBEDDED_$*) | cmp -s - $@ || echo $(EMBEDDED_$*) >$@
 
-$(BUILD)/embed: $(patsubst %,$(BUILD)/objects/answers/%.o,embed base/yaml base/fault base/file base/text)
+$(BUILD)/embed: $(patsubst %.c,$(BUILD)/objects/%.o,answers/embed.c $(wildcard answers/base/*.c))
 	$(LINK)
 
 $(BUILD)/embedded/%.c: $(BUILD)/embed $(BUILD)/embedded/%.list $$(EMBEDDED_$$*)

@@ -1,6 +1,7 @@
 #include "answers/base/file.h"
 
 #include "answers/base/fault.h"
+#include "answers/base/pool.h"
 
 #include <errno.h>
 #include <string.h>
@@ -26,6 +27,7 @@ GString *file_read(const char *path, size_t limit, GError **error) {
     struct stat status;
     const size_t stated = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
     g_autoptr(GString) text = g_string_sized_new(stated <= limit ? stated : 0);
+    pool_will_fill(text->str, MIN(stated, text->allocated_len));
     char block[1 << 16];
     for (size_t length = 0;
          MAX(stated, text->len) <= limit && (length = fread(block, 1, sizeof block, file)) > 0;) {

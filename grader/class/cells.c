@@ -98,7 +98,7 @@ static void set_text(const Cells *cells, const Row *row, const char *cell, Answe
     if (length > PASSAGE_LONGEST) { /* enough is kept for it still to be refused as too long */
         length = (size_t)(g_utf8_find_next_char(text + PASSAGE_LONGEST, NULL) - text);
     }
-    answer->text = g_string_chunk_insert_len(cells->class->strings, text, (gssize)length);
+    answer->text = pool_copy_text(cells->class->pool, text, length);
 }
 
 /* A cell as it would have been typed, or NULL if that is the cell. A date is the answer's trouble.

@@ -4,23 +4,16 @@
 
 #include <string.h>
 
-static void free_student(gpointer student) {
-    g_free(((Student *)student)->answers);
-    g_free(student);
-}
-
 const char *class_keep(const Class *class, const char *text) {
-    return text != NULL ? g_string_chunk_insert(class->strings, text) : NULL;
+    return text != NULL ? pool_copy_text(class->pool, text, strlen(text)) : NULL;
 }
 
 void *class_keep_block(const Class *class, const void *block, size_t size) {
-    void *copy = g_memdup2(block, size);
-    g_ptr_array_add(class->blocks, copy);
-    return copy;
+    return pool_copy(class->pool, block, size);
 }
 
 static void set_id(const Class *class, Student *student, const char *id, const char *folded) {
-    char *key = g_string_chunk_insert(class->strings, folded);
+    char *key = pool_copy_text(class->pool, folded, strlen(folded));
     student->id = class_keep(class, id);
     student->folded = key;
     g_hash_table_insert(class->by_id, key, student);
@@ -44,7 +37,7 @@ Student *class_enrol(Class *class, const char *id, Origin origin) {
         class->full = true;
         return NULL;
     }
-    student = g_new0(Student, 1);
+    student = class_keep_block(class, &(Student){0}, sizeof *student);
     set_id(class, student, id, folded);
     student->seed_id = student->id;
     g_ptr_array_add(class->students, student);
@@ -80,10 +73,10 @@ Class *class_new(const Drill *drill, const Roster *roster, Messages *messages) {
         .drill = drill,
         .roster = roster,
         .messages = messages,
-        .students = g_ptr_array_new_with_free_func(free_student),
+        .students = g_ptr_array_new(),
         .by_id = g_hash_table_new(g_str_hash, g_str_equal),
         .by_account = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .blocks = g_ptr_array_new_with_free_func(g_free),
+        .pool = pool_new(),
         .strings = g_string_chunk_new(1 << 16),
     };
     for (guint i = 0; roster != NULL && i < roster_people(roster)->len; i++) {
@@ -98,7 +91,7 @@ void class_free(Class *class) {
     g_hash_table_unref(class->by_account);
     g_string_chunk_free(class->strings);
     g_clear_pointer(&class->repeats, g_array_unref);
-    g_ptr_array_unref(class->blocks);
+    pool_free(class->pool);
     g_free(class);
 }
 

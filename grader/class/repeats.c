@@ -28,7 +28,8 @@ typedef struct {
 
 void repeats_add(Class *class, Student *student, const Question *question, const Answer *answer) {
     if (student->answers == NULL) {
-        student->answers = g_new0(Answer, class->drill->questions->len);
+        const size_t size = class->drill->questions->len * sizeof(Answer);
+        student->answers = memset(pool_take(class->pool, size), 0, size);
     }
     if (student->answers[question->index].text == NULL) {
         student->answers[question->index] = *answer;

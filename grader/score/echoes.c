@@ -113,7 +113,7 @@ void echoes_remove(Class *class, Drawer drawer, Student *student) {
     if (list != NULL && !any) {
         messages_problem(class->messages, (Origin){list->path, 0},
                          "not graded: it has the questions, but no answers");
-        g_clear_pointer(&student->answers, g_free);
+        student->answers = NULL;
         student->unread = true;
     }
 }

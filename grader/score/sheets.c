@@ -168,7 +168,7 @@ static void drop_foreign(const Check *check, Student *student, const Answer *fir
         any_left |= student->answers[i].text != NULL;
     }
     if (!any_left) {
-        g_clear_pointer(&student->answers, g_free);
+        student->answers = NULL;
         student->unread = true;
     }
 }

@@ -2,6 +2,7 @@
 #ifndef GRADER_CLASS_CLASS_H
 #define GRADER_CLASS_CLASS_H
 
+#include "answers/base/pool.h"
 #include "answers/drill/drill.h"
 #include "grader/class/answer.h"
 #include "grader/class/roster.h"
@@ -40,8 +41,8 @@ typedef struct {
     GHashTable *by_id;      /* folded */
     GHashTable *by_account; /* see identify.c */
     GArray *repeats;        /* see repeats.c */
-    GStringChunk *strings;
-    GPtrArray *blocks;
+    Pool *pool;             /* holds the students and their answers */
+    GStringChunk *strings;  /* for texts that many answers share */
     bool full;
 } Class;
 
