@@ -25,16 +25,15 @@ static Counted combine_counted(Counted left, Counted right, int sign) {
 /* Gives `left` the dimension of its product with `right`, or, if `sign` is -1, of its quotient. */
 static bool combine_dimensions(Value *left, const Value *right, int sign, ExpressionError *error) {
     const bool had_bytes = left->dimension.bytes == 1;
-    bool within = true;
-    const size_t count = left->units != NULL || right->units != NULL
-                             ? G_N_ELEMENTS(left->dimension.powers)
-                             : DIMENSION_BUILT_IN;
-    for (size_t i = 0; i < count; i++) {
-        const int8_t power =
-            (int8_t)(left->dimension.powers[i] + right->dimension.powers[i] * sign);
-        within &= power >= -LARGEST_DIMENSION_POWER && power <= LARGEST_DIMENSION_POWER;
-        left->dimension.powers[i] = power;
+    const Dimension other = right->dimension;
+    Dimension result = left->dimension;
+    uint8_t too_many = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(result.powers); i++) {
+        result.powers[i] = (int8_t)(result.powers[i] + other.powers[i] * (int8_t)sign);
+        too_many |= (result.powers[i] < -LARGEST_DIMENSION_POWER) |
+                    (result.powers[i] > LARGEST_DIMENSION_POWER);
     }
+    left->dimension = result;
     left->units = left->units != NULL ? left->units : right->units;
     left->counted = combine_counted(left->counted, right->counted, sign);
     if (left->dimension.bytes != 1 || !had_bytes) {
@@ -42,7 +41,7 @@ static bool combine_dimensions(Value *left, const Value *right, int sign, Expres
         left->family = from_right ? right->family : FAMILY_NONE;
         left->prefix = from_right ? right->prefix : 0;
     }
-    return within || error_set(error, nowhere, "too many units are multiplied together");
+    return too_many == 0 || error_set(error, nowhere, "too many units are multiplied together");
 }
 
 static bool raise_dimension(Value *base, double exponent, ExpressionError *error) {

@@ -49,30 +49,36 @@ void mark_answer(const Key *key, const char *answer, unsigned options, const Car
         mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
         return;
     }
-    if (memo_find(key, answer, options, carry, mark)) {
+    const MemoQuery query = memo_query(key, answer, options, carry);
+    if (memo_find(&query, mark)) {
         return;
     }
     if (key->choice_list != NULL || key->formula != NULL ||
         !mark_bare_number(key, answer, options, carry, mark)) {
         mark_passage(key, answer, options, carry, mark);
     }
-    memo_keep(key, answer, options, carry, mark);
+    memo_keep(&query, mark);
+}
+
+/* Whether a number is from a tenth to ten times the key. */
+static bool is_in_reach(const Rational *number, const ToleranceBand *right) {
+    const double share = rational_estimate(number) / right->estimate;
+    if (share > 0.11 && share < 9) {
+        return true;
+    }
+    const Rational ratio = rational_divide(number, &right->value.amount);
+    const Rational least = rational_of(1, 10);
+    const Rational most = rational_of(10, 1);
+    return rational_is_valid(&ratio) && rational_compare(&least, &ratio) <= 0 &&
+           rational_compare(&ratio, &most) <= 0;
 }
 
 void mark_carry_on(const Key *key, const Mark *mark, Carry *carry) {
     const bool slipped = mark->status == STATUS_WRONG || mark->status == STATUS_PARTIAL ||
                          mark->status == STATUS_CARRIED;
-    if (!slipped || !key->is_number || !quantity_alike(&mark->value, &key->right.value)) {
-        return;
-    }
     /* A wild guess carries nothing, or it could be chosen to make later questions trivial. */
-    const Rational *value = &mark->value.amount;
-    const Rational ratio = rational_divide(value, &key->right.value.amount);
-    const Rational least = rational_of(1, 10);
-    const Rational most = rational_of(10, 1);
-    if (mark->diagnosis.is_known ||
-        (rational_is_valid(&ratio) && rational_compare(&least, &ratio) <= 0 &&
-         rational_compare(&ratio, &most) <= 0)) {
+    if (slipped && key->is_number && quantity_alike(&mark->value, &key->right.value) &&
+        (mark->diagnosis.is_known || is_in_reach(&mark->value.amount, &key->right))) {
         carry_add(carry, key, &mark->value);
     }
 }

@@ -35,8 +35,9 @@ static double gap(double a, double b) {
 
 /* "21 tokens", in answer to how many tokens a second, has no unit that says otherwise. */
 static bool lacks_unit(const Key *key, const Figure *figure) {
-    const bool own_count = key->unit.text != NULL && g_str_has_prefix(key->unit.text, "tok");
-    return quantity_is_plain(&figure->value) && (!figure->counted || own_count);
+    return quantity_is_plain(&figure->value) &&
+           (!figure->counted ||
+            (key->unit.text != NULL && g_str_has_prefix(key->unit.text, "tok")));
 }
 
 static Value without_unit(const Figure *figure) {

@@ -38,30 +38,29 @@ void memo_free(Memo *memo) {
 
 /* 0 for an answer that is too long. */
 static uint64_t hash_of(const Key *key, const char *answer) {
+    const size_t length = strnlen(answer, LONGEST_ANSWER + 1);
     uint64_t hash = key->serial * UINT64_C(0x9E3779B97F4A7C15);
-    for (size_t i = 0; answer[i] != '\0'; i++) {
-        if (i == LONGEST_ANSWER) {
-            return 0;
-        }
+    for (size_t i = 0; i < length; i++) {
         hash = (hash ^ (guchar)answer[i]) * UINT64_C(0x100000001B3);
     }
-    return hash ^ hash >> 32;
+    return length <= LONGEST_ANSWER ? hash ^ hash >> 32 : 0;
 }
 
-static uint64_t tag_of(const Key *key, unsigned options) {
-    return key->serial << 8 | options;
+MemoQuery memo_query(const Key *key, const char *answer, unsigned options, const Carry *carry) {
+    return (MemoQuery){key, answer, carry, key->serial << 8 | options,
+                       key->memo != NULL ? hash_of(key, answer) : 0};
 }
 
-bool memo_find(const Key *key, const char *answer, unsigned options, const Carry *carry,
-               Mark *mark) {
-    const uint64_t hash = key->memo != NULL ? hash_of(key, answer) : 0;
-    if (hash == 0 || key->memo->tags[hash % SLOTS].hash != hash ||
-        key->memo->tags[hash % SLOTS].key != tag_of(key, options)) {
+bool memo_find(const MemoQuery *query, Mark *mark) {
+    const Memo *memo = query->key->memo;
+    const size_t slot = query->hash % SLOTS;
+    if (query->hash == 0 || memo->tags[slot].hash != query->hash ||
+        memo->tags[slot].key != query->tag) {
         return false;
     }
-    const Kept *kept = &key->memo->kept[hash % SLOTS];
-    if (strcmp(kept->answer, answer) != 0 ||
-        (kept->needs_clean_slate && carry_bears_on(carry, key))) {
+    const Kept *kept = &memo->kept[slot];
+    if (strcmp(kept->answer, query->answer) != 0 ||
+        (kept->needs_clean_slate && carry_bears_on(query->carry, query->key))) {
         return false;
     }
     mark_settle(mark, kept->status, kept->share, kept->note);
@@ -74,26 +73,36 @@ bool memo_find(const Key *key, const char *answer, unsigned options, const Carry
     return true;
 }
 
-void memo_keep(const Key *key, const char *answer, unsigned options, const Carry *carry,
-               const Mark *mark) {
+void memo_keep(const MemoQuery *query, const Mark *mark) {
+    const Key *key = query->key;
     const bool is_simple = key->formula == NULL && mark->note != NOTE_UNREADABLE &&
                            mark->note != NOTE_TWO_READINGS && mark->departure[0] == '\0';
-    const bool needs_clean_slate = key->is_number && mark->status != STATUS_CORRECT;
-    const uint64_t hash = key->memo != NULL && is_simple ? hash_of(key, answer) : 0;
-    if (hash == 0 || (needs_clean_slate && carry_bears_on(carry, key))) {
+    if (query->hash == 0 || !is_simple) {
         return;
     }
     /* An answer is kept the second time that it comes, so one that is unique costs little. */
     Memo *memo = key->memo;
-    const bool is_repeated = memo->tags[hash % SLOTS].hash == hash;
-    memo->tags[hash % SLOTS].hash = hash;
-    memo->tags[hash % SLOTS].key = is_repeated ? tag_of(key, options) : 0;
-    if (is_repeated) {
-        Kept *kept = &memo->kept[hash % SLOTS];
-        *kept =
-            (Kept){"",          needs_clean_slate, mark->was_read, mark->status,    mark->note,
-                   mark->share, mark->options,     mark->reasons,  mark->diagnosis, mark->remark,
-                   mark->value};
-        g_strlcpy(kept->answer, answer, sizeof kept->answer);
+    const size_t slot = query->hash % SLOTS;
+    if (memo->tags[slot].hash != query->hash) {
+        memo->tags[slot].hash = query->hash;
+        memo->tags[slot].key = 0;
+        return;
     }
+    const bool needs_clean_slate = key->is_number && mark->status != STATUS_CORRECT;
+    if (needs_clean_slate && carry_bears_on(query->carry, key)) {
+        return;
+    }
+    memo->tags[slot].key = query->tag;
+    Kept *kept = &memo->kept[slot];
+    *kept = (Kept){.needs_clean_slate = needs_clean_slate,
+                   .was_read = mark->was_read,
+                   .status = mark->status,
+                   .note = mark->note,
+                   .share = mark->share,
+                   .options = mark->options,
+                   .reasons = mark->reasons,
+                   .diagnosis = mark->diagnosis,
+                   .remark = mark->remark,
+                   .value = mark->value};
+    g_strlcpy(kept->answer, query->answer, sizeof kept->answer);
 }

@@ -38,7 +38,7 @@ static int column_of(char *const *header, const char *heading) {
 /* What a column is out of; 0 if the cell does not say. */
 static double maximum_in(const char *cell) {
     double maximum = 0;
-    return overrides_read_score(cell, G_MAXDOUBLE, &maximum) ? maximum : 0;
+    return overrides_read_score(cell, score_highest, &maximum) ? maximum : 0;
 }
 
 /* The length of "Homework" in "Homework (881)"; 0 if the heading is no assignment's. */

@@ -121,15 +121,22 @@ char *entry_feedback(const Entry *entry) {
                                  feedback, meant->comment[0] != '\0' ? " " : "", meant->comment);
 }
 
+/* Written out by hand, since printf would take a tenth of a gradebook's time. */
 ScoreText score_text(double score) {
+    enum { ONE = 10000 };
+    const uint64_t steps = (uint64_t)(score * ONE + 0.5);
     ScoreText result = {{0}};
-    if (score >= 0 && score < 10 &&
-        2 * score == floor(2 * score)) { /* nearly all; printf is slow */
-        memcpy(result.text, "0.5", score == floor(score) ? 1 : 3);
-        result.text[0] = (char)('0' + (int)score);
-        return result;
+    size_t length = 1;
+    for (uint64_t whole = steps / ONE; whole >= 10; whole /= 10) {
+        length++;
     }
-    g_ascii_formatd(result.text, sizeof result.text, "%.15g", round(score * 10000) / 10000);
+    for (uint64_t whole = steps / ONE, i = length; i-- > 0; whole /= 10) {
+        result.text[i] = (char)('0' + whole % 10);
+    }
+    result.text[length] = steps % ONE != 0 ? '.' : '\0';
+    for (uint64_t rest = steps % ONE; rest != 0; rest = rest * 10 % ONE) {
+        result.text[++length] = (char)('0' + rest * 10 / ONE);
+    }
     return result;
 }
 

@@ -7,11 +7,19 @@
 Memo *memo_new(void);
 void memo_free(Memo *memo);
 
+/* One answer to look up, and then perhaps to keep. */
+typedef struct {
+    const Key *key;
+    const char *answer;
+    const Carry *carry;
+    uint64_t tag;  /* of the key and the options */
+    uint64_t hash; /* 0 if it cannot be kept */
+} MemoQuery;
+
+MemoQuery memo_query(const Key *key, const char *answer, unsigned options, const Carry *carry);
 /* Fills in `mark` if this answer to this key was kept under the same options. */
-bool memo_find(const Key *key, const char *answer, unsigned options, const Carry *carry,
-               Mark *mark);
+bool memo_find(const MemoQuery *query, Mark *mark);
 /* Keeps a mark, unless it is of a kind that is not kept. */
-void memo_keep(const Key *key, const char *answer, unsigned options, const Carry *carry,
-               const Mark *mark);
+void memo_keep(const MemoQuery *query, const Mark *mark);
 
 #endif

@@ -51,7 +51,10 @@ bool paper_lacks_a_file(const Paper *paper);
 /* What to tell the student about an entry, the instructor's word included. The caller frees it. */
 char *entry_feedback(const Entry *entry);
 
-/* A score as text, to at most four decimals. */
+/* No drill's points add up to more. */
+static const double score_highest = 1e10;
+
+/* A score from 0 to that, as text to at most four decimals. */
 typedef struct {
     char text[32];
 } ScoreText;
