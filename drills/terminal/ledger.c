@@ -51,7 +51,7 @@ void ledger_close(Ledger *ledger) {
 }
 
 /* MD5 is the quickest that GLib has, and only accidents need to be caught. */
-static char *digest_of_file(const char *path) {
+char *ledger_digest(const char *path) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     FILE *file = file_open(path, NULL);
     if (file != NULL) {
@@ -76,7 +76,7 @@ LedgerVerdict ledger_check(Ledger *ledger, const char *path, const char *kind) {
     LedgerVerdict verdict = LEDGER_UNKNOWN;
     bind_path(ledger->find, path);
     if (sqlite3_step(ledger->find) == SQLITE_ROW) {
-        g_autofree char *digest = digest_of_file(path);
+        g_autofree char *digest = ledger_digest(path);
         const bool same_kind =
             g_strcmp0((const char *)sqlite3_column_text(ledger->find, 0), kind) == 0;
         verdict = same_kind ? LEDGER_UNTOUCHED : LEDGER_OTHER_KIND;
@@ -89,7 +89,7 @@ LedgerVerdict ledger_check(Ledger *ledger, const char *path, const char *kind) {
 }
 
 /* All additions are one transaction, which the first begins and ledger_close commits. */
-void ledger_add(Ledger *ledger, const char *path, const char *kind) {
+void ledger_add(Ledger *ledger, const char *path, const char *kind, const char *digest) {
     if (ledger->add != NULL && !is_in_transaction(ledger) &&
         sqlite3_exec(ledger->store, "BEGIN IMMEDIATE", NULL, NULL, NULL) != SQLITE_OK) {
         sqlite3_finalize(g_steal_pointer(&ledger->add));
@@ -99,7 +99,7 @@ void ledger_add(Ledger *ledger, const char *path, const char *kind) {
     }
     bind_path(ledger->add, path);
     sqlite3_bind_text(ledger->add, 2, g_strdup(kind), -1, g_free);
-    sqlite3_bind_text(ledger->add, 3, digest_of_file(path), -1, g_free);
+    sqlite3_bind_text(ledger->add, 3, g_strdup(digest), -1, g_free);
     sqlite3_step(ledger->add);
     sqlite3_reset(ledger->add);
 }

@@ -23,6 +23,7 @@ struct Output {
     const FileKind *kind;
     int mode; /* of the file that it replaces; -1 if there is none */
     const char *temporary;
+    char *digest; /* for the ledger, once it is closed; NULL if it gets no entry there */
     FILE *stream;
 };
 
@@ -55,6 +56,7 @@ static void free_output(gpointer data) {
     }
     g_free(output->path);
     g_free(output->target);
+    g_free(output->digest);
     g_free(output);
 }
 
@@ -249,6 +251,14 @@ FILE *output_open(Output *output) {
     return output->stream;
 }
 
+/* Takes the digest of a finished temporary, and puts it on disk unless that is left for later. */
+static bool seal(Output *output) {
+    if (output->kind->opening != NULL) {
+        output->digest = ledger_digest(output->temporary);
+    }
+    return output->syncs_later || fsync(fileno(output->stream)) == 0;
+}
+
 bool output_close(Output *output) {
     FILE *stream = output->stream;
     const bool flushed = fflush(stream) == 0 && ferror(stream) == 0;
@@ -258,8 +268,7 @@ bool output_close(Output *output) {
     if (stream == stdout) { /* main says what went wrong, last of all */
         return flushed;
     }
-    const bool syncs_now = output->target != NULL && !output->syncs_later;
-    if (!flushed || (syncs_now && fsync(fileno(stream)) != 0) ||
+    if (!flushed || (output->target != NULL && !seal(output)) ||
         fclose(g_steal_pointer(&output->stream)) != 0) {
         return cannot_write(output->path);
     }
@@ -315,8 +324,8 @@ Exit outputs_commit(Outputs *outputs) {
         if (rename(output->temporary, output->target) != 0) {
             cannot_write(output->path);
             result = placed > 0 ? EXIT_PARTLY : EXIT_NOTHING;
-        } else if (output->kind->opening != NULL) {
-            ledger_add(ledger_of(outputs), output->target, output->kind->name);
+        } else if (output->digest != NULL) {
+            ledger_add(ledger_of(outputs), output->target, output->kind->name, output->digest);
         }
         placed++;
     }

@@ -136,8 +136,11 @@ void terminal_progress(const char *task, size_t done, size_t total) {
     if (last == 0) {
         last = now;
     }
-    if (now - last > PAUSE && isatty(STDERR_FILENO)) {
-        last = now;
+    if (now - last <= PAUSE) {
+        return;
+    }
+    last = now;
+    if (isatty(STDERR_FILENO)) {
         showing = true;
         fprintf(stderr, "\r%s %zu of %zu\033[K", task, done, total);
     }

@@ -16,7 +16,9 @@ void ledger_close(Ledger *ledger);
 
 /* How the file at an absolute path stands to the last one that was written there. */
 LedgerVerdict ledger_check(Ledger *ledger, const char *path, const char *kind);
-/* Records the file that is now at an absolute path. */
-void ledger_add(Ledger *ledger, const char *path, const char *kind);
+/* The digest of what a file holds. The caller frees it. */
+char *ledger_digest(const char *path);
+/* Records that a file with this digest is now at an absolute path. */
+void ledger_add(Ledger *ledger, const char *path, const char *kind, const char *digest);
 
 #endif
