@@ -48,23 +48,28 @@ char *text_fold(const char *name) {
     return g_utf8_casefold(normal, -1);
 }
 
+static bool is_printable_ascii(char c) {
+    return c >= ' ' && c <= '~';
+}
+
+/* Whether a character could steer a terminal, or is none at all. */
 static bool steers(gunichar c) {
     const bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-    return g_unichar_iscntrl(c) || reorders;
+    return !g_unichar_validate(c) || g_unichar_iscntrl(c) || reorders;
 }
 
 bool text_is_safe(const char *text, bool keep_lines) {
-    for (const char *at = text; *at != '\0'; at++) {
-        if ((*at >= ' ' && *at <= '~') || (*at == '\n' && keep_lines)) {
-            continue;
+    for (const char *at = text;; at = text_next(at)) {
+        while (is_printable_ascii(*at)) {
+            at++;
         }
-        const gunichar c = g_utf8_get_char_validated(at, -1);
-        if (!g_unichar_validate(c) || steers(c)) {
+        if (*at == '\0') {
+            return true;
+        }
+        if (*at == '\n' ? !keep_lines : steers(g_utf8_get_char_validated(at, -1))) {
             return false;
         }
-        at = text_next(at) - 1;
     }
-    return true;
 }
 
 char *text_safe(const char *text, bool keep_lines) {
@@ -97,15 +102,17 @@ char *text_brief(const char *text, long width) {
     return g_strconcat(safe, "…", NULL);
 }
 
+static size_t character_width(gunichar c) {
+    if (g_unichar_iszerowidth(c)) {
+        return 0;
+    }
+    return g_unichar_iswide(c) ? 2 : 1;
+}
+
 size_t text_width(const char *text, size_t length) {
     size_t width = 0;
     for (const char *at = text; at < text + length; at = text_next(at)) {
-        const gunichar c = g_utf8_get_char(at);
-        if (c >= ' ' && c <= '~') {
-            width++;
-        } else if (!g_unichar_iszerowidth(c)) {
-            width += g_unichar_iswide(c) ? 2U : 1U;
-        }
+        width += is_printable_ascii(*at) ? 1 : character_width(g_utf8_get_char(at));
     }
     return width;
 }
@@ -185,4 +192,15 @@ void text_consider(Suggestion *guess, const char *candidate) {
 char *text_suggestion(const Suggestion *guess) {
     return guess->best != NULL ? g_strdup_printf("; did you mean '%s'?", guess->best)
                                : g_strdup("");
+}
+
+void text_append(GString *text, ...) {
+    va_list pieces;
+    va_start(pieces, text);
+    for (const char *piece = NULL; (piece = va_arg(pieces, const char *)) != NULL;) {
+        if (*piece != '\0') {
+            g_string_append(text, piece);
+        }
+    }
+    va_end(pieces);
 }

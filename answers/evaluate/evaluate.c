@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { USUAL_USES = 4, USUAL_STEPS = 31 }; /* room that saves growing */
+enum { USUAL_USES = 8, USUAL_STEPS = 31 }; /* room that saves growing */
 
 /* One expression being computed for one step. */
 typedef struct {
@@ -19,17 +19,33 @@ typedef struct {
 
 static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, Place place,
                        Faults *faults);
-static bool compute(Frame frame, Value *value);
-
-static void free_step(gpointer data) {
-    Step *step = data;
-    g_clear_pointer(&step->uses, g_array_unref);
-    g_free(step);
-}
+static bool compute(Frame *frame, Value *value);
 
 static uint64_t mix(uint64_t hash, uint64_t more) {
     hash = (hash ^ more) * UINT64_C(0x9E3779B97F4A7C15);
     return hash ^ (hash >> 31);
+}
+
+/* The uses of the innermost unfinished step, which end the evaluation's list. */
+static const Use *pending_uses(const Evaluation *evaluation, const Step *step) {
+    return &g_array_index(evaluation->uses, Use, evaluation->uses->len - step->use_count);
+}
+
+static void pop_uses(const Evaluation *evaluation, const Step *step) {
+    if (step->use_count > 0) {
+        g_array_set_size(evaluation->uses, evaluation->uses->len - step->use_count);
+    }
+}
+
+static void drop_uses(const Evaluation *evaluation, Step *step) {
+    pop_uses(evaluation, step);
+    step->use_count = 0;
+}
+
+static void keep_uses(const Evaluation *evaluation, Step *step) {
+    step->uses =
+        pool_copy(evaluation->pool, pending_uses(evaluation, step), step->use_count * sizeof(Use));
+    pop_uses(evaluation, step);
 }
 
 /* An argument is computed where the call stands, so that `batch=batch * 2` means what it says. */
@@ -41,8 +57,8 @@ static Given *compute_argument(Frame frame, const Given *argument) {
     Step holder = {.scope = frame.step->scope};
     frame.step = &holder;
     frame.expression = argument->expression;
-    const bool ok = compute(frame, &value);
-    g_clear_pointer(&holder.uses, g_array_unref);
+    const bool ok = compute(&frame, &value);
+    drop_uses(frame.evaluation, &holder);
     return ok ? given_copy(argument, &value) : NULL;
 }
 
@@ -74,6 +90,7 @@ static Scope *open_scope(const Frame *frame, const Arguments *arguments) {
     }
     Scope *scope = scope_new(evaluation->sheet, parent->givens, g_steal_pointer(&values));
     scope->parent = parent;
+    scope->pool = parent->pool;
     scope->shows_all_digits = parent->shows_all_digits;
     scope->caption = arguments->caption;
     g_ptr_array_add(evaluation->scopes, scope);
@@ -106,9 +123,8 @@ static bool find_name(Resolver *resolver, const Node *node, Value *value) {
     if (use.step == NULL) {
         return false;
     }
-    user->uses =
-        user->uses != NULL ? user->uses : g_array_sized_new(FALSE, FALSE, sizeof(Use), USUAL_USES);
-    g_array_append_val(user->uses, use);
+    g_array_append_val(frame->evaluation->uses, use);
+    user->use_count++;
     user->identity = use.decides ? user->identity : mix(user->identity, use.step->identity);
     user->is_symbolic |= use.step->is_symbolic && !use.decides;
     *value = use.step->value;
@@ -130,85 +146,89 @@ static void report_error(const Frame *frame, const ExpressionError *error) {
     }
 }
 
-static bool compute(Frame frame, Value *value) {
-    Evaluation *evaluation = frame.evaluation;
-    const Expression *expression = frame.expression;
+static bool compute(Frame *frame, Value *value) {
+    Evaluation *evaluation = frame->evaluation;
+    const Expression *expression = frame->expression;
     if (evaluation->depth == FORMULAS_DEEPEST) {
-        return faults_add(frame.faults, expression->place,
+        return faults_add(frame->faults, expression->place,
                           "formulas lean on one another more than %d deep", FORMULAS_DEEPEST);
     }
-    frame.resolver = (Resolver){.find = find_name, .watch_edges = evaluation->result == NULL};
+    frame->resolver = (Resolver){.find = find_name, .watch_edges = evaluation->result == NULL};
     ExpressionError error;
     evaluation->depth++;
-    const bool ok = expression_compute(&expression->tree, &frame.resolver, value, &error);
+    const bool ok = expression_compute(&expression->tree, &frame->resolver, value, &error);
     evaluation->depth--;
-    evaluation->near_edge |= frame.resolver.near_edge;
+    evaluation->near_edge |= frame->resolver.near_edge;
     if (!ok && error.message[0] != '\0') {
-        report_error(&frame, &error);
+        report_error(frame, &error);
     }
     return ok;
 }
 
-static bool choose_case(Frame frame) {
-    Step *step = frame.step;
+static bool choose_case(Frame *frame) {
+    Step *step = frame->step;
     const GArray *cases = step->definition->cases;
-    frame.decides = true;
+    frame->decides = true;
     for (guint i = 0; i < cases->len; i++) {
         const Case *one = &g_array_index(cases, Case, i);
         Value holds = quantity_boolean(true);
-        frame.expression = one->when;
+        frame->expression = one->when;
         if (one->when != NULL && !compute(frame, &holds)) {
             return false;
         }
         if (one->when != NULL && holds.kind != VALUE_BOOLEAN && holds.kind != VALUE_NA) {
-            return faults_add(frame.faults, one->when->place,
+            return faults_add(frame->faults, one->when->place,
                               "'when' must be yes or no, but this is %s", quantity_kind(&holds));
         }
-        const bool passed_over = frame.evaluation->exploring &&
-                                 (case_gives_na(one) || case_label(one) != NULL) &&
-                                 i + 1 < cases->len;
-        if (quantity_is_true(&holds) && !passed_over) {
+        if (quantity_is_true(&holds) &&
+            !(frame->evaluation->exploring && case_stops_early(step->definition, one))) {
             step->chosen = one;
             return true;
         }
     }
-    return faults_add(frame.faults, step->definition->place,
+    return faults_add(frame->faults, step->definition->place,
                       "no case holds here; end the list with one that has no 'when'");
 }
 
-static bool derive(Frame frame) {
-    Step *step = frame.step;
-    const Definition *definition = step->definition;
-    if (definition->broken || !choose_case(frame)) {
+static bool follow_formula(Frame *frame) {
+    Step *step = frame->step;
+    if (step->definition->broken || !choose_case(frame)) {
         return false;
     }
-    frame.expression = step->chosen->is;
-    step->identity = mix((uintptr_t)step->name, g_str_hash(frame.expression->text));
-    if (!compute(frame, &step->value)) {
-        return false;
-    }
+    frame->decides = false;
+    frame->expression = step->chosen->is;
+    step->identity = mix((uintptr_t)step->name, frame->expression->hash);
+    return compute(frame, &step->value);
+}
 
+static bool derive(Frame *frame) {
+    Step *step = frame->step;
+    if (!follow_formula(frame)) {
+        drop_uses(frame->evaluation, step);
+        return false;
+    }
+    keep_uses(frame->evaluation, step);
     if (step_alias(step) == NULL) {
         step->value.prefix = 0;
     }
-    return given_check_unit(definition, &step->value, frame.expression->place, frame.faults);
+    return given_check_unit(step->definition, &step->value, step->chosen->is->place, frame->faults);
 }
 
-static bool take_given(Frame frame, const Binding *binding) {
-    Step *step = frame.step;
+static bool take_given(Frame *frame, const Binding *binding) {
+    Step *step = frame->step;
     step->given = binding->given;
     step->via = binding->via;
     step->assumed = binding->assumed;
     step->is_symbolic = binding->given->is_symbol;
-    touch(frame.evaluation, binding);
-    frame.expression = step->given->expression;
-    const bool near_edge = frame.evaluation->near_edge;
+    touch(frame->evaluation, binding);
+    frame->expression = step->given->expression;
+    const bool near_edge = frame->evaluation->near_edge;
     const bool ok =
-        frame.expression != NULL && compute(frame, &step->value) &&
-        given_check(step->definition, &step->value, frame.expression->place, frame.faults);
+        frame->expression != NULL && compute(frame, &step->value) &&
+        given_check(step->definition, &step->value, frame->expression->place, frame->faults);
     /* The student sees a given's value and not its formula, so an edge in that cannot matter. */
-    frame.evaluation->near_edge = near_edge;
-    g_clear_pointer(&step->uses, g_array_unref);
+    frame->evaluation->near_edge = near_edge;
+    drop_uses(frame->evaluation, step);
     step->identity = mix((uintptr_t)step->name, quantity_hash(&step->value));
     return ok;
 }
@@ -266,21 +286,21 @@ static void report_cycle(const Evaluation *evaluation, const Step *again, Place 
 }
 
 /* A step's value comes from a given, else from its default, else from its formula. */
-static bool find_value(Frame frame) {
-    const Step *step = frame.step;
+static bool find_value(Frame *frame) {
+    const Step *step = frame->step;
     const Definition *definition = step->definition;
     const Binding *binding = scope_find(step->scope, step->name);
     if (binding != NULL && !binding->given->unknown) {
         return take_given(frame, binding);
     }
     if (binding != NULL || definition == NULL) {
-        return report_missing(frame.evaluation, step, frame.faults);
+        return report_missing(frame->evaluation, step, frame->faults);
     }
     if (definition->default_given != NULL) {
         return take_given(frame, &(Binding){definition->default_given, NULL, true});
     }
     return definition->cases->len > 0 ? derive(frame)
-                                      : report_missing(frame.evaluation, step, frame.faults);
+                                      : report_missing(frame->evaluation, step, frame->faults);
 }
 
 /* A name knows what it counts better than the arithmetic does. */
@@ -298,13 +318,19 @@ static void settle_counted(Step *step) {
     }
 }
 
+static Step *room_for_step(const Evaluation *evaluation) {
+    GPtrArray *spare = evaluation->spare;
+    return spare != NULL && spare->len > 0 ? g_ptr_array_remove_index(spare, spare->len - 1)
+                                           : pool_take(evaluation->pool, sizeof(Step));
+}
+
 static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
                        const Definition *definition, Faults *faults) {
     if (evaluation->steps->len + evaluation->unfinished->len >= EVALUATE_MOST_STEPS) {
         faults_add(faults, evaluation->place, "this takes more than %d steps", EVALUATE_MOST_STEPS);
         return NULL;
     }
-    Step *step = g_new(Step, 1);
+    Step *step = room_for_step(evaluation);
     *step = (Step){.name = name,
                    .definition = definition,
                    .scope = scope,
@@ -313,7 +339,7 @@ static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
     g_ptr_array_add(scope->steps, step);
     g_ptr_array_add(evaluation->unfinished, step);
 
-    const bool ok = find_value((Frame){.evaluation = evaluation, .step = step, .faults = faults});
+    const bool ok = find_value(&(Frame){.evaluation = evaluation, .step = step, .faults = faults});
     step->state = ok ? STEP_DONE : STEP_FAILED;
     if (!ok) {
         return NULL;
@@ -353,7 +379,10 @@ static void forget_failures(Evaluation *evaluation) {
     for (guint i = 0; i < evaluation->unfinished->len; i++) {
         Step *step = evaluation->unfinished->pdata[i];
         g_ptr_array_remove(step->scope->steps, step);
-        free_step(step);
+        if (evaluation->spare == NULL) {
+            evaluation->spare = g_ptr_array_new();
+        }
+        g_ptr_array_add(evaluation->spare, step);
     }
     g_ptr_array_set_size(evaluation->unfinished, 0);
 }
@@ -364,8 +393,8 @@ static void trace_result(Evaluation *evaluation) {
     evaluation->result->slot = 0;
     for (guint i = evaluation->steps->len; i-- > 0;) {
         const Step *step = evaluation->steps->pdata[i];
-        for (guint j = 0; step->shown && step->uses != NULL && j < step->uses->len; j++) {
-            const Use *use = &g_array_index(step->uses, Use, j);
+        for (guint j = 0; step->shown && j < step->use_count; j++) {
+            const Use *use = &step->uses[j];
             use->step->shown = true;
             use->step->slot = step->slot >= 0 && !use->decides ? 0 : use->step->slot;
         }
@@ -399,10 +428,11 @@ bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *
                         Value *value, const Step **named, Faults *faults) {
     Step holder = {.scope = scope != NULL ? scope : evaluation->top};
     const bool ok = compute(
-        (Frame){
+        &(Frame){
             .evaluation = evaluation, .step = &holder, .expression = expression, .faults = faults},
         value);
     forget_failures(evaluation);
+    holder.uses = pending_uses(evaluation, &holder);
     const Use *use = ok ? step_use(&holder, expression_root(expression)) : NULL;
     if (named != NULL) {
         *named = use != NULL ? use->step : NULL;
@@ -410,7 +440,7 @@ bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *
     if (ok && use == NULL && !expression_is_constant(expression)) {
         value->prefix = 0;
     }
-    g_clear_pointer(&holder.uses, g_array_unref);
+    drop_uses(evaluation, &holder);
     return ok;
 }
 
@@ -419,13 +449,16 @@ Evaluation *evaluation_new(const FormulaSheet *sheet, const GPtrArray *givens, P
     *evaluation = (Evaluation){
         .sheet = sheet,
         .place = place,
-        .steps = g_ptr_array_new_full(USUAL_STEPS, free_step),
+        .steps = g_ptr_array_sized_new(USUAL_STEPS),
         .path = g_ptr_array_sized_new(USUAL_STEPS),
         .touched = g_ptr_array_sized_new(USUAL_STEPS),
         .top = scope_new(sheet, givens, NULL),
         .scopes = g_ptr_array_new_with_free_func((GDestroyNotify)scope_free),
         .unfinished = g_ptr_array_new(),
+        .uses = g_array_sized_new(FALSE, FALSE, sizeof(Use), USUAL_USES),
+        .pool = pool_new(),
     };
+    evaluation->top->pool = evaluation->pool;
     g_ptr_array_add(evaluation->scopes, evaluation->top);
     return evaluation;
 }
@@ -436,12 +469,15 @@ void evaluation_free(Evaluation *evaluation) {
     g_ptr_array_unref(evaluation->touched);
     g_ptr_array_unref(evaluation->scopes);
     g_ptr_array_unref(evaluation->unfinished);
+    g_clear_pointer(&evaluation->spare, g_ptr_array_unref);
+    g_array_unref(evaluation->uses);
+    pool_free(evaluation->pool);
     g_free(evaluation);
 }
 
 const Use *step_use(const Step *step, const Node *node) {
-    for (guint i = 0; step->uses != NULL && i < step->uses->len; i++) {
-        const Use *use = &g_array_index(step->uses, Use, i);
+    for (guint i = 0; i < step->use_count; i++) {
+        const Use *use = &step->uses[i];
         if (use->node == node) {
             return use;
         }

@@ -18,8 +18,8 @@ static bool find_name(Resolver *resolver, const Node *node, Value *value) {
 }
 
 static bool uses_a_change(const Replay *run, const Step *step) {
-    for (guint i = 0; step->uses != NULL && i < step->uses->len; i++) {
-        const Use *use = &g_array_index(step->uses, Use, i);
+    for (guint i = 0; i < step->use_count; i++) {
+        const Use *use = &step->uses[i];
         if (!use->decides && run->changed[use->step->slot] != NULL) {
             return true;
         }

@@ -54,7 +54,6 @@ Scope *scope_new(const FormulaSheet *sheet, const GPtrArray *givens, GPtrArray *
 }
 
 void scope_free(Scope *scope) {
-
     g_ptr_array_unref(scope->givens);
     g_clear_pointer(&scope->arguments, g_ptr_array_unref);
     g_array_unref(scope->bindings);

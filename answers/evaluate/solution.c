@@ -1,9 +1,13 @@
 #include "answers/evaluate/solution.h"
 
+#include "answers/base/text.h"
+
 #include <string.h>
 
 static const char *const spellings[][2] = {{"**", "^"}, {"*", "×"},  {"<=", "≤"},
                                            {">=", "≥"}, {"==", "="}, {"!=", "≠"}};
+
+enum { USUAL_LINE = 120 }; /* room that saves growing */
 
 static char *in_symbols(const Step *step);
 
@@ -28,7 +32,7 @@ char *solution_value_in(const Step *step, const Unit *unit) {
     return display_in(&step->value, unit, DISPLAY_DIGITS);
 }
 
-char *solution_value(const Step *step) {
+static char *write_value(const Step *step) {
     const Preset *preset = step->given != NULL ? step->given->preset : NULL;
     if (preset != NULL && preset->title != NULL) {
         return g_strdup(preset->title);
@@ -36,7 +40,9 @@ char *solution_value(const Step *step) {
     if (step->is_symbolic) {
         return in_symbols(step);
     }
-    step = solution_shown_step(step);
+    if (solution_shown_step(step) != step && step->value.kind == VALUE_NUMBER) {
+        return solution_value(solution_shown_step(step));
+    }
     if (step->given == NULL || step->value.kind != VALUE_NUMBER) {
         return display_value(&step->value, step_unit(step));
     }
@@ -44,15 +50,35 @@ char *solution_value(const Step *step) {
     return solution_value_in(step, &unit);
 }
 
-const Step *solution_shown_step(const Step *step) {
-    const Step *other = step_alias(step);
-    if (other == NULL) {
-        return step;
+/* A step comes up several times in a question and its solution, so it keeps how it is shown. */
+static Step *writable(const Step *step) {
+    return (Step *)(uintptr_t)step;
+}
+static const char *value_of(const Step *step) {
+    if (step->value_text == NULL) {
+        g_autofree char *text = write_value(step);
+        writable(step)->value_text = pool_copy_text(step->scope->pool, text, strlen(text));
     }
-    const bool is_shown_alike =
-        step->value.kind != VALUE_NUMBER || display_unit(&step->value, step_unit(step)).text ==
-                                                display_unit(&other->value, step_unit(other)).text;
-    return is_shown_alike ? solution_shown_step(other) : step;
+    return step->value_text;
+}
+
+char *solution_value(const Step *step) {
+    return g_strdup(value_of(step));
+}
+
+static bool is_shown_alike(const Step *step, const Step *other) {
+    return step->value.kind != VALUE_NUMBER ||
+           display_unit(&step->value, step_unit(step)).text ==
+               display_unit(&other->value, step_unit(other)).text;
+}
+
+const Step *solution_shown_step(const Step *step) {
+    if (step->shown_as == NULL) {
+        const Step *other = step_alias(step);
+        writable(step)->shown_as =
+            other != NULL && is_shown_alike(step, other) ? solution_shown_step(other) : step;
+    }
+    return step->shown_as;
 }
 
 char *solution_words(const Evaluation *evaluation, const Step *step) {
@@ -87,62 +113,93 @@ typedef struct {
     Family family; /* to convert sizes to, or FAMILY_NONE */
 } Filling;
 
-static char *fill_name(const Filling *filling, const Node *node) {
-    const Use *use = step_use(filling->step, node);
+/* The words for a name in a formula. The caller frees them. */
+static char *words_of(const Filling *filling, const Node *node, const Use *use) {
     if (use == NULL) {
         return filling->sheet != NULL ? formulas_words(filling->sheet, node->name)
                                       : g_strdup(node->name);
     }
-    if (!filling->values) {
+    const Step *shown = solution_shown_step(use->step);
+    return shown->caption == filling->step->caption && shown->name != NULL
+               ? formulas_words(filling->sheet, shown->name)
+               : solution_words(filling->evaluation, shown);
+}
 
-        const Step *shown = solution_shown_step(use->step);
-        return shown->caption == filling->step->caption && shown->name != NULL
-                   ? formulas_words(filling->sheet, shown->name)
-                   : solution_words(filling->evaluation, shown);
+/* A size in the filling's family, for the caller to free; NULL if it is shown as usual. */
+static char *converted_value(const Filling *filling, const Step *step) {
+    const Value *value = &step->value;
+    if (filling->family == FAMILY_NONE || value->family == FAMILY_NONE ||
+        (value->family == filling->family && value->dimension.seconds != 0)) {
+        return NULL;
     }
-    Value value = use->step->value;
-    if (filling->family == FAMILY_NONE || value.family == FAMILY_NONE ||
-        (value.family == filling->family && value.dimension.seconds != 0)) {
-        return solution_value(use->step);
+    Value converted = *value;
+    converted.family = filling->family;
+    converted.prefix = 0;
+    return display_value(&converted, NULL);
+}
+
+/* Whether the text so far ends in `sign`, perhaps with a space after it. */
+static bool ends_in(const GString *text, char sign) {
+    const size_t length = text->len - (text->len > 0 && text->str[text->len - 1] == ' ');
+    return length > 0 && text->str[length - 1] == sign;
+}
+
+/* A formula that is being filled in. */
+typedef struct {
+    GString *text;
+    const char *rest;  /* of the formula as written */
+    bool has_any_unit; /* among the values so far */
+} Line;
+
+/* Brackets keep the line true when it is typed back in, as in "1 / (47 ms)". `is_formula` says that
+ * the value is in symbols, and stands inside a larger formula. */
+static bool needs_brackets(const Line *line, const char *value, bool is_formula) {
+    const bool is_below = ends_in(line->text, '/');
+    const bool is_raised = line->rest[strspn(line->rest, " ")] == '^';
+    const bool is_fraction = is_below && value[strspn(value, G_CSET_DIGITS)] == '/';
+    if (is_fraction || (is_formula && strpbrk(value, is_below ? " /" : "+-/") != NULL)) {
+        return true;
     }
-    value.family = filling->family;
-    value.prefix = 0;
-    return display_value(&value, NULL);
+    return ((is_below && !line->has_any_unit) || is_raised) && strchr(value, ' ') != NULL;
+}
+
+/* "4h" becomes "4 × 32", but "2B" in symbols stays as it is. */
+static bool needs_times_sign(const GString *text, const char *part) {
+    const char last = text->len > 0 ? text->str[text->len - 1] : ' ';
+    return (g_ascii_isalnum(last) || last == ')') && (strlen(part) > 1 || g_ascii_isdigit(part[0]));
+}
+
+static void append_name(Line *line, const Filling *filling, const Node *node, bool is_root) {
+    const Use *use = step_use(filling->step, node);
+    const bool has_value = filling->values && use != NULL;
+    g_autofree char *made =
+        has_value ? converted_value(filling, use->step) : words_of(filling, node, use);
+    const char *part = made != NULL ? made : value_of(use->step);
+    if (needs_times_sign(line->text, part)) {
+        g_string_append(line->text, " × ");
+    }
+    const bool is_formula = has_value && use->step->is_symbolic && !is_root;
+    if (part[0] == '-' || (filling->values && needs_brackets(line, part, is_formula))) {
+        text_append(line->text, "(", part, ")", NULL);
+    } else {
+        g_string_append(line->text, part);
+    }
+    line->has_any_unit |= filling->values && strchr(part, ' ') != NULL;
 }
 
 /* The expression as it was written, with words or values in place of its names. */
 static char *fill(const Filling *filling, const Expression *expression) {
-    GString *text = g_string_new("");
-    const char *at = expression->text;
-    bool unit_so_far = false;
-    for (const Node *node = expression->tree.nodes; node <= expression_root(expression); node++) {
-        if (node->kind != NODE_NAME) {
-            continue;
+    Line line = {g_string_sized_new(USUAL_LINE), expression->text, false};
+    const Node *root = expression_root(expression);
+    for (const Node *node = expression->tree.nodes; node <= root; node++) {
+        if (node->kind == NODE_NAME) {
+            append_written(line.text, line.rest, expression->text + node->span.start);
+            line.rest = expression->text + node->span.end;
+            append_name(&line, filling, node, node == root);
         }
-        append_written(text, at, expression->text + node->span.start);
-        const bool is_glued = text->len > 0 && (g_ascii_isalnum(text->str[text->len - 1]) ||
-                                                text->str[text->len - 1] == ')');
-        at = expression->text + node->span.end;
-        g_autofree char *part = fill_name(filling, node);
-        g_string_append(
-            text, is_glued && (strlen(part) > 1 || g_ascii_isdigit(part[0])) ? " × " : ""); /* 4h */
-        /* Brackets keep the line true when it is typed back in: 1 / (47 ms). */
-        const bool has_unit = filling->values && strchr(part, ' ') != NULL;
-        const bool below = g_str_has_suffix(text->str, "/ ") || g_str_has_suffix(text->str, "/");
-        const Use *use = step_use(filling->step, node);
-        const bool is_compound = filling->values && use != NULL && use->step->is_symbolic &&
-                                 node != expression_root(expression) &&
-                                 strpbrk(part, below ? " /" : "+-/") != NULL;
-        const bool is_fraction =
-            below && filling->values && part[strspn(part, G_CSET_DIGITS)] == '/';
-        const bool bracket = is_compound || is_fraction || part[0] == '-' ||
-                             (has_unit && ((below && !unit_so_far) || at[strspn(at, " ")] == '^'));
-        g_string_append(g_string_append(g_string_append(text, bracket ? "(" : ""), part),
-                        bracket ? ")" : "");
-        unit_so_far = has_unit || (unit_so_far && !g_str_has_suffix(text->str, "+ "));
     }
-    append_written(text, at, at + strlen(at));
-    return g_string_free(text, FALSE);
+    append_written(line.text, line.rest, line.rest + strlen(line.rest));
+    return g_string_free(line.text, FALSE);
 }
 
 char *solution_formula(const FormulaSheet *sheet, const Expression *formula) {
@@ -160,8 +217,8 @@ static char *in_symbols(const Step *step) {
 static Family common_family(const Step *step) {
     unsigned met = 1U << step->value.family;
     Family last = FAMILY_NONE;
-    for (guint i = 0; step->uses != NULL && i < step->uses->len; i++) {
-        const Use *use = &g_array_index(step->uses, Use, i);
+    for (guint i = 0; i < step->use_count; i++) {
+        const Use *use = &step->uses[i];
         if (!use->decides && use->step->value.family != FAMILY_NONE) {
             last = use->step->value.family;
             met |= 1U << last;
@@ -194,7 +251,7 @@ static SolutionLine decision_line(Filling filling, const char *words, const char
 
 static SolutionLine line_for(const Evaluation *evaluation, const Step *step) {
     g_autofree char *words = solution_words(evaluation, step);
-    g_autofree char *value = solution_value(step);
+    const char *value = value_of(step);
     Filling filling = {.sheet = evaluation->sheet, .evaluation = evaluation, .step = step};
     if (step->given != NULL) {
         return (SolutionLine){g_steal_pointer(&words), g_strdup(""), g_strconcat("= ", value, NULL),
@@ -210,7 +267,7 @@ static SolutionLine line_for(const Evaluation *evaluation, const Step *step) {
     filling.family = common_family(step);
     g_autofree char *converted = filling.family != FAMILY_NONE ? fill(&filling, formula) : NULL;
     if (step->value.kind == VALUE_BOOLEAN) {
-        return (SolutionLine){g_strdup_printf("%s if %s", words, rule),
+        return (SolutionLine){g_strconcat(words, " if ", rule, NULL),
                               converted != NULL ? g_strdup_printf("%s, that is %s", work, converted)
                                                 : g_strdup(work),
                               g_strconcat(": ", value, NULL), step};
@@ -218,11 +275,11 @@ static SolutionLine line_for(const Evaluation *evaluation, const Step *step) {
     const bool no_work =
         step->value.kind == VALUE_NA || strcmp(work, rule) == 0 || strcmp(work, value) == 0;
     if (step_alias(step) != NULL) {
-        return (SolutionLine){g_strdup_printf("%s = %s", words, work), g_strdup(""),
+        return (SolutionLine){g_strconcat(words, " = ", work, NULL), g_strdup(""),
                               g_strconcat("= ", value, NULL), step};
     }
     return (SolutionLine){
-        g_strdup_printf("%s = %s", words, rule),
+        g_strconcat(words, " = ", rule, NULL),
         no_work ? g_strdup("")
                 : g_strconcat("= ", work, converted != NULL ? " = " : NULL, converted, NULL),
         g_strconcat(no_work ? "= " : " = ", value, NULL), step};
@@ -254,7 +311,7 @@ GArray *solution_lines(const Evaluation *evaluation, const Unit *unit) {
     }
     SolutionLine line = line_for(evaluation, last);
     if (unit != NULL && unit->text != NULL && last->value.kind == VALUE_NUMBER) {
-        g_autofree char *usual = solution_value(last);
+        const char *usual = value_of(last);
         g_autofree char *asked = display_in(&last->value, unit, DISPLAY_DIGITS);
         g_autofree char *result = line.result;
         line.result = g_str_has_prefix(asked, usual)
@@ -275,10 +332,11 @@ char *solution_line_text(const SolutionLine *line, bool finished) {
 
 char *solution_text(const Evaluation *evaluation, const Unit *unit) {
     g_autoptr(GArray) lines = solution_lines(evaluation, unit);
-    GString *text = g_string_new("");
+    GString *text = g_string_sized_new((size_t)lines->len * USUAL_LINE);
     for (guint i = 0; i < lines->len; i++) {
         g_autofree char *line = solution_line_text(&g_array_index(lines, SolutionLine, i), true);
-        g_string_append_printf(text, "%s%u. %s", i > 0 ? "\n" : "", i + 1, line);
+        const Rational number = rational_of(i + 1, 1);
+        text_append(text, i > 0 ? "\n" : "", rational_digits(&number).text, ". ", line, NULL);
     }
     return g_string_free(text, FALSE);
 }

@@ -4,7 +4,7 @@
 
 static Expression *keep(const char *text, Place place, const Tree *tree) {
     Expression *expression = g_atomic_rc_box_new(Expression);
-    *expression = (Expression){g_strdup(text), place, *tree};
+    *expression = (Expression){g_strdup(text), place, *tree, g_str_hash(text)};
     expression->tree.nodes = g_memdup2(tree->nodes, tree->count * sizeof(Node));
     return expression;
 }

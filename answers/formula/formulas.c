@@ -116,6 +116,11 @@ bool case_gives_na(const Case *one) {
     return root->kind == NODE_CONSTANT && root->value.kind == VALUE_NA;
 }
 
+bool case_stops_early(const Definition *definition, const Case *one) {
+    const Case *last = &g_array_index(definition->cases, Case, definition->cases->len - 1);
+    return one != last && (case_gives_na(one) || case_label(one) != NULL);
+}
+
 void definition_add_case(FormulaSheet *sheet, Definition *definition, const YamlItem *when,
                          Expression *is, Faults *faults) {
     const Case one = {.when = formulas_expression(sheet, when, faults), .is = is};

@@ -4,12 +4,30 @@
 
 #include <string.h>
 
+typedef struct KeptText {
+    struct KeptText *next;
+    const void *tag;
+    char *text;
+} KeptText;
+
+struct KeptTexts {
+    KeptText *latest;
+};
+
+static void clear_texts(gpointer data) {
+    for (KeptTexts *texts = data; texts->latest != NULL;) {
+        g_autofree KeptText *kept = texts->latest;
+        texts->latest = kept->next;
+        g_free(kept->text);
+    }
+}
+
 static void clear_key(gpointer data) {
     Key *key = data;
     g_clear_pointer(&key->distractors, g_array_unref);
     g_clear_pointer(&key->slips, g_array_unref);
     g_clear_pointer(&key->context, context_free);
-    g_clear_pointer(&key->texts, g_hash_table_unref);
+    g_rc_box_release_full(key->texts, clear_texts);
     formula_key_free(key->formula);
     g_clear_pointer(&key->evaluation, evaluation_free);
     g_ptr_array_unref(key->givens);
@@ -44,7 +62,7 @@ Key *key_outline(const Key *key) {
     outline->formula = NULL;
     outline->distractors = outline->slips = NULL;
     outline->context = NULL;
-    outline->texts = NULL;
+    outline->texts = g_rc_box_acquire(key->texts);
     return outline;
 }
 
@@ -94,14 +112,16 @@ const Context *key_context(const Key *key) {
 }
 
 const char *key_kept_text(const Key *key, const void *tag) {
-    return key->texts != NULL ? g_hash_table_lookup(key->texts, tag) : NULL;
+    const KeptText *kept = key->texts->latest;
+    while (kept != NULL && kept->tag != tag) {
+        kept = kept->next;
+    }
+    return kept != NULL ? kept->text : NULL;
 }
 
 const char *key_keep_text(const Key *key, const void *tag, char *text) {
-    if (key->texts == NULL) {
-        writable(key)->texts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    }
-    g_hash_table_insert(key->texts, (gpointer)(uintptr_t)tag, text);
+    const KeptText kept = {key->texts->latest, tag, text};
+    key->texts->latest = g_memdup2(&kept, sizeof kept);
     return text;
 }
 
@@ -128,15 +148,12 @@ static void digest(Key *key, const GPtrArray *drawn) {
     g_strlcpy(key->variant + 1, g_checksum_get_string(sum), sizeof key->variant - 1);
 }
 
-/* The reasons of the key's own option that hold as well, such as bandwidth beside fit. */
-static uint32_t find_true_choices(const Key *key, int right) {
-    const Definition *decider = key->decider;
-    const uint32_t others = key->choice_list->choices[right].siblings & ~(1U << right);
-    g_autoptr(Evaluation) evaluation = others != 0 ? key_explore(key) : NULL;
+static uint32_t find_true_choices(const Key *key) {
+    g_autoptr(Evaluation) evaluation = key_explore(key);
     g_autoptr(Faults) ignored = faults_new_silent();
     uint32_t found = 0;
-    for (guint i = 0; others != 0 && i < decider->cases->len; i++) {
-        const Case *one = &g_array_index(decider->cases, Case, i);
+    for (guint i = 0; i < key->decider->cases->len; i++) {
+        const Case *one = &g_array_index(key->decider->cases, Case, i);
         const int index = case_choice(one, key->choice_list);
         Value holds;
         if (index >= 0 && one->when != NULL &&
@@ -145,7 +162,15 @@ static uint32_t find_true_choices(const Key *key, int right) {
             found |= 1U << index;
         }
     }
-    return found & others;
+    return found & key->other_reasons;
+}
+
+uint32_t key_true_choices(const Key *key) {
+    if (!key->has_true_choices && key->decider != NULL && key->other_reasons != 0) {
+        writable(key)->true_choices = find_true_choices(key);
+        writable(key)->has_true_choices = true;
+    }
+    return key->true_choices;
 }
 
 static bool prepare_choice(Key *key, Faults *faults) {
@@ -175,7 +200,7 @@ static bool prepare_choice(Key *key, Faults *faults) {
         key->text = choices_list_all(key->choice_list, question->several);
     }
     key->decider = decider->definition;
-    key->true_choices = key->decider != NULL ? find_true_choices(key, right) : 0;
+    key->other_reasons = key->choice_list->choices[right].siblings & ~(1U << right);
     return true;
 }
 
@@ -195,11 +220,7 @@ static char *write_key(const Key *key) {
             return display_in(value, &key->unit, digits);
         }
     }
-    const Rational inverse = rational_power(&number, -1);
-    g_autofree char *above = rational_digits(&number);
-    g_autofree char *below = rational_digits(&inverse);
-    return g_strchomp(g_strdup_printf("%s%s/%s %s", rational_sign(&number) < 0 ? "-" : "", above,
-                                      below, key->unit.text != NULL ? key->unit.text : ""));
+    return display_fraction(value, &key->unit);
 }
 
 static bool has_any_unit(const Evaluation *evaluation) {
@@ -362,6 +383,7 @@ Key *key_new(const Drill *drill, const Question *question, const GPtrArray *draw
         return NULL;
     }
     g_autoptr(Key) key = g_rc_box_new0(Key);
+    key->texts = g_rc_box_new0(KeptTexts);
     key->drill = drill;
     key->question = question;
     key->givens = key_givens(question, drawn);

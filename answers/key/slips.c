@@ -138,7 +138,7 @@ static void add_wrong_figures(const Slips *slips, const Step *step) {
 
 /* A step's own value, and its number in the question's unit: 35 tok/s for a floor of 35 ms. */
 static void add_stopped_early(const Slips *slips, const Step *step) {
-    if (step->given != NULL || step_alias(step) != NULL || step->uses == NULL) {
+    if (step->given != NULL || step_alias(step) != NULL || step->use_count == 0) {
         return;
     }
     Distractor distractor = {

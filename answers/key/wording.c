@@ -87,8 +87,8 @@ static bool goes_without_saying(const Key *key, const Step *step) {
 /* Whether it took a case that key_explore would pass over. */
 static bool stops_early(const Evaluation *evaluation) {
     for (guint i = 0; i < evaluation->steps->len; i++) {
-        const Case *chosen = ((const Step *)evaluation->steps->pdata[i])->chosen;
-        if (chosen != NULL && (case_gives_na(chosen) || case_label(chosen) != NULL)) {
+        const Step *step = evaluation->steps->pdata[i];
+        if (step->chosen != NULL && case_stops_early(step->definition, step->chosen)) {
             return true;
         }
     }
@@ -163,8 +163,16 @@ static char *form_of_answer(const Key *key) {
 /* Many students get the same key, so its longer texts are made once. */
 static char *once(const Key *key, const void *tag, char *(*make)(const Key *, Faults *),
                   Faults *faults) {
-    const char *kept = faults == NULL ? key_kept_text(key, tag) : NULL;
-    return g_strdup(kept != NULL ? kept : key_keep_text(key, tag, make(key, faults)));
+    const char *kept = key_kept_text(key, tag);
+    if (kept != NULL && faults == NULL) {
+        return g_strdup(kept);
+    }
+    key_solve(key);
+    char *text = make(key, faults);
+    if (kept == NULL) {
+        key_keep_text(key, tag, g_strdup(text));
+    }
+    return text;
 }
 
 static char *make_question(const Key *key, Faults *faults) {

@@ -29,9 +29,9 @@ static bool number_tells(const Key *key, const Step *step) {
 
 /* Whether this is the last thing that the key's own formula, or its conditions, looked at. */
 static bool has_the_last_word(const Key *key, const Step *step) {
-    const GArray *uses = solution_shown_step(key->evaluation->result)->uses;
-    return uses != NULL &&
-           solution_shown_step(g_array_index(uses, Use, uses->len - 1).step) == step;
+    const Step *result = solution_shown_step(key->evaluation->result);
+    return result->use_count > 0 &&
+           solution_shown_step(result->uses[result->use_count - 1].step) == step;
 }
 
 bool hints_step_tells(const Key *key, const Step *step) {
@@ -49,8 +49,8 @@ bool hints_step_tells(const Key *key, const Step *step) {
 }
 
 static bool figures_tell(const Key *key, const Step *step) {
-    for (guint i = 0; step->uses != NULL && i < step->uses->len; i++) {
-        const Use *use = &g_array_index(step->uses, Use, i);
+    for (guint i = 0; i < step->use_count; i++) {
+        const Use *use = &step->uses[i];
         if (!use->decides && hints_step_tells(key, solution_shown_step(use->step))) {
             return true;
         }

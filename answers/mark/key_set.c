@@ -4,51 +4,19 @@
 #include "answers/key/wording.h"
 #include "answers/mark/memo.h"
 
-/* Variants repeat, so their keys are kept. These are the bytes allowed, over all threads. A
- * question's keys are kept whole if it has few, and otherwise only in outline. */
-enum {
-    ROOM_FOR_KEYS = 40 << 20,
-    ROOM_FOR_OUTLINES = 60 << 20,
-    BYTES_A_STEP = 700,
-    GROWTH_IN_WORDS = 3, /* of a key, once it has its slips and texts */
-    FEW_VARIANTS = 400
-};
-
-typedef struct {
-    const Question *question;
-    uint64_t number;
-    Key *key; /* NULL if the variant is not allowed */
-} Variant;
-
 struct KeySet {
     Drill *drill;
     bool owns_drill;
     GPtrArray *written;
     const char **skills; /* by question, each found when it is first needed */
-    GHashTable *variants;
-    size_t room[2]; /* that is left for whole keys, and for outlines */
+    VariantCache *variants;
     Memo *memo;
     uint64_t serial;   /* of the last key that was kept */
     Draws *draws;      /* of the chosen student; NULL for the questions as written */
     bool all_computed; /* so a key that is still missing has a fault */
 };
 
-static guint hash_variant(gconstpointer data) {
-    const Variant *variant = data;
-    return (guint)(variant->number * DRILL_MOST_QUESTIONS + variant->question->index);
-}
-
-static gboolean same_variant(gconstpointer a, gconstpointer b) {
-    return ((const Variant *)a)->question == ((const Variant *)b)->question &&
-           ((const Variant *)a)->number == ((const Variant *)b)->number;
-}
-
-static void free_variant(gpointer data) {
-    g_clear_pointer(&((Variant *)data)->key, key_unref);
-    g_free(data);
-}
-
-/* `key` may be NULL. */
+/* Lets a key that is kept, or NULL, use the memo of marks. */
 static Key *adopt(const KeySet *shared, Key *key) {
     KeySet *key_set = (KeySet *)(uintptr_t)shared;
     if (key != NULL) {
@@ -78,12 +46,9 @@ KeySet *key_set_new(Drill *drill) {
     key_set->drill = drill;
     key_set->skills = g_new0(const char *, drill->questions->len);
     key_set->owns_drill = true;
-    key_set->variants = g_hash_table_new_full(hash_variant, same_variant, free_variant, NULL);
-    key_set->room[false] = ROOM_FOR_KEYS;
-    key_set->room[true] = ROOM_FOR_OUTLINES;
+    key_set->variants = variant_cache_new();
     key_set->memo = memo_new();
     key_set->written = g_ptr_array_new_with_free_func(unref_if_any);
-
     g_ptr_array_set_size(key_set->written, (gint)drill->questions->len);
     return key_set;
 }
@@ -124,10 +89,8 @@ GPtrArray *key_set_share(KeySet *key_set, unsigned threads) {
     while (all->len < count) {
         KeySet *copy = key_set_new(key_set->drill);
         copy->owns_drill = false;
-        for (size_t i = 0; i < G_N_ELEMENTS(copy->room); i++) {
-            copy->room[i] /= count;
-            key_set->room[i] = MIN(key_set->room[i], copy->room[i]);
-        }
+        variant_cache_limit(copy->variants, count);
+        variant_cache_limit(key_set->variants, count);
         g_ptr_array_add(all, copy);
     }
     return all;
@@ -156,16 +119,14 @@ void key_set_compute_all(KeySet *key_set, Faults *faults) {
 }
 
 void key_set_free(KeySet *key_set) {
-
     g_clear_pointer(&key_set->draws, variants_draws_free);
     g_ptr_array_unref(key_set->written);
     g_free(key_set->skills);
-    g_hash_table_unref(key_set->variants);
+    variant_cache_free(key_set->variants);
     memo_free(key_set->memo);
     if (key_set->owns_drill) {
         drill_free(key_set->drill);
     }
-
     g_free(key_set);
 }
 
@@ -222,65 +183,39 @@ void key_set_choose_student(KeySet *key_set, const char *seed, const char *stude
     }
 }
 
-static void keep_variant(KeySet *key_set, Variant variant, Key *key, bool outlines_serve) {
-    const size_t whole = key != NULL ? (size_t)key->evaluation->steps->len * BYTES_A_STEP *
-                                           (outlines_serve ? 1 : GROWTH_IN_WORDS)
-                                     : 0;
-    const bool in_outline = key == NULL || variants_count(variant.question) > FEW_VARIANTS ||
-                            whole > key_set->room[false];
-    const size_t outline = 2 * sizeof variant + (key != NULL ? sizeof *key + sizeof *key / 4 : 0);
-    const size_t size = in_outline ? outline : whole;
-    const bool is_of_use = !in_outline || key == NULL ||
-                           (key->formula == NULL && (outlines_serve || key->is_near_edge));
-    if (size > key_set->room[in_outline] || !is_of_use) {
-        return;
-    }
-    key_set->room[in_outline] -= size;
-    if (key != NULL) {
-        variant.key = in_outline ? key_outline(key) : key_ref(adopt(key_set, key));
-    }
-    g_hash_table_add(key_set->variants, g_memdup2(&variant, sizeof variant));
-}
-
 /* Like key_set_variant, but it may be a kept key or an outline. */
-static Key *find_variant(KeySet *key_set, const Question *question, uint64_t number,
-                         bool outlines_serve) {
-    const Variant variant = {question, number, NULL};
-    const Variant *kept = g_hash_table_lookup(key_set->variants, &variant);
-    if (kept != NULL && kept->key != NULL) {
-        return kept->key->evaluation != NULL ? key_ref(kept->key) : key_outline(kept->key);
-    }
-    if (kept != NULL) {
-        return NULL;
+static Key *find_variant(KeySet *key_set, const Question *question, uint64_t number, KeyNeed need) {
+    Key *key = NULL;
+    if (variant_cache_find(key_set->variants, question, number, &key)) {
+        return key;
     }
     g_autoptr(Faults) ignored = faults_new_silent();
-    Key *key = key_set_variant(key_set, question, number, ignored);
-    keep_variant(key_set, variant, key, outlines_serve);
-    return key;
+    key = key_set_variant(key_set, question, number, ignored);
+    return variant_cache_keep(key_set->variants, question, number, key, need) ? adopt(key_set, key)
+                                                                              : key;
 }
 
-/* The first draw that is allowed and clear of every edge; failing that, the first that is allowed.
- */
-static Key *draw(KeySet *key_set, const Question *question, bool outlines_serve) {
+/* The first draw that is allowed and clear of every edge; or else the first that is allowed. */
+static Key *draw(KeySet *key_set, const Question *question, KeyNeed need) {
     const bool varies = key_set->draws != NULL && question->varies->len > 0;
     g_autoptr(Key) second_best = NULL;
     for (unsigned round = 0; varies && round < VARIANTS_MOST_ROUNDS; round++) {
-        g_autoptr(Key) key = find_variant(
-            key_set, question, variants_draw(key_set->draws, question, round), outlines_serve);
+        g_autoptr(Key) key =
+            find_variant(key_set, question, variants_draw(key_set->draws, question, round), need);
         if (key != NULL && !key->is_near_edge) {
             return g_steal_pointer(&key);
         }
-        second_best = second_best != NULL ? second_best : g_steal_pointer(&key);
+        if (second_best == NULL) {
+            second_best = g_steal_pointer(&key);
+        }
     }
     return key_ref(second_best != NULL ? second_best : key_set_written(key_set, question));
 }
 
-Key *key_set_draw_outline(KeySet *key_set, const Question *question) {
-    return draw(key_set, question, true);
-}
-
-Key *key_set_draw(KeySet *key_set, const Question *question) {
-    Key *key = draw(key_set, question, false);
-    key_solve(key);
+Key *key_set_draw(KeySet *key_set, const Question *question, KeyNeed need) {
+    Key *key = draw(key_set, question, need);
+    if (need == KEY_FOR_ANYTHING) {
+        key_solve(key);
+    }
     return key;
 }

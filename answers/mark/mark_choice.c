@@ -29,7 +29,8 @@ static uint32_t reasons_given(const Reasons *reasons, uint32_t right) {
 
 /* The option is the key's own, and it needs a reason. */
 static void mark_reason(const Key *key, uint32_t right, const Reasons *reasons, Mark *mark) {
-    const bool all_hold = (mark->reasons & ~right & ~key->true_choices) == 0;
+    const uint32_t others = mark->reasons & ~right;
+    const bool all_hold = others == 0 || (others & ~key_true_choices(key)) == 0;
     const bool is_compared = (reasons->compared & right) != 0;
     const bool may_be_meant =
         ((reasons->computed | reasons->compared | (reasons->named == 0 ? reasons->touched : 0)) &

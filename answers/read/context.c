@@ -148,8 +148,8 @@ static void add_figures_behind(Context *context, const Step *step, uint32_t choi
         return;
     }
     *choices |= choice;
-    for (guint i = 0; step->uses != NULL && i < step->uses->len; i++) {
-        const Use *use = &g_array_index(step->uses, Use, i);
+    for (guint i = 0; i < step->use_count; i++) {
+        const Use *use = &step->uses[i];
         if (!use->decides) {
             add_figures_behind(context, use->step, choice, seen);
         }

@@ -35,10 +35,9 @@ static const Rung ladder[] = {
 // clang-format on
 
 static bool is_size_or_bandwidth(const Value *value) {
-    static const Dimension size = {.bytes = 1};
-    static const Dimension bandwidth = {.bytes = 1, .seconds = -1};
-    return value->kind == VALUE_NUMBER && (dimension_equal(value->dimension, size) ||
-                                           dimension_equal(value->dimension, bandwidth));
+    static const Dimension kinds[] = {{.bytes = 1}, {.bytes = 1, .seconds = -1}};
+    return value->kind == VALUE_NUMBER && value->dimension.bytes == 1 &&
+           dimension_equal(value->dimension, kinds[value->dimension.seconds != 0]);
 }
 
 static bool applies(const Unit *usual, const Value *value) {
@@ -232,9 +231,9 @@ static NumberText number_text(const Rational *number, long digits) {
         g_ascii_formatd(result.text, sizeof result.text, "%.4g", rational_estimate(number));
         return result;
     }
-    g_autofree char *figures = rational_digits(&shown);
+    const RationalDigits figures = rational_digits(&shown);
     result.text[0] = '-';
-    char *end = write_digits(result.text + (rational_sign(number) < 0), figures, decimals);
+    char *end = write_digits(result.text + (rational_sign(number) < 0), figures.text, decimals);
     if (scientific) {
         g_snprintf(end, sizeof "e-999", "e%ld", magnitude);
     }
@@ -327,4 +326,17 @@ char *display_exactly(const Value *value, const Unit *unit) {
     return display_in(value, unit,
                       quantity_hash(&usual) == quantity_hash(value) ? DISPLAY_DIGITS
                                                                     : DISPLAY_ALL_DIGITS);
+}
+
+char *display_fraction(const Value *value, const Unit *unit) {
+    const Rational number = rational_divide(&value->amount, &unit->size.amount);
+    if (!rational_is_valid(&number)) {
+        return display_value(value, NULL);
+    }
+    const Rational denominator = rational_denominator(&number);
+    const RationalDigits above = rational_digits(&number);
+    const RationalDigits below = rational_digits(&denominator);
+    return g_strchomp(g_strdup_printf("%s%s/%s %s", rational_sign(&number) < 0 ? "-" : "",
+                                      above.text, below.text,
+                                      unit->text != NULL ? unit->text : ""));
 }

@@ -63,22 +63,27 @@ static bool is_small(const Rational *number) {
     return number->numerator_size == 1 && number->denominator_size == 1;
 }
 
-Rational rational_of(uint64_t numerator, uint64_t denominator) {
-    if (denominator == 0) {
-        return invalid;
+/* Below the line there is mostly a power of ten, whose twos and fives are much quicker to take out
+ * than a common divisor is to find. */
+void rational_reduce(uint64_t *numerator, uint64_t *denominator) {
+    const int twos = __builtin_ctzll(*numerator | *denominator);
+    uint64_t above = *numerator >> twos;
+    uint64_t below = *denominator >> twos;
+    mp_limb_t rest = below >> __builtin_ctzll(below);
+    for (; rest % 5 == 0 && above % 5 == 0; rest /= 5) {
+        above /= 5;
+        below /= 5;
     }
-    if (numerator > 1 && denominator > 1) {
-        const mp_limb_t limb = numerator;
-        const mp_limb_t common = mpn_gcd_1(&limb, 1, denominator);
-        numerator /= common;
-        denominator /= common;
+    while (rest % 5 == 0) {
+        rest /= 5;
     }
-    Rational number; /* limbs past the sizes are never read, and clearing them is slow */
-    number.numerator_size = numerator != 0;
-    number.denominator_size = 1;
-    number.numerator[0] = numerator;
-    number.denominator[0] = numerator != 0 ? denominator : 1;
-    return number;
+    if (rest > 1) {
+        const mp_limb_t common = mpn_gcd_1(&rest, 1, above);
+        above /= common;
+        below /= common;
+    }
+    *numerator = above;
+    *denominator = below;
 }
 
 int rational_compare(const Rational *left, const Rational *right) {
@@ -213,9 +218,20 @@ Rational rational_nearest(const Rational *number) {
     return rational_floor(&raised);
 }
 
+static long count_digits(uint64_t whole) {
+    long count = 1;
+    for (; whole >= 10; whole /= 10) {
+        count++;
+    }
+    return count;
+}
+
 long rational_magnitude(const Rational *number) {
     if (rational_sign(number) == 0) {
         return 0;
+    }
+    if (is_small(number) && number->numerator[0] >= number->denominator[0]) {
+        return count_digits(number->numerator[0] / number->denominator[0]) - 1;
     }
     /* The logarithm can be off by one only beside a power of ten, so compare with the nearest. */
     const Rational size = rational_abs(number);
@@ -236,10 +252,20 @@ Rational rational_round(const Rational *number, long digits) {
     return rational_sign(number) < 0 ? rational_negate(&result) : result;
 }
 
-char *rational_digits(const Rational *number) {
+RationalDigits rational_digits(const Rational *number) {
+    RationalDigits digits;
+    if (number->numerator_size == 1) {
+        uint64_t rest = number->numerator[0];
+        long length = count_digits(rest);
+        for (digits.text[length] = '\0'; length-- > 0; rest /= 10) {
+            digits.text[length] = (char)('0' + rest % 10);
+        }
+        return digits;
+    }
     mpz_t whole;
-    mpz_roinit_n(whole, number->numerator, abs(number->numerator_size));
-    return mpz_get_str(g_malloc(mpz_sizeinbase(whole, 10) + 2), 10, whole);
+    mpz_get_str(digits.text, 10,
+                mpz_roinit_n(whole, number->numerator, abs(number->numerator_size)));
+    return digits;
 }
 
 Rational rational_root(const Rational *number, unsigned long degree) {

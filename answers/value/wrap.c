@@ -31,35 +31,42 @@ static size_t hanging_indent(const char *paragraph) {
            (digits > 0 && g_str_has_prefix(paragraph + spaces + digits, ". ") ? digits + 2 : 0);
 }
 
-void wrap_print(FILE *out, const char *text, size_t width, size_t column) {
-    g_autofree char *mended = text_is_safe(text, true) ? NULL : text_safe(text, true);
-    const char *safe = mended != NULL ? mended : text;
-    size_t indent = column == 0 ? hanging_indent(safe) : 0;
-    for (const char *at = safe; *at != '\0';) {
-        if (*at == '\n') {
-            putc(*at++, out);
-            column = 0;
-            indent = hanging_indent(at);
-            continue;
-        }
-        /* Most lines fit as they are, and a character is never wider than its bytes. */
-        size_t length = strcspn(at, "\n");
-        if (column + length <= width) {
-            column += at[length] == '\0' ? text_width(at, length) : 0;
-            fwrite(at, 1, length, out);
-            at += length;
-            continue;
-        }
-        length = piece_length(at);
-        if (column > indent && column + text_width(at, length) > width) {
+/* Text that is being folded. */
+typedef struct {
+    FILE *out;
+    size_t width;
+    const char *unwritten; /* where the part starts that is still to be written */
+} Page;
+
+/* Folds the paragraph [at, end), whose first line already has `column` columns on it. */
+static void fold(Page *page, const char *at, const char *end, size_t column) {
+    const size_t indent = column == 0 ? hanging_indent(at) : 0;
+    /* A character is never wider than its bytes, so most paragraphs are seen to fit at once. */
+    while (at < end && column + (size_t)(end - at) > page->width) {
+        const size_t length = piece_length(at);
+        const size_t taken = text_width(at, length);
+        if (column > indent && column + taken > page->width) {
             const size_t spaces = strspn(at, " ");
-            fprintf(out, "\n%*s", (int)indent, "");
-            column = indent;
-            at += spaces;
-            length -= spaces;
+            fwrite(page->unwritten, 1, (size_t)(at - page->unwritten), page->out);
+            fprintf(page->out, "\n%*s", (int)indent, "");
+            page->unwritten = at + spaces;
+            column = indent + taken - spaces;
+        } else {
+            column += taken;
         }
-        fwrite(at, 1, length, out);
-        column += text_width(at, length);
         at += length;
     }
+}
+
+void wrap_print(FILE *out, const char *text, size_t width, size_t column) {
+    g_autofree char *mended = text_is_safe(text, true) ? NULL : text_safe(text, true);
+    Page page = {out, width, mended != NULL ? mended : text};
+    for (const char *at = page.unwritten; *at != '\0'; column = 0) {
+        const char *end = strchrnul(at, '\n');
+        if (column + (size_t)(end - at) > width) {
+            fold(&page, at, end, column);
+        }
+        at = end + (*end == '\n');
+    }
+    fputs(page.unwritten, out);
 }

@@ -38,12 +38,13 @@ void worksheet_write_text(FILE *out, const Worksheet *worksheet) {
             append_paragraph(text, worksheet->with_key ? NULL : part->intro);
         }
         g_autofree char *question = wording_question(key, NULL);
-        g_autofree char *solution = worksheet->with_key ? wording_solution(key, NULL) : NULL;
-        g_string_append_printf(text, "%s. %s\n", key->question->id, question);
-        g_string_append_printf(text,
-                               worksheet->with_key ? "Key: %s\n%s\n\n"
-                                                   : "\n    ______________________________\n\n",
-                               key->text, solution);
+        text_append(text, key->question->id, ". ", question, "\n", NULL);
+        if (worksheet->with_key) {
+            g_autofree char *solution = wording_solution(key, NULL);
+            text_append(text, "Key: ", key->text, "\n", solution, "\n\n", NULL);
+        } else {
+            g_string_append(text, "\n    ______________________________\n\n");
+        }
     }
     append_paragraph(text, worksheet->drill->closing);
     wrap_print(out, text->str, WIDTH, 0);

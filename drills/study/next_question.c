@@ -70,7 +70,7 @@ static Key *draw(NextQuestion *picker, const GArray *candidates) {
         g_array_index(candidates, Shelved, next_question_random(picker, candidates->len));
     g_autofree char *student = g_strdup_printf("%zu", picker->draws);
     key_set_choose_student(shelved.key_set, picker->seed, student);
-    return key_set_draw(shelved.key_set, shelved.question);
+    return key_set_draw(shelved.key_set, shelved.question, KEY_FOR_ANYTHING);
 }
 
 static guint times_asked(const NextQuestion *picker, const Question *question) {

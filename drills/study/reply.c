@@ -15,18 +15,6 @@ static bool is_right(const Reply *reply, const char *answer) {
     return mark.share == 1;
 }
 
-static char *as_fraction(const Value *value, const Unit *unit) {
-    const Rational number = rational_divide(&value->amount, &unit->size.amount);
-    if (!rational_is_valid(&number)) {
-        return display_value(value, NULL);
-    }
-    const Rational denominator = rational_denominator(&number);
-    g_autofree char *above = rational_digits(&number);
-    g_autofree char *below = rational_digits(&denominator);
-    return g_strchomp(g_strdup_printf("%s%s/%s %s", rational_sign(&number) < 0 ? "-" : "", above,
-                                      below, unit->text != NULL ? unit->text : ""));
-}
-
 /* The answer that `ans` stands for: the result as it was shown, unless that rounding alone would
  * cost marks. With `tolerance: 0`, a result shown as 0.3333 is given as 1/3. */
 static char *result_as_answer(const Reply *reply, const Value *result) {
@@ -39,7 +27,7 @@ static char *result_as_answer(const Reply *reply, const Value *result) {
     if (is_right(reply, digits)) {
         return g_steal_pointer(&digits);
     }
-    g_autofree char *fraction = as_fraction(result, &unit);
+    g_autofree char *fraction = display_fraction(result, &unit);
     return is_right(reply, fraction) ? g_steal_pointer(&fraction) : g_steal_pointer(&shown);
 }
 

@@ -1,8 +1,8 @@
 #include "grader/score/drawer.h"
 
 static Key *draw(const Drawer *drawer, const Question *question) {
-    return drawer->outlines ? key_set_draw_outline(drawer->key_set, question)
-                            : key_set_draw(drawer->key_set, question);
+    return key_set_draw(drawer->key_set, question,
+                        drawer->outlines ? KEY_FOR_SCORES : KEY_FOR_ANYTHING);
 }
 
 Key *drawer_version(Drawer *drawer, unsigned version, const Question *question) {

@@ -107,7 +107,8 @@ static void write_student(Maker *maker, const char *id, FILE *out) {
     const Drill *drill = key_set_drill(maker->key_set);
     key_set_choose_student(maker->key_set, maker->plan.seed, id);
     for (guint i = 0; i < drill->questions->len; i++) {
-        g_autoptr(Key) key = key_set_draw(maker->key_set, drill_question(drill, i));
+        g_autoptr(Key) key =
+            key_set_draw(maker->key_set, drill_question(drill, i), KEY_FOR_ANYTHING);
         g_autofree char *answer = make_answer(key, maker->random);
         g_autofree char *worded =
             maker->plan.in_sentences ? in_sentence(answer, maker->random) : NULL;

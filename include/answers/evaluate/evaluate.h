@@ -28,11 +28,16 @@ struct Step {
     bool is_symbolic;   /* it rests on a symbol, so its value is only a sample */
     bool assumed;       /* a default */
     const Case *chosen;
-    GArray *uses;
+    const Use *uses;
+    guint use_count;
+
     uint64_t identity; /* equal for steps with the same name and the same inputs */
     enum { STEP_OPEN, STEP_DONE, STEP_FAILED } state;
     bool shown; /* the result depends on it, perhaps through a condition */
     int slot;   /* its index in the path, or -1 */
+    /* For solution.c, which fills them in when it first needs them: */
+    const Step *shown_as;
+    const char *value_text;
 };
 
 typedef struct {
@@ -49,6 +54,9 @@ typedef struct {
     Scope *top;
     GPtrArray *scopes;
     GPtrArray *unfinished;
+    GPtrArray *spare; /* steps that failed, whose room can be used again; or NULL */
+    GArray *uses;     /* those of the unfinished steps, the innermost last */
+    Pool *pool;       /* holds the steps */
     unsigned depth;
 } Evaluation;
 

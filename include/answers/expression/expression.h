@@ -9,6 +9,7 @@ typedef struct {
     char *text;
     Place place;
     Tree tree;
+    guint hash; /* of the text */
 } Expression;
 
 /* The Notations for formulas and `calc`: 8K is 8192, as it is for a context. */

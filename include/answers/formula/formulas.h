@@ -114,4 +114,7 @@ const char *case_label(const Case *one);
 int case_choice(const Case *one, const ChoiceList *choice_list);
 bool case_gives_na(const Case *one);
 
+/* Whether a case ends in n/a or a label, and has other cases after it. */
+bool case_stops_early(const Definition *definition, const Case *one);
+
 #endif

@@ -7,6 +7,7 @@
 #include "answers/read/context.h"
 
 typedef struct Memo Memo;
+typedef struct KeptTexts KeptTexts;
 
 /* A key fills in more of itself as it is used, so it belongs to one thread. */
 typedef struct {
@@ -37,21 +38,25 @@ typedef struct {
     /* For a choice: */
     const ChoiceList *choice_list; /* NULL unless the key is one */
     uint32_t right_choices;
-    uint32_t true_choices;     /* other reasons that hold too, as bandwidth may beside fit */
+    uint32_t other_reasons; /* the choices that have the key's option, and another reason */
+
     const Definition *decider; /* whose cases are the choices; or NULL */
 
     /* Worked out when first asked for, since most answers are bare and right: */
     GArray *distractors;
     GArray *slips;
     Context *context;
-    GHashTable *texts; /* see key_keep_text */
+    uint32_t true_choices;
+    bool has_true_choices;
+    KeptTexts *texts; /* shared with its outlines; see key_keep_text */
 } Key;
 
 /* The key of `question` with the `drawn` Givens, which may be NULL, in place of its own. NULL if it
  * cannot be computed; a fault is then added, unless one was when the cause was loaded. */
 Key *key_new(const Drill *drill, const Question *question, const GPtrArray *drawn, Faults *faults);
-/* A copy without the evaluation or `asked`, which is small, and enough to mark most right answers.
- * key_solve makes it whole, and marking with MARK_SCORE_ONLY calls that where it needs to. */
+/* A copy without the evaluation or `asked`. It is small, and enough to mark most right answers and
+ * to give the texts that have been kept. key_solve makes it whole; the wording, and marking with
+ * MARK_SCORE_ONLY, call that where they need to. */
 Key *key_outline(const Key *key);
 void key_solve(const Key *key);
 Key *key_ref(Key *key);
@@ -61,6 +66,8 @@ void key_unref(Key *key);
 const GArray *key_distractors(const Key *key);
 /* Where each slip leads, for a key that is a number. */
 const GArray *key_slips(const Key *key);
+/* The other reasons for the key's own option that hold too, as bandwidth may beside fit. */
+uint32_t key_true_choices(const Key *key);
 /* What the reader may know of the question. */
 const Context *key_context(const Key *key);
 

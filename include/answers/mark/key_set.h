@@ -3,7 +3,7 @@
 #define ANSWERS_MARK_KEY_SET_H
 
 #include "answers/drill/variants.h"
-#include "answers/key/key.h"
+#include "answers/mark/variant_cache.h"
 
 typedef struct KeySet KeySet;
 
@@ -28,10 +28,7 @@ const char *key_set_skill(const KeySet *key_set, const Question *question);
 /* Whose variants key_set_draw gives. A NULL seed means the questions as written. */
 void key_set_choose_student(KeySet *key_set, const char *seed, const char *student);
 /* The key of that student's variant, which the caller must unref. */
-Key *key_set_draw(KeySet *key_set, const Question *question);
-
-/* The same, but it may be only an outline: see key_outline. */
-Key *key_set_draw_outline(KeySet *key_set, const Question *question);
+Key *key_set_draw(KeySet *key_set, const Question *question, KeyNeed need);
 
 /* NULL if the variant does not meet `require` or, with a fault, if it cannot be computed. */
 Key *key_set_variant(const KeySet *key_set, const Question *question, uint64_t number,

@@ -39,4 +39,7 @@ Value display_rounded(const Value *value, const Unit *unit);
 /* The value in `unit` with all its digits; NULL if it has too many, as a third has. */
 char *display_exactly(const Value *value, const Unit *unit);
 
+/* The exact value in `unit` as a fraction: "140/3 ms". */
+char *display_fraction(const Value *value, const Unit *unit);
+
 #endif

@@ -18,7 +18,20 @@ typedef struct {
     mp_limb_t denominator[RATIONAL_LIMBS];
 } Rational;
 
-Rational rational_of(uint64_t numerator, uint64_t denominator);
+/* Brings a fraction of two numbers above zero to its lowest terms. */
+void rational_reduce(uint64_t *numerator, uint64_t *denominator);
+
+static inline Rational rational_of(uint64_t numerator, uint64_t denominator) {
+    if (numerator > 1 && denominator > 1) {
+        rational_reduce(&numerator, &denominator);
+    }
+    Rational number; /* limbs past the sizes are never read, and clearing them is slow */
+    number.numerator_size = numerator != 0 && denominator != 0;
+    number.denominator_size = denominator != 0;
+    number.numerator[0] = numerator;
+    number.denominator[0] = numerator != 0 ? denominator : 1;
+    return number;
+}
 
 static inline bool rational_is_valid(const Rational *number) {
     return number->denominator_size != 0;
@@ -56,8 +69,12 @@ Rational rational_nearest(const Rational *number);
 Rational rational_round(const Rational *number, long digits);
 /* The e for which 10^e <= |number| < 10^(e+1); 0 for zero. */
 long rational_magnitude(const Rational *number);
-/* The decimal digits of the numerator, without its sign. The caller frees them with g_free. */
-char *rational_digits(const Rational *number);
+/* The decimal digits of the numerator, without its sign. */
+typedef struct {
+    char text[RATIONAL_BITS / 3];
+} RationalDigits;
+
+RationalDigits rational_digits(const Rational *number);
 
 /* The `degree`th root of a number that is not negative; invalid unless that is a fraction. */
 Rational rational_root(const Rational *number, unsigned long degree);

@@ -15,7 +15,8 @@ static GPtrArray *deal(const char *drill, const char *seed, int student) {
     GPtrArray *keys = g_ptr_array_new_with_free_func((GDestroyNotify)key_unref);
     key_set_choose_student(key_set, seed, id);
     for (guint i = 0; i < key_set_drill(key_set)->questions->len; i++) {
-        g_ptr_array_add(keys, key_set_draw(key_set, drill_question(key_set_drill(key_set), i)));
+        g_ptr_array_add(keys, key_set_draw(key_set, drill_question(key_set_drill(key_set), i),
+                                           KEY_FOR_ANYTHING));
     }
     return keys;
 }
@@ -33,6 +34,31 @@ static void variants_are_pinned(void **state) {
         }
     }
     assert_string_equal(g_checksum_get_string(sum), cell[1]);
+}
+
+/* By the last student, many variants have been worded before, and only their texts are kept. */
+static void a_kept_variant_is_worded_as_a_fresh_one(void **state) {
+    KeySet *key_set = testing_drill("decode-floor");
+    const Drill *drill = key_set_drill(key_set);
+    unsigned outlines = 0;
+    (void)state;
+    for (int student = 0; student < STUDENTS / 5; student++) {
+        g_autofree char *id = g_strdup_printf("reader-%d", student);
+        key_set_choose_student(key_set, "kept", id);
+        for (guint i = 0; i < drill->questions->len; i++) {
+            g_autoptr(Key) kept = key_set_draw(key_set, drill_question(drill, i), KEY_FOR_SHEETS);
+            g_autoptr(Faults) faults = faults_new();
+            g_autoptr(Key) fresh = key_new(drill, kept->question, kept->givens, faults);
+            outlines += kept->evaluation == NULL;
+            g_autofree char *question = wording_question(kept, NULL);
+            g_autofree char *fresh_question = wording_question(fresh, faults);
+            assert_string_equal(question, fresh_question);
+            g_autofree char *solution = student % 2 == 1 ? wording_solution(kept, NULL) : NULL;
+            g_autofree char *fresh_solution = wording_solution(fresh, faults);
+            assert_true(solution == NULL || strcmp(solution, fresh_solution) == 0);
+        }
+    }
+    assert_true(outlines > 0);
 }
 
 static void every_question_varies_clear_of_edges(void **state) {
@@ -180,6 +206,7 @@ static void the_capacity_plan_follows_one_service(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_kept_variant_is_worded_as_a_fresh_one),
         cmocka_unit_test(every_question_varies_clear_of_edges),
         cmocka_unit_test(a_copied_key_scores_little),
         cmocka_unit_test(a_slip_is_carried_in_every_variant),

@@ -17,7 +17,8 @@ static void for_each_key(void (*check)(const Key *key)) {
             g_autofree char *id = g_strdup_printf("%d", student);
             key_set_choose_student(key_set, student > 0 ? "help" : NULL, id);
             for (guint i = 0; i < drill->questions->len; i++) {
-                g_autoptr(Key) key = key_set_draw(key_set, drill_question(drill, i));
+                g_autoptr(Key) key =
+                    key_set_draw(key_set, drill_question(drill, i), KEY_FOR_ANYTHING);
                 check(key);
             }
         }

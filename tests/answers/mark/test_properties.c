@@ -66,8 +66,8 @@ static void for_each_key(void (*check)(const Key *key)) {
             const char id[] = {(char)('a' + student), '\0'};
             key_set_choose_student(key_set, student > 0 ? "properties" : NULL, id);
             for (guint i = 0; i < key_set_drill(key_set)->questions->len; i++) {
-                g_autoptr(Key) key =
-                    key_set_draw(key_set, drill_question(key_set_drill(key_set), i));
+                g_autoptr(Key) key = key_set_draw(
+                    key_set, drill_question(key_set_drill(key_set), i), KEY_FOR_ANYTHING);
                 check(key);
             }
         }

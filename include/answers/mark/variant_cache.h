@@ -1,0 +1,27 @@
+/* The keys of variants that have been drawn, since a class draws many of them again. It has a fixed
+ * amount of room, and keeps no more once that is full. */
+#ifndef ANSWERS_MARK_VARIANT_CACHE_H
+#define ANSWERS_MARK_VARIANT_CACHE_H
+
+#include "answers/key/key.h"
+
+/* What a key is wanted for. The first two can mostly do with an outline: see key_outline. */
+typedef enum { KEY_FOR_SCORES, KEY_FOR_SHEETS, KEY_FOR_ANYTHING } KeyNeed;
+
+typedef struct VariantCache VariantCache;
+
+VariantCache *variant_cache_new(void);
+void variant_cache_free(VariantCache *cache);
+/* Leaves it no more than its part of the room, where there are `count` caches. */
+void variant_cache_limit(VariantCache *cache, unsigned count);
+
+/* False if nothing is kept. Otherwise the caller gets a key or an outline to unref, or NULL for a
+ * variant that has no key. */
+bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
+                        Key **key);
+/* Keeps as much of `key`, which may be NULL, as is of use and has room. True if that is all of it.
+ */
+bool variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key,
+                        KeyNeed need);
+
+#endif
