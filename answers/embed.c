@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static void write_array(const char *name, int index, const void *bytes, size_t length) {
-    printf("static const _Alignas(4) unsigned char %s%d[] = {", name, index);
+    printf("static const  unsigned char %s%d[] = {", name, index);
     for (size_t i = 0; i < length; i++) {
         printf("%u,%s", ((const guchar *)bytes)[i], i % 32 == 31 ? "\n" : "");
     }

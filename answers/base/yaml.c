@@ -1,14 +1,15 @@
 #include "answers/base/yaml.h"
 
+#include "answers/base/pool.h"
 #include "answers/base/text.h"
 
 #include <string.h>
 #include <yaml.h>
 
 struct YamlFile {
-    char *file;
-    char *text;
-    GPtrArray *items; /* owns them all; aliases share */
+    const char *file;
+    const char *text;
+    Pool *pool; /* holds the items, and all that they point to unless the file is built in */
     const YamlItem *root;
 };
 
@@ -27,13 +28,6 @@ typedef struct {
     const char *mark; /* libyaml counts characters; this is where character `mark_index` is */
     size_t mark_index;
 } Reader;
-
-static void free_item(gpointer data) {
-    YamlItem *item = data;
-    g_free(item->text);
-    g_clear_pointer(&item->children, g_ptr_array_unref);
-    g_free(item);
-}
 
 static uint32_t offset_of(Reader *reader, yaml_mark_t mark) {
     for (; reader->mark_index < mark.index && *reader->mark != '\0'; reader->mark_index++) {
@@ -72,7 +66,9 @@ static bool next_event(Reader *reader) {
 }
 
 static void read_text(Reader *reader, YamlItem *item) {
-    item->text = g_strdup((const char *)reader->event.data.scalar.value);
+    const char *value = (const char *)reader->event.data.scalar.value;
+    const size_t length = strlen(value);
+    item->text = pool_copy_text(reader->document->pool, value, length);
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
     Place *place = &item->place;
     const char *written = place->text + place->span.start;
@@ -83,7 +79,6 @@ static void read_text(Reader *reader, YamlItem *item) {
                    "this text ends at the '#', which starts a comment; put the text in quotes, or "
                    "a space after the '#'");
     }
-    const size_t length = strlen(item->text);
     const uint32_t quote = style != YAML_PLAIN_SCALAR_STYLE ? 1 : 0;
     if (place->span.end - place->span.start == length + 2 * (size_t)quote &&
         memcmp(written + quote, item->text, length) == 0) {
@@ -105,37 +100,60 @@ static void check_split_number(Reader *reader, const YamlItem *item) {
 
 static YamlItem *read_item(Reader *reader, unsigned depth);
 
+static void set_children(const Reader *reader, YamlItem *item, const GPtrArray *children) {
+    item->child_count = children->len;
+    item->children = children->len > 0 ? pool_copy(reader->document->pool, children->pdata,
+                                                   children->len * sizeof(gpointer))
+                                       : NULL;
+}
+
+static void add_pair(GPtrArray *children, const YamlItem *map, size_t index) {
+    g_ptr_array_add(children, (gpointer)(uintptr_t)yaml_key(map, index));
+    g_ptr_array_add(children, (gpointer)(uintptr_t)yaml_at(map, index));
+}
+
 /* Replaces a map's "<<" with the pairs of the maps that it names. The map's own keys win, and then
  * those of an earlier map. */
 static void merge(Reader *reader, YamlItem *map, GHashTable *keys) {
     const YamlItem *sources = yaml_get(map, "<<");
-    guint at = 0;
-    while (strcmp(yaml_key(map, at / 2)->text, "<<") != 0) {
-        at += 2;
-    }
-    g_autoptr(GPtrArray) old = g_steal_pointer(&map->children);
-    map->children = g_ptr_array_new();
+    g_autoptr(GPtrArray) children = g_ptr_array_new();
     for (size_t i = 0; i < (sources->kind == YAML_LIST ? yaml_count(sources) : 1); i++) {
         const YamlItem *source = yaml_expect(
             sources->kind == YAML_LIST ? yaml_at(sources, i) : sources, YAML_MAP, reader->faults);
         for (size_t j = 0; j < yaml_count(source); j++) {
-            if (g_hash_table_add(keys, yaml_key(source, j)->text)) {
-                g_ptr_array_add(map->children, source->children->pdata[2 * j]);
-                g_ptr_array_add(map->children, source->children->pdata[2 * j + 1]);
+            if (g_hash_table_add(keys, (gpointer)(uintptr_t)yaml_key(source, j)->text)) {
+                add_pair(children, source, j);
             }
         }
     }
-    g_ptr_array_remove_range(old, at, 2);
-    g_ptr_array_extend(map->children, old, NULL, NULL);
+    for (size_t i = 0; i < yaml_count(map); i++) {
+        if (strcmp(yaml_key(map, i)->text, "<<") != 0) {
+            add_pair(children, map, i);
+        }
+    }
+    set_children(reader, map, children);
+}
+
+/* False if it cannot be a key at all. */
+static bool check_key(const Reader *reader, const YamlItem *key, GHashTable *keys) {
+    if (key->kind != YAML_TEXT) {
+        return faults_add(reader->faults, key->place,
+                          "a key must be plain text; put text that starts with '{' in quotes");
+    }
+    if (!g_hash_table_add(keys, (gpointer)(uintptr_t)key->text)) {
+        faults_add(reader->faults, key->place, "'%s' is repeated", key->text);
+    }
+    return true;
 }
 
 static bool read_children(Reader *reader, YamlItem *item, unsigned depth) {
-    item->children = g_ptr_array_new();
+    g_autoptr(GPtrArray) children = g_ptr_array_new();
     g_autoptr(GHashTable) keys =
         item->kind == YAML_MAP ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
     while (next_event(reader)) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
             reader->event.type == YAML_MAPPING_END_EVENT) {
+            set_children(reader, item, children);
             if (keys != NULL && g_hash_table_contains(keys, "<<")) {
                 merge(reader, item, keys);
             }
@@ -146,17 +164,10 @@ static bool read_children(Reader *reader, YamlItem *item, unsigned depth) {
             return false;
         }
         check_split_number(reader, child);
-        if (item->kind == YAML_MAP && item->children->len % 2 == 0) {
-            if (child->kind != YAML_TEXT) {
-                return faults_add(
-                    reader->faults, child->place,
-                    "a key must be plain text; put text that starts with '{' in quotes");
-            }
-            if (!g_hash_table_add(keys, child->text)) {
-                faults_add(reader->faults, child->place, "'%s' is repeated", child->text);
-            }
+        if (keys != NULL && children->len % 2 == 0 && !check_key(reader, child, keys)) {
+            return false;
         }
-        g_ptr_array_add(item->children, child);
+        g_ptr_array_add(children, child);
     }
     return false;
 }
@@ -203,9 +214,8 @@ static YamlItem *read_item(Reader *reader, unsigned depth) {
         faults_add(reader->faults, event_place(reader), "nested more than %d deep", YAML_DEEPEST);
         return NULL;
     }
-    YamlItem *item = g_new0(YamlItem, 1);
-    g_ptr_array_add(reader->document->items, item);
-    item->place = event_place(reader);
+    YamlItem *item = pool_take(reader->document->pool, sizeof *item);
+    *item = (YamlItem){.place = event_place(reader)};
     g_autofree char *name = g_strdup(read_start(event, &item->kind));
     const size_t before = reader->weight;
     if (item->kind == YAML_TEXT) {
@@ -274,10 +284,10 @@ YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Fau
         text += 3;
         length -= 3;
     }
-    YamlFile *document = g_new0(YamlFile, 1);
-    document->file = g_strdup(file);
-    document->text = g_string_free(g_string_new_len(text, (gssize)length), FALSE);
-    document->items = g_ptr_array_new_with_free_func(free_item);
+    Pool *pool = pool_new();
+    YamlFile *document = g_new(YamlFile, 1);
+    *document = (YamlFile){pool_copy_text(pool, file, strlen(file)),
+                           pool_copy_text(pool, text, length), pool, NULL};
     if (check_characters(document, length, faults)) {
         g_autoptr(GHashTable) anchors =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -295,8 +305,7 @@ YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Fau
     return document;
 }
 
-/* Followed by its text or by its children's indices, to a multiple of four bytes. The root is
- * first, after the number of items. */
+/* Followed by its children, or by its text and a zero byte. An alias is written out. */
 typedef struct {
     uint32_t kind;
     uint32_t verbatim;
@@ -305,68 +314,58 @@ typedef struct {
     uint32_t count; /* of bytes or children */
 } PackedItem;
 
+static void pack(GByteArray *bytes, const YamlItem *item) {
+    const PackedItem packed = {item->kind, item->place.verbatim, item->place.span, item->place.line,
+                               item->kind == YAML_TEXT ? (uint32_t)strlen(item->text)
+                                                       : item->child_count};
+    g_byte_array_append(bytes, (const guint8 *)&packed, sizeof packed);
+    if (item->kind == YAML_TEXT) {
+        g_byte_array_append(bytes, (const guint8 *)item->text, packed.count + 1);
+    }
+    for (uint32_t i = 0; i < item->child_count; i++) {
+        pack(bytes, item->children[i]);
+    }
+}
+
 GByteArray *yaml_file_pack(const YamlFile *document) {
-    const GPtrArray *items = document->items;
-    g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < items->len; i++) {
-        g_hash_table_insert(indices, items->pdata[i], GUINT_TO_POINTER(i));
-    }
-    GByteArray *bytes =
-        g_byte_array_append(g_byte_array_new(), (const guint8 *)&items->len, sizeof(uint32_t));
-    for (guint i = 0; i < items->len; i++) {
-        const YamlItem *item = items->pdata[i];
-        const PackedItem packed = {
-            item->kind, item->place.verbatim, item->place.span, item->place.line,
-            item->kind == YAML_TEXT ? (uint32_t)strlen(item->text) : item->children->len};
-        g_byte_array_append(bytes, (const guint8 *)&packed, sizeof packed);
-        if (item->kind == YAML_TEXT) {
-            g_byte_array_append(bytes, (const guint8 *)item->text, packed.count);
-            g_byte_array_append(bytes, (const guint8 *)"\0\0\0", -packed.count % 4);
-        }
-        for (guint j = 0; item->kind != YAML_TEXT && j < packed.count; j++) {
-            const uint32_t index =
-                GPOINTER_TO_UINT(g_hash_table_lookup(indices, item->children->pdata[j]));
-            g_byte_array_append(bytes, (const guint8 *)&index, sizeof index);
-        }
-    }
+    GByteArray *bytes = g_byte_array_new();
+    pack(bytes, document->root);
     return bytes;
 }
 
+/* Reads the item at `*at`, and moves that past it. */
+static const YamlItem *unpack(const YamlFile *document, const char **at) {
+    PackedItem packed;
+    memcpy(&packed, *at, sizeof packed);
+    *at += sizeof packed;
+    YamlItem *item = pool_take(document->pool, sizeof *item);
+    *item = (YamlItem){
+        .kind = (YamlKind)packed.kind,
+        .place = {document->file, document->text, packed.span, packed.line, packed.verbatim != 0}};
+    if (item->kind == YAML_TEXT) {
+        item->text = *at;
+        *at += packed.count + 1;
+        return item;
+    }
+    const YamlItem **children = pool_take(document->pool, packed.count * sizeof(gpointer));
+    for (uint32_t i = 0; i < packed.count; i++) {
+        children[i] = unpack(document, at);
+    }
+    item->children = children;
+    item->child_count = packed.count;
+    return item;
+}
+
 YamlFile *yaml_file_built_in(const Embedded *file) {
-    const uint32_t *at = file->tree;
-    const uint32_t count = *at++;
     YamlFile *document = g_new(YamlFile, 1);
-    *document = (YamlFile){g_strdup(file->name), g_strndup(file->text, file->length),
-                           g_ptr_array_new_full(count, free_item), NULL};
-    for (uint32_t i = 0; i < count; i++) {
-        g_ptr_array_add(document->items, g_new(YamlItem, 1));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        PackedItem packed;
-        memcpy(&packed, at, sizeof packed);
-        at += sizeof packed / sizeof *at;
-        YamlItem *item = document->items->pdata[i];
-        *item = (YamlItem){.kind = (YamlKind)packed.kind,
-                           .place = {document->file, document->text, packed.span, packed.line,
-                                     packed.verbatim != 0}};
-        if (item->kind == YAML_TEXT) {
-            item->text = g_strndup((const char *)at, packed.count);
-            at += (packed.count + 3) / 4;
-            continue;
-        }
-        item->children = g_ptr_array_sized_new(packed.count);
-        for (uint32_t j = 0; j < packed.count; j++) {
-            g_ptr_array_add(item->children, document->items->pdata[*at++]);
-        }
-    }
-    document->root = document->items->pdata[0];
+    *document = (YamlFile){file->name, file->text, pool_new(), NULL};
+    const char *at = file->tree;
+    document->root = unpack(document, &at);
     return document;
 }
 
 void yaml_file_free(YamlFile *document) {
-    g_ptr_array_unref(document->items);
-    g_free(document->text);
-    g_free(document->file);
+    pool_free(document->pool);
     g_free(document);
 }
 
@@ -387,17 +386,16 @@ size_t yaml_count(const YamlItem *item) {
     if (item == NULL || item->kind == YAML_TEXT) {
         return item != NULL ? 1 : 0;
     }
-    return item->children->len / (item->kind == YAML_MAP ? 2 : 1);
+    return item->child_count / (item->kind == YAML_MAP ? 2 : 1);
 }
 
 const YamlItem *yaml_at(const YamlItem *item, size_t index) {
-    return item->kind == YAML_TEXT
-               ? item
-               : item->children->pdata[item->kind == YAML_MAP ? 2 * index + 1 : index];
+    return item->kind == YAML_TEXT ? item
+                                   : item->children[item->kind == YAML_MAP ? 2 * index + 1 : index];
 }
 
 const YamlItem *yaml_key(const YamlItem *map, size_t index) {
-    return map->children->pdata[2 * index];
+    return map->children[2 * index];
 }
 
 bool yaml_lists(const YamlItem *list, const char *text) {

@@ -139,7 +139,7 @@ static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, 
     g_ptr_array_add(drill->questions, question);
     note_figures(drill, question);
     if (has_id && id != NULL) {
-        g_hash_table_insert(drill->questions_by_id, id->text, question);
+        g_hash_table_insert(drill->questions_by_id, (gpointer)(uintptr_t)id->text, question);
     }
 }
 

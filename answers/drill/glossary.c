@@ -47,7 +47,7 @@ static void add_spelling(Glossary *glossary, const YamlItem *spelling, Meaning *
             g_hash_table_add(glossary->openings, g_strndup(folded, (size_t)(space - folded)));
         }
     }
-    g_hash_table_insert(glossary->as_written, spelling->text, term);
+    g_hash_table_insert(glossary->as_written, (gpointer)(uintptr_t)spelling->text, term);
     g_hash_table_insert(glossary->folded, folded, term);
 }
 

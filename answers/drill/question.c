@@ -218,9 +218,8 @@ static Vary *find_vary(const QuestionFile *file, const YamlItem *map, const char
     if (vary == NULL) {
         vary = g_new(Vary, 1);
         *vary = (Vary){text_intern(name), text_intern(written), g_ptr_array_new(), list->place};
-        g_autofree char *text = g_strdup(name);
         for (size_t i = 0; i < yaml_count(list); i++) {
-            const YamlItem key = {.kind = YAML_TEXT, .place = list->place, .text = text};
+            const YamlItem key = {.kind = YAML_TEXT, .place = list->place, .text = name};
             g_ptr_array_add(vary->options,
                             givens_load_one(file->sheet, &key, yaml_at(list, i), faults));
         }

@@ -21,12 +21,11 @@ static void clear_piece(gpointer data) {
     expression_free(piece->expression);
 }
 
-/* Part of an item's text, as an item of its own. The caller frees its text. */
-static YamlItem part_of(const YamlItem *item, const char *start, const char *end) {
+/* Part of an item's text, as an item of its own. `text` is a copy of the part at `start`. */
+static YamlItem part_of(const YamlItem *item, const char *start, const char *text) {
+    const char *end = start + strlen(text);
     const Span span = {(uint32_t)(start - item->text), (uint32_t)(end - item->text)};
-    YamlItem part = {.kind = YAML_TEXT,
-                     .place = fault_within(item->place, span),
-                     .text = g_strndup(start, (size_t)(end - start))};
+    YamlItem part = {.kind = YAML_TEXT, .place = fault_within(item->place, span), .text = text};
     if (!item->place.verbatim) { /* folded over several lines: look for it as it is written */
         g_autofree char *braced = g_strconcat("{", part.text, NULL);
         const char *whole = item->place.text + item->place.span.start;
@@ -45,13 +44,14 @@ static YamlItem part_of(const YamlItem *item, const char *start, const char *end
 static void load_value(FormulaSheet *sheet, const YamlItem *item, const char *start,
                        const char *end, Piece *piece, Faults *faults) {
     const char *in = g_strrstr_len(start, end - start, " in ");
-    const YamlItem formula = part_of(item, start, in != NULL ? in : end);
+    g_autofree char *formula_text = g_strndup(start, (size_t)((in != NULL ? in : end) - start));
+    const YamlItem formula = part_of(item, start, formula_text);
     piece->expression = formulas_expression(sheet, &formula, faults);
-    g_free(formula.text);
     if (in != NULL) {
-        const YamlItem unit = part_of(item, in + strlen(" in "), end);
+        const char *after = in + strlen(" in ");
+        g_autofree char *unit_text = g_strndup(after, (size_t)(end - after));
+        const YamlItem unit = part_of(item, after, unit_text);
         piece->unit = formulas_unit(sheet, &unit, faults);
-        g_free(unit.text);
     }
 }
 

@@ -108,7 +108,7 @@ static void add_general(const DistractorSearch *search, const GPtrArray *steps) 
                                      &(Substitution){step, quantity_swap_family(&step->value)}, 1);
         }
         if (step->value.kind == VALUE_BOOLEAN && step != asked &&
-            step->name == text_intern("fits")) {
+            g_strcmp0(step->name, "fits") == 0) {
             distractors_add_replayed(search, (Distractor){.mistake = &mistake_ignored_fit},
                                      &(Substitution){step, quantity_boolean(true)}, 1);
         }

@@ -9,8 +9,8 @@ typedef struct {
     const char *name; /* without its folder, or the ending .yaml */
     const char *text;
     size_t length;
-    const void *
-        tree; /* of a YAML file, parsed by the build so that the program starts sooner; else NULL */
+    /* A YAML file is parsed by the build, so that the program starts sooner. NULL for any other. */
+    const void *tree;
 } Embedded;
 
 /* The formula sheet's files, from answers/data/. */

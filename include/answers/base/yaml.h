@@ -18,8 +18,9 @@ typedef struct YamlItem YamlItem;
 struct YamlItem {
     YamlKind kind;
     Place place;
-    char *text;
-    GPtrArray *children; /* of a map: key, value, key, value... */
+    const char *text;
+    const YamlItem *const *children; /* of a map: key, value, key, value... */
+    uint32_t child_count;
 };
 
 typedef struct YamlFile YamlFile;
