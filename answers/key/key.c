@@ -2,6 +2,7 @@
 
 #include "answers/evaluate/solution.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct KeptText {
@@ -10,8 +11,9 @@ typedef struct KeptText {
     char *text;
 } KeptText;
 
+/* Outlines on several threads may share it, so texts are only ever added, and that atomically. */
 struct KeptTexts {
-    KeptText *latest;
+    _Atomic(KeptText *) latest;
 };
 
 static void clear_texts(gpointer data) {
@@ -27,7 +29,7 @@ static void clear_key(gpointer data) {
     g_clear_pointer(&key->distractors, g_array_unref);
     g_clear_pointer(&key->slips, g_array_unref);
     g_clear_pointer(&key->context, context_free);
-    g_rc_box_release_full(key->texts, clear_texts);
+    g_atomic_rc_box_release_full(key->texts, clear_texts);
     formula_key_free(key->formula);
     g_clear_pointer(&key->evaluation, evaluation_free);
     g_ptr_array_unref(key->givens);
@@ -62,7 +64,7 @@ Key *key_outline(const Key *key) {
     outline->formula = NULL;
     outline->distractors = outline->slips = NULL;
     outline->context = NULL;
-    outline->texts = g_rc_box_acquire(key->texts);
+    outline->texts = g_atomic_rc_box_acquire(key->texts);
     return outline;
 }
 
@@ -120,8 +122,10 @@ const char *key_kept_text(const Key *key, const void *tag) {
 }
 
 const char *key_keep_text(const Key *key, const void *tag, char *text) {
-    const KeptText kept = {key->texts->latest, tag, text};
-    key->texts->latest = g_memdup2(&kept, sizeof kept);
+    KeptText *kept = g_new(KeptText, 1);
+    *kept = (KeptText){key->texts->latest, tag, text};
+    while (!atomic_compare_exchange_weak(&key->texts->latest, &kept->next, kept)) {
+    }
     return text;
 }
 
@@ -383,7 +387,7 @@ Key *key_new(const Drill *drill, const Question *question, const GPtrArray *draw
         return NULL;
     }
     g_autoptr(Key) key = g_rc_box_new0(Key);
-    key->texts = g_rc_box_new0(KeptTexts);
+    key->texts = g_atomic_rc_box_new0(KeptTexts);
     key->drill = drill;
     key->question = question;
     key->givens = key_givens(question, drawn);

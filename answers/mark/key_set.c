@@ -41,15 +41,20 @@ void key_set_try_texts(const Key *key, Faults *faults) {
     }
 }
 
-KeySet *key_set_new(Drill *drill) {
+static KeySet *new_with(Drill *drill, VariantCache *variants) {
     KeySet *key_set = g_new0(KeySet, 1);
     key_set->drill = drill;
     key_set->skills = g_new0(const char *, drill->questions->len);
-    key_set->owns_drill = true;
-    key_set->variants = variant_cache_new();
+    key_set->variants = variants;
     key_set->memo = memo_new();
     key_set->written = g_ptr_array_new_with_free_func(unref_if_any);
     g_ptr_array_set_size(key_set->written, (gint)drill->questions->len);
+    return key_set;
+}
+
+KeySet *key_set_new(Drill *drill) {
+    KeySet *key_set = new_with(drill, variant_cache_new());
+    key_set->owns_drill = true;
     return key_set;
 }
 
@@ -87,11 +92,8 @@ GPtrArray *key_set_share(KeySet *key_set, unsigned threads) {
     GPtrArray *all = g_ptr_array_new_with_free_func(free_if_copy);
     g_ptr_array_add(all, key_set);
     while (all->len < count) {
-        KeySet *copy = key_set_new(key_set->drill);
-        copy->owns_drill = false;
-        variant_cache_limit(copy->variants, count);
-        variant_cache_limit(key_set->variants, count);
-        g_ptr_array_add(all, copy);
+        g_ptr_array_add(all,
+                        new_with(key_set->drill, variant_cache_share(key_set->variants, count)));
     }
     return all;
 }

@@ -2,6 +2,8 @@
 
 #include "answers/drill/variants.h"
 
+#include <pthread.h>
+
 /* In bytes, over all threads. The sizes of steps are estimates. */
 enum {
     ROOM_FOR_KEYS = 40 << 20,
@@ -20,10 +22,16 @@ typedef struct {
     Key *key; /* NULL if the variant is not allowed */
 } Variant;
 
-struct VariantCache {
+/* Variants, which stay for as long as the store does. */
+typedef struct {
     GHashTable *variants;
-    size_t room_for_keys;
-    size_t room_for_outlines;
+    size_t room;
+    pthread_mutex_t lock;
+} Store;
+
+struct VariantCache {
+    Store *whole;
+    Store *outlines;
 };
 
 static guint hash_variant(gconstpointer data) {
@@ -41,72 +49,97 @@ static void free_variant(gpointer data) {
     g_free(data);
 }
 
+static Store *store_new(size_t room) {
+    Store *store = g_rc_box_new(Store);
+    *store = (Store){g_hash_table_new_full(hash_variant, same_variant, free_variant, NULL), room,
+                     PTHREAD_MUTEX_INITIALIZER};
+    return store;
+}
+
+static void clear_store(gpointer store) {
+    g_hash_table_unref(((Store *)store)->variants);
+}
+
+static const Variant *store_find(Store *store, const Variant *wanted) {
+    pthread_mutex_lock(&store->lock);
+    const Variant *kept = g_hash_table_lookup(store->variants, wanted);
+    pthread_mutex_unlock(&store->lock);
+    return kept;
+}
+
+/* Takes the variant's key over. False if there is no room, or another thread was quicker. */
+static bool store_add(Store *store, Variant variant, size_t size) {
+    pthread_mutex_lock(&store->lock);
+    const bool is_added = size <= store->room && !g_hash_table_contains(store->variants, &variant);
+    if (is_added) {
+        store->room -= size;
+        g_hash_table_add(store->variants, g_memdup2(&variant, sizeof variant));
+    }
+    pthread_mutex_unlock(&store->lock);
+    if (!is_added) {
+        g_clear_pointer(&variant.key, key_unref);
+    }
+    return is_added;
+}
+
 VariantCache *variant_cache_new(void) {
-    VariantCache *cache = g_new(VariantCache, 1);
-    *cache = (VariantCache){g_hash_table_new_full(hash_variant, same_variant, free_variant, NULL),
-                            ROOM_FOR_KEYS, ROOM_FOR_OUTLINES};
-    return cache;
+    const VariantCache cache = {store_new(ROOM_FOR_KEYS), store_new(ROOM_FOR_OUTLINES)};
+    return g_memdup2(&cache, sizeof cache);
+}
+
+VariantCache *variant_cache_share(VariantCache *cache, unsigned threads) {
+    const size_t room = ROOM_FOR_KEYS / threads;
+    cache->whole->room = MIN(cache->whole->room, room);
+    const VariantCache other = {store_new(room), g_rc_box_acquire(cache->outlines)};
+    return g_memdup2(&other, sizeof other);
 }
 
 void variant_cache_free(VariantCache *cache) {
-    g_hash_table_unref(cache->variants);
+    g_rc_box_release_full(cache->whole, clear_store);
+    g_rc_box_release_full(cache->outlines, clear_store);
     g_free(cache);
-}
-
-void variant_cache_limit(VariantCache *cache, unsigned count) {
-    cache->room_for_keys = MIN(cache->room_for_keys, ROOM_FOR_KEYS / count);
-    cache->room_for_outlines = MIN(cache->room_for_outlines, ROOM_FOR_OUTLINES / count);
 }
 
 bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
                         Key **key) {
-    const Variant *kept = g_hash_table_lookup(cache->variants, &(Variant){question, number, NULL});
-    *key = NULL;
-    if (kept != NULL && kept->key != NULL) {
-        *key = kept->key->evaluation != NULL ? key_ref(kept->key) : key_outline(kept->key);
+    const Variant wanted = {question, number, NULL};
+    const Variant *kept = store_find(cache->whole, &wanted);
+    if (kept != NULL) {
+        *key = key_ref(kept->key);
+        return true;
     }
+    kept = store_find(cache->outlines, &wanted);
+    *key = kept != NULL && kept->key != NULL ? key_outline(kept->key) : NULL;
     return kept != NULL;
 }
 
-static bool take_room(size_t *room, size_t size) {
-    const bool fits = size <= *room;
-    *room -= fits ? size : 0;
-    return fits;
-}
-
-static bool has_room_for_whole(VariantCache *cache, const Key *key, KeyNeed need) {
-    const size_t each = need == KEY_FOR_SCORES ? BYTES_A_STEP : BYTES_A_STEP_WITH_SLIPS;
+static bool is_worth_keeping_whole(const Key *key, KeyNeed need) {
     return (need != KEY_FOR_SHEETS || key->formula != NULL) &&
-           variants_count(key->question) <= FEW_VARIANTS &&
-           take_room(&cache->room_for_keys, key->evaluation->steps->len * each);
+           variants_count(key->question) <= FEW_VARIANTS;
 }
 
 /* Whatever the need, an outline can tell that a variant is near an edge, and so is drawn again. */
-static bool has_room_for_outline(VariantCache *cache, const Key *key, KeyNeed need) {
-    const size_t words =
-        need == KEY_FOR_SHEETS ? key->evaluation->steps->len * BYTES_A_STEP_IN_WORDS : 0;
-    return key->formula == NULL && (need != KEY_FOR_ANYTHING || key->is_near_edge) &&
-           take_room(&cache->room_for_outlines, 2 * sizeof(Variant) + sizeof *key * 5 / 4 + words);
-}
-
-static void add(const VariantCache *cache, Variant variant) {
-    g_hash_table_add(cache->variants, g_memdup2(&variant, sizeof variant));
+static bool is_worth_an_outline(const Key *key, KeyNeed need) {
+    return key->formula == NULL && (need != KEY_FOR_ANYTHING || key->is_near_edge);
 }
 
 bool variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key,
                         KeyNeed need) {
+    const size_t entry = 2 * sizeof(Variant);
     if (key == NULL) {
-        if (take_room(&cache->room_for_outlines, 2 * sizeof(Variant))) {
-            add(cache, (Variant){question, number, NULL});
-        }
+        store_add(cache->outlines, (Variant){question, number, NULL}, entry);
         return false;
     }
-    if (has_room_for_whole(cache, key, need)) {
-        add(cache, (Variant){question, number, key_ref(key)});
+    const size_t steps = key->evaluation->steps->len;
+    const size_t whole = steps * (need == KEY_FOR_SCORES ? BYTES_A_STEP : BYTES_A_STEP_WITH_SLIPS);
+    if (is_worth_keeping_whole(key, need) &&
+        store_add(cache->whole, (Variant){question, number, key_ref(key)}, whole)) {
         return true;
     }
-    if (has_room_for_outline(cache, key, need)) {
-        add(cache, (Variant){question, number, key_outline(key)});
+    if (is_worth_an_outline(key, need)) {
+        const size_t words = need == KEY_FOR_SHEETS ? steps * BYTES_A_STEP_IN_WORDS : 0;
+        store_add(cache->outlines, (Variant){question, number, key_outline(key)},
+                  entry + sizeof *key * 5 / 4 + words);
     }
     return false;
 }

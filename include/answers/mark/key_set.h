@@ -13,7 +13,7 @@ KeySet *key_set_new(Drill *drill);
  * the drill was loaded, the key set serves only for further checks. */
 void key_set_compute_all(KeySet *key_set, Faults *faults);
 /* A key set for each of up to `threads`: this one, which must outlive the list, and then copies,
- * which go with the list. They share the room for kept variants. A long drill gets fewer, since
+ * which go with the list. They share kept variants. A long drill gets fewer, since
  * each computes the keys as written for itself. */
 GPtrArray *key_set_share(KeySet *key_set, unsigned threads);
 void key_set_free(KeySet *key_set);

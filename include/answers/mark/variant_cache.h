@@ -11,9 +11,10 @@ typedef enum { KEY_FOR_SCORES, KEY_FOR_SHEETS, KEY_FOR_ANYTHING } KeyNeed;
 typedef struct VariantCache VariantCache;
 
 VariantCache *variant_cache_new(void);
+/* A cache for another thread, one of `threads` in all. Whole keys belong to one thread, so the room
+ * for those is divided. Outlines never change, and are shared. */
+VariantCache *variant_cache_share(VariantCache *cache, unsigned threads);
 void variant_cache_free(VariantCache *cache);
-/* Leaves it no more than its part of the room, where there are `count` caches. */
-void variant_cache_limit(VariantCache *cache, unsigned count);
 
 /* False if nothing is kept. Otherwise the caller gets a key or an outline to unref, or NULL for a
  * variant that has no key. */
