@@ -241,6 +241,19 @@ Drill *drill_load_built_in(const Embedded *file, Faults *faults) {
     return load(file->name, yaml_file_built_in(file), faults);
 }
 
+/* Lets every name in the sheet's formulas pass as one that is given somewhere. */
+static void take_names_as_given(FormulaSheet *sheet) {
+    for (guint i = 0; i < sheet->expressions->len; i++) {
+        const Expression *expression = sheet->expressions->pdata[i];
+        for (const Node *node = expression->tree.nodes; node <= expression_root(expression);
+             node++) {
+            if (node->kind == NODE_NAME || node->kind == NODE_GIVEN) {
+                g_hash_table_add(sheet->given_names, (gpointer)(uintptr_t)node->name);
+            }
+        }
+    }
+}
+
 bool drill_lend_sheet(FormulaSheet *sheet, const char *file, const GString *text,
                       Mentions *mentions, Faults *faults) {
     YamlFile *document = yaml_file_parse(file, text->str, text->len, faults);
@@ -249,9 +262,11 @@ bool drill_lend_sheet(FormulaSheet *sheet, const char *file, const GString *text
         return false;
     }
     include_all(sheet, document, mentions, faults);
-    /* A call may set a name that only a question gives, and the questions are not loaded. */
-    g_autoptr(Faults) ignored = faults_new_silent();
-    formula_sheet_trust(sheet, ignored);
+    /* The questions are not loaded, so any name that a formula uses may be one that they give. */
+    take_names_as_given(sheet);
+    formula_sheet_parse_calls(sheet, faults);
+    take_names_as_given(sheet); /* and those in the calls' arguments */
+    sheet->trusted_givens = sheet->owned_givens->len;
     g_clear_pointer(&sheet->folder, g_free);
     return faults_count(faults) == 0;
 }

@@ -170,15 +170,12 @@ static void add_built_in(FormulaSheet *sheet, YamlFile *document) {
     insist_on_none(faults);
 }
 
-void formula_sheet_trust(FormulaSheet *sheet, Faults *faults) {
+/* Parses the calls in all that has been added so far, and spares it the checks of names_check. */
+static void finish_built_in(FormulaSheet *sheet) {
+    g_autoptr(Faults) faults = faults_new();
     formula_sheet_parse_calls(sheet, faults);
     g_ptr_array_set_size(sheet->expressions, 0);
     sheet->trusted_givens = sheet->owned_givens->len;
-}
-
-static void finish_built_in(FormulaSheet *sheet) {
-    g_autoptr(Faults) faults = faults_new();
-    formula_sheet_trust(sheet, faults);
     insist_on_none(faults);
 }
 

@@ -22,8 +22,6 @@ void formula_sheet_add_layer(FormulaSheet *sheet, const char *name);
 /* Gets ready for a drill or a command: puts its names in scope, and adds the formulas for serving
  * if it calls for them. */
 void formula_sheet_prepare(FormulaSheet *sheet, const Mentions *mentions);
-/* Parses the calls in all that has been added so far, and spares it the checks of names_check. */
-void formula_sheet_trust(FormulaSheet *sheet, Faults *faults);
 
 /* Adds the `units`, `formulas`, `presets` and `mistakes` of a document, which the sheet takes over.
  */

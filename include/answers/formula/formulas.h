@@ -66,7 +66,7 @@ typedef struct {
     guint built_in_documents; /* how many of them, from the first */
     bool loads_built_in;      /* at this moment */
     GPtrArray *owned_givens;
-    guint trusted_givens; /* likewise: see formula_sheet_trust */
+    guint trusted_givens; /* how many of them, from the first, names_check passes over */
     GPtrArray *arguments; /* of every call */
     size_t terms;         /* see formulas_count_terms */
     ChoiceList *yes_no;
