@@ -4,6 +4,7 @@
 #include "answers/base/pool.h"
 
 #include <errno.h>
+#include <stdio_ext.h>
 #include <string.h>
 
 bool file_fail(GError **error) {
@@ -65,4 +66,19 @@ char *file_stem(const char *path) {
         *point = '\0';
     }
     return name;
+}
+
+FILE *file_open_memory(char **text, size_t *length) {
+    FILE *stream = open_memstream(text, length);
+    if (stream == NULL) {
+        g_error("out of memory");
+    }
+    __fsetlocking(stream, FSETLOCKING_BYCALLER);
+    return stream;
+}
+
+void file_close_memory(FILE *stream) {
+    if (ferror(stream) != 0 || fclose(stream) != 0) {
+        g_error("out of memory");
+    }
 }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* In thousandths. The first must stay below the least gap between the families, 2.34%. */
-enum { RIGHT_WITHIN = 20, MISTAKEN_WITHIN = 5 };
-
 static ToleranceBand between(const Value *value, Rational one, Rational other, bool rounding) {
     if (!rational_is_valid(&one) || !rational_is_valid(&other)) {
         one = other = value->amount;
@@ -24,7 +21,7 @@ static ToleranceBand within(const Value *value, uint64_t thousandths) {
 
 ToleranceBand tolerance_right(const Value *value, const Tolerance *tolerance) {
     if (tolerance->kind == TOLERANCE_USUAL) {
-        return within(value, RIGHT_WITHIN);
+        return within(value, TOLERANCE_RIGHT_WITHIN);
     }
     const Rational *amount = &tolerance->amount.amount;
     if (tolerance->kind == TOLERANCE_FACTOR) {
@@ -38,7 +35,7 @@ ToleranceBand tolerance_right(const Value *value, const Tolerance *tolerance) {
 }
 
 ToleranceBand tolerance_mistaken(const Value *value) {
-    return within(value, MISTAKEN_WITHIN);
+    return within(value, TOLERANCE_MISTAKEN_WITHIN);
 }
 
 /* Whether the key rounds to a number whose significant digits are `digits`. A tie goes either

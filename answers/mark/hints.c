@@ -14,7 +14,7 @@ static bool is_marked_right(const Key *key, const char *answer) {
 }
 
 static bool number_tells(const Key *key, const Step *step) {
-    const double near = 0.02;
+    const double near = TOLERANCE_RIGHT_WITHIN / 1000.0;
     if (!key->is_number || !quantity_alike(&step->value, &key->right.value)) {
         return false;
     }
@@ -109,8 +109,7 @@ static size_t length_of_formula(const Key *key, const char *text) {
     Node nodes[PARSE_MOST_NODES];
     Tree tree = {.nodes = nodes};
     ExpressionError error;
-    Syntax syntax = mark_syntax(key, 0);
-    syntax.symbols = key->question->symbols;
+    const Syntax syntax = mark_syntax(key, 0);
     Span span = {0, (uint32_t)strnlen(text, PARSE_LONGEST_TEXT)};
     return parse_prefix(text, &span, &syntax, &tree, &error) &&
                    formula_key_match(key->formula, &tree).is_equal

@@ -138,7 +138,7 @@ bool passage_is_blank(const Passage *passage) {
     return true;
 }
 
-bool reading_is_blank(const char *answer) {
+bool passage_text_is_blank(const char *answer) {
     if (answer[0] == '\0' || strpbrk(answer, G_CSET_DIGITS) != NULL) {
         return answer[0] == '\0';
     }

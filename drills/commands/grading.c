@@ -97,8 +97,9 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
         terminal_fail("there are no answers to grade");
         return NULL;
     }
-    rules->overrides = grading->overrides = overrides_new(
-        grading->class, (Drawer){.key_set = rules->key_set, .seed = rules->seed}, rules->options);
+    rules->overrides = grading->overrides =
+        overrides_new(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
+                      rules->options);
     for (const char *const *path = call_options(call, "overrides"); *path != NULL; path++) {
         if (*path != unwritten && !overrides_read(grading->overrides, *path, grading->encodings)) {
             return NULL;

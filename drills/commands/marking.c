@@ -1,8 +1,8 @@
 #include "drills/commands/marking.h"
 
+#include "answers/base/file.h"
 #include "answers/base/relay.h"
 
-#include <stdio_ext.h>
 #include <stdlib.h>
 
 enum {
@@ -51,8 +51,7 @@ static gpointer mark_batch(gpointer data, size_t first, size_t end) {
     const Marking *marking = worker->marking;
     Batch *batch = g_new(Batch, 1);
     *batch = (Batch){.first = first, .ends = g_array_new(FALSE, FALSE, sizeof(long))};
-    FILE *out = open_memstream(&batch->text, &batch->length);
-    __fsetlocking(out, FSETLOCKING_BYCALLER);
+    FILE *out = file_open_memory(&batch->text, &batch->length);
     g_ptr_array_set_size(worker->papers, 0);
     for (size_t i = first; i < end; i++) {
         const Student *student =
@@ -71,9 +70,7 @@ static gpointer mark_batch(gpointer data, size_t first, size_t end) {
         report_student_feedback(out, marking->class->drill, worker->papers->pdata[i]);
         end_piece(batch, out);
     }
-    if (fclose(out) != 0) {
-        g_error("out of memory");
-    }
+    file_close_memory(out);
     return batch;
 }
 

@@ -195,10 +195,11 @@ static Next ask(Review *review, Prompt *prompt) {
     }
     const guint index = review->steps->len;
     const Group *group = index < review->groups->len ? review->groups->pdata[index] : NULL;
-    Drawer drawer = {.key_set = review->grading->rules.key_set,
-                     .seed = review->grading->rules.seed};
+    KeyPicker picker = {.key_set = review->grading->rules.key_set,
+                        .seed = review->grading->rules.seed};
     g_autoptr(Key) key =
-        group != NULL ? drawer_key(&drawer, member(group, 0)->student, group->question) : NULL;
+        group != NULL ? key_picker_for_student(&picker, member(group, 0)->student, group->question)
+                      : NULL;
     if (group != NULL) {
         show_group(review, group, key);
     } else {

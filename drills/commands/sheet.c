@@ -1,3 +1,4 @@
+#include "answers/base/file.h"
 #include "answers/base/relay.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/command.h"
@@ -5,7 +6,6 @@
 #include "drills/terminal/output.h"
 #include "grader/class/roster.h"
 
-#include <stdio_ext.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -57,8 +57,7 @@ static gpointer make_sheet(gpointer data, size_t index, size_t end) {
                              call_option(job->call, "key") != NULL};
     char *text = NULL;
     size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    __fsetlocking(out, FSETLOCKING_BYCALLER);
+    FILE *out = file_open_memory(&text, &length);
     if ((index == 0 || printing->folder != NULL) && job->format->begin != NULL) {
         job->format->begin(out, &sheet);
     }
@@ -66,9 +65,7 @@ static gpointer make_sheet(gpointer data, size_t index, size_t end) {
     if ((end == printing->students->len || printing->folder != NULL) && job->format->end != NULL) {
         job->format->end(out, &sheet);
     }
-    if (fclose(out) != 0) {
-        g_error("out of memory");
-    }
+    file_close_memory(out);
     return text;
 }
 

@@ -27,9 +27,9 @@ GPtrArray *quiz_texts(Quiz *quiz, const Question *question) {
     const uint64_t wanted = MIN(quiz->versions, variants_count(question));
     for (unsigned version = 1; texts->len < wanted && version <= wanted * DRAWS_PER_VERSION;
          version++) {
-        g_autoptr(Key) key = drawer_version(&quiz->drawer, version, question);
+        g_autoptr(Key) key = key_picker_for_version(&quiz->picker, version, question);
         if (g_hash_table_add(seen, g_strdup(key->variant))) {
-            g_ptr_array_add(texts, text_of(key, quiz->drawer.seed != NULL ? version : 0));
+            g_ptr_array_add(texts, text_of(key, quiz->picker.seed != NULL ? version : 0));
         }
     }
     for (guint i = 0; texts->len < quiz->versions; i++) {
@@ -39,5 +39,5 @@ GPtrArray *quiz_texts(Quiz *quiz, const Question *question) {
 }
 
 char *quiz_title(const Quiz *quiz) {
-    return text_safe(report_title(key_set_drill(quiz->drawer.key_set)), false);
+    return text_safe(report_title(key_set_drill(quiz->picker.key_set)), false);
 }

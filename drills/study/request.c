@@ -155,7 +155,7 @@ static bool is_an_option(const Key *key, const char *line) {
 static bool holds_an_answer(const Key *key, const char *verdict, const char *line, bool *is_blank) {
     Mark mark;
     mark_answer(key, line, MARK_SCORE_ONLY, NULL, &mark);
-    *is_blank = mark.status == STATUS_BLANK || reading_is_blank(line);
+    *is_blank = mark.status == STATUS_BLANK || passage_text_is_blank(line);
     if (mark.was_read || verdict == NULL) {
         return mark.was_read;
     }

@@ -20,7 +20,7 @@ const char *answer_trouble(const Answer *answer) {
 
 bool answer_is_blank(const Answer *answer) {
     return answer->text == NULL ||
-           (answer->trouble == TROUBLE_NONE && reading_is_blank(answer->text));
+           (answer->trouble == TROUBLE_NONE && passage_text_is_blank(answer->text));
 }
 
 const char *answer_other_drill(const Answer *answer) {

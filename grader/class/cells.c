@@ -222,7 +222,7 @@ Answer cells_long_answer(Cells *cells, const Row *row, const Question *question)
     /* A unit cell that disagrees with the answer's own unit leaves two, which is unclear. */
     const bool has_number = unit[0] != '\0' && strpbrk(text, G_CSET_DIGITS) != NULL;
     g_autofree char *with_unit = has_number && question->choice_list == NULL &&
-                                         !reading_is_blank(unit) && !ends_in_unit(text, unit)
+                                         !passage_text_is_blank(unit) && !ends_in_unit(text, unit)
                                      ? g_strconcat(text, " ", unit, NULL)
                                      : NULL;
     set_text(cells, row, with_unit != NULL ? with_unit : text, &answer);
@@ -234,7 +234,8 @@ WideRow cells_wide_row(Cells *cells, const Row *row) {
     WideRow wide = {.answer = describe(cells, row)};
     wide.answer.in_wide_row = true;
     for (guint i = 0; i < slots->len && !wide.answer.whole; i++) {
-        wide.answer.whole = !reading_is_blank(row_cell(row, g_array_index(slots, Slot, i).answer));
+        wide.answer.whole =
+            !passage_text_is_blank(row_cell(row, g_array_index(slots, Slot, i).answer));
     }
     wide.spill = check_spill(cells, row, &wide.answer);
     return wide;

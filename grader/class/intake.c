@@ -274,7 +274,7 @@ static const Question *slot_question(Reader *reader, const Row *row, const Slot 
         }
         return named != NULL ? named : slot->question;
     }
-    if (!reader->passed_over && !reading_is_blank(row_cell(row, slot->answer))) {
+    if (!reader->passed_over && !passage_text_is_blank(row_cell(row, slot->answer))) {
         reader->passed_over = true;
         messages_problem(
             messages, row->origin,

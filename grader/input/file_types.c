@@ -137,8 +137,8 @@ static bool has_more_lines(const GString *text, size_t most) {
     return lines > most;
 }
 
-Table *file_types_read_member(const char *name, GString *bytes, const char *encoding,
-                              size_t most_lines, Messages *messages) {
+Table *file_types_read(const char *name, GString *bytes, const char *encoding, size_t most_lines,
+                       Messages *messages) {
     if (file_types_is_workbook(name)) {
         return read_workbook(name, bytes, most_lines, messages);
     }
@@ -147,8 +147,4 @@ Table *file_types_read_member(const char *name, GString *bytes, const char *enco
         return refuse_for_its_share(name, messages);
     }
     return g_steal_pointer(&table);
-}
-
-Table *file_types_read(const char *name, GString *bytes, const char *encoding, Messages *messages) {
-    return file_types_read_member(name, bytes, encoding, SIZE_MAX, messages);
 }

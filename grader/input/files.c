@@ -266,9 +266,8 @@ Table *files_read(const InputFile *file, const char *name, const Encodings *enco
         return NULL;
     }
     const char *encoding = encodings != NULL ? encodings_find(encodings, name) : NULL;
-    return file->archive != NULL
-               ? file_types_read_member(name, bytes, encoding, file->most_lines, messages)
-               : file_types_read(name, bytes, encoding, messages);
+    return file_types_read(name, bytes, encoding,
+                           file->archive != NULL ? file->most_lines : SIZE_MAX, messages);
 }
 
 Table *files_open(const char *path, const Encodings *encodings, Messages *messages) {

@@ -134,14 +134,11 @@ static void write_row(const Decisions *decisions, FILE *out, const DecisionRow *
 bool decisions_add(Decisions *decisions, const GArray *rows, GError **error) {
     char *text = NULL;
     size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    if (out == NULL) {
-        return file_fail(error);
-    }
+    FILE *out = file_open_memory(&text, &length);
     for (guint i = 0; i < rows->len; i++) {
         write_row(decisions, out, &g_array_index(rows, DecisionRow, i));
     }
-    fclose(out);
+    file_close_memory(out);
     if (!append(decisions->path, text, error)) {
         free(text);
         return false;

@@ -7,7 +7,7 @@
 static char *receipt(const Report *report, const Paper *paper) {
     size_t answered = 0;
     for (size_t i = 0; i < paper->count; i++) {
-        answered += !reading_is_blank(paper->entries[i].text);
+        answered += !passage_text_is_blank(paper->entries[i].text);
     }
     GString *text = g_string_new("");
     g_string_printf(text, "Received answers to %zu of %zu questions.", answered, paper->count);

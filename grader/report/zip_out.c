@@ -1,5 +1,7 @@
 #include "grader/report/zip_out.h"
 
+#include "answers/base/file.h"
+
 #include <stdlib.h>
 #include <time.h>
 #include <zip.h>
@@ -31,7 +33,7 @@ static void close_member(ZipOut *zip) {
     if (zip->stream == NULL) {
         return;
     }
-    zip->failed |= fclose(g_steal_pointer(&zip->stream)) != 0;
+    file_close_memory(g_steal_pointer(&zip->stream));
     g_autofree char *name = g_steal_pointer(&zip->name);
     if (zip->length == 0) { /* libzip would not free it */
         g_clear_pointer(&zip->text, free);
@@ -59,10 +61,7 @@ void zip_out_free(ZipOut *zip) {
 FILE *zip_out_add(ZipOut *zip, const char *name) {
     close_member(zip);
     zip->name = g_strdup(name);
-    zip->stream = open_memstream(&zip->text, &zip->length);
-    if (zip->stream == NULL) {
-        g_error("out of memory");
-    }
+    zip->stream = file_open_memory(&zip->text, &zip->length);
     return zip->stream;
 }
 

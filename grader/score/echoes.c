@@ -97,14 +97,15 @@ static bool may_hold_a_copy(const char *text) {
     return length > strlen("14,000 MB") && length <= PASSAGE_LONGEST && strchr(text, ' ') != NULL;
 }
 
-void echoes_remove(Class *class, Drawer drawer, Student *student) {
+void echoes_remove(Class *class, KeyPicker picker, Student *student) {
     const Source *list = NULL;
     bool any = false;
     for (guint i = 0; i < class->drill->questions->len; i++) {
         Answer *answer = &student->answers[i];
         const bool listed = answer->text != NULL && answer->attempt->source->is_list;
         if (listed && answer->trouble == TROUBLE_NONE && may_hold_a_copy(answer->text)) {
-            g_autoptr(Key) key = drawer_key(&drawer, student, drill_question(class->drill, i));
+            g_autoptr(Key) key =
+                key_picker_for_student(&picker, student, drill_question(class->drill, i));
             remove_echo(class, key, answer);
         }
         list = listed ? answer->attempt->source : list;

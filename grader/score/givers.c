@@ -53,7 +53,8 @@ static GHashTable *new_index(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
 }
 
-Givers *givers_new(const Class *class, const Question *question, Drawer drawer, unsigned options) {
+Givers *givers_new(const Class *class, const Question *question, KeyPicker picker,
+                   unsigned options) {
     Givers *givers = g_new(Givers, 1);
     *givers =
         (Givers){options, g_string_chunk_new(4096), new_index(), new_index(),
@@ -63,7 +64,7 @@ Givers *givers_new(const Class *class, const Question *question, Drawer drawer, 
         const Answer *answer = student->answers != NULL ? &student->answers[question->index] : NULL;
         /* An answer that may have slid in from another question is nobody else's. */
         if (answer != NULL && !student->refused && answer->trouble != TROUBLE_SHIFTED) {
-            g_autoptr(Key) key = drawer_key(&drawer, student, question);
+            g_autoptr(Key) key = key_picker_for_student(&picker, student, question);
             add(givers, student, answer, key);
         }
     }

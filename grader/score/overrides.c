@@ -17,7 +17,7 @@ typedef struct {
 
 struct Overrides {
     const Class *class;
-    Drawer drawer;
+    KeyPicker picker;
     unsigned options;
     QuestionOverrides *questions;
 };
@@ -112,8 +112,8 @@ static bool check_meaning(const Line *line, const Student *student) {
     if (decision->means == NULL || decision->has_score) {
         return true;
     }
-    Drawer drawer = line->overrides->drawer;
-    g_autoptr(Key) key = drawer_key(&drawer, student, line->question);
+    KeyPicker picker = line->overrides->picker;
+    g_autoptr(Key) key = key_picker_for_student(&picker, student, line->question);
     Mark mark;
     mark_answer(key, decision->means, line->overrides->options, NULL, &mark);
     if (mark.status == STATUS_UNCLEAR) {
@@ -159,7 +159,7 @@ static bool apply(const Line *line, Reach reach, const GPtrArray *students) {
 const Givers *overrides_givers(Overrides *overrides, const Question *question) {
     Givers **givers = &overrides->questions[question->index].givers;
     if (*givers == NULL) {
-        *givers = givers_new(overrides->class, question, overrides->drawer, overrides->options);
+        *givers = givers_new(overrides->class, question, overrides->picker, overrides->options);
     }
     return *givers;
 }
@@ -188,7 +188,7 @@ static void apply_to_givers(const Line *line) {
     const Origin origin = line->row->origin;
     const char *answer = cell_of(line, COLUMN_ANSWER);
     /* A blank is no particular answer, and is as blank under one key as under another. */
-    const bool by_key = overrides->drawer.seed != NULL && answer[0] != '\0';
+    const bool by_key = overrides->picker.seed != NULL && answer[0] != '\0';
     const char *key = by_key ? cell_of(line, COLUMN_KEY) : "";
     g_auto(Crowd) crowd = givers_find(overrides_givers(overrides, line->question), answer, key);
     const bool is_empty = crowd.exact->len + crowd.alike->len == 0;
@@ -281,9 +281,9 @@ bool overrides_read(Overrides *overrides, const char *path, const Encodings *enc
     return true;
 }
 
-Overrides *overrides_new(const Class *class, Drawer drawer, unsigned options) {
+Overrides *overrides_new(const Class *class, KeyPicker picker, unsigned options) {
     Overrides *overrides = g_new(Overrides, 1);
-    *overrides = (Overrides){class, drawer, options,
+    *overrides = (Overrides){class, picker, options,
                              g_new0(QuestionOverrides, class->drill->questions->len)};
     return overrides;
 }

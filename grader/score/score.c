@@ -9,7 +9,7 @@ struct Scorer {
     ScoringOptions rules;
     Carry *carry;
     Paper paper;
-    Drawer drawer;
+    KeyPicker picker;
 };
 
 Scorer *scorer_new(ScoringOptions rules) {
@@ -38,7 +38,7 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
                               ? overrides_find(rules->overrides, student, question)
                               : (Ruling){NULL, NULL};
     g_clear_pointer(&entry->key, key_unref);
-    entry->key = drawer_key(&scorer->drawer, student, question);
+    entry->key = key_picker_for_student(&scorer->picker, student, question);
     entry->text = answer != NULL && answer->text != NULL ? answer->text : "";
     entry->override = ruling.scored;
     entry->meant = ruling.meant;
@@ -77,7 +77,7 @@ const Paper *scorer_mark(Scorer *scorer, const Student *student) {
     const ScoringOptions *rules = &scorer->rules;
     Paper *paper = &scorer->paper;
     *paper = (Paper){.student = student, .entries = paper->entries, .count = paper->count};
-    scorer->drawer = (Drawer){rules->key_set, rules->seed, NULL, rules->scores_only};
+    scorer->picker = (KeyPicker){rules->key_set, rules->seed, NULL, rules->scores_only};
     carry_clear(scorer->carry);
     for (size_t index = 0, graded = 0; graded < paper->count; index++) {
         const Question *question = drill_question(key_set_drill(rules->key_set), index);

@@ -89,14 +89,14 @@ static void compare_answer(const Answer *answer, const Key *key, Comparison *fou
 static Comparison compare(const Check *check, const Student *student, const char *id) {
     const Drill *drill = check->class->drill;
     Comparison found = {0};
-    Drawer drawer = {.key_set = check->key_set, .seed = check->seed};
+    KeyPicker picker = {.key_set = check->key_set, .seed = check->seed};
     Student supposed = *student;
     supposed.seed_id = id;
     for (guint i = 0; i < drill->questions->len; i++) {
         if (student->answers[i].printed == NULL) {
             continue;
         }
-        g_autoptr(Key) key = drawer_key(&drawer, &supposed, drill_question(drill, i));
+        g_autoptr(Key) key = key_picker_for_student(&picker, &supposed, drill_question(drill, i));
         compare_answer(&student->answers[i], key, &found);
     }
     return found;
@@ -192,14 +192,14 @@ static void refuse(const Check *check, Student *student, const Comparison *found
 
 static void mark_changes(const Check *check, Student *student) {
     const Drill *drill = check->class->drill;
-    Drawer drawer = {.key_set = check->key_set, .seed = check->seed};
+    KeyPicker picker = {.key_set = check->key_set, .seed = check->seed};
     for (guint i = 0; i < drill->questions->len; i++) {
         Answer *answer = &student->answers[i];
         const Printed *printed = answer->printed;
         if (printed == NULL || answer_is_blank(answer)) {
             continue;
         }
-        g_autoptr(Key) key = drawer_key(&drawer, student, drill_question(drill, i));
+        g_autoptr(Key) key = key_picker_for_student(&picker, student, drill_question(drill, i));
         if (has_other_variant(printed, key) ||
             (printed->text != NULL && !has_same_text(printed, key, true))) {
             answer->trouble = TROUBLE_CHANGED;
@@ -297,7 +297,7 @@ void sheets_check(Class *class, KeySet *key_set, const char *seed) {
             check_student(&check, student);
         }
         if (student->answers != NULL && !student->refused) {
-            echoes_remove(class, (Drawer){.key_set = key_set, .seed = seed}, student);
+            echoes_remove(class, (KeyPicker){.key_set = key_set, .seed = seed}, student);
         }
     }
     refuse_if_seed_is_wrong(class);

@@ -4,6 +4,9 @@
 
 #include "answers/drill/question.h"
 
+/* In thousandths. The first must stay below the least gap between the families, 2.34%. */
+enum { TOLERANCE_RIGHT_WITHIN = 20, TOLERANCE_MISTAKEN_WITHIN = 5 };
+
 typedef struct {
     Value value;
     Rational low; /* both edges are inside */

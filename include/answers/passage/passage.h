@@ -18,7 +18,7 @@ char *passage_plain_text(const char *answer);
 /* True if it says no more than "idk", "?" or "-". */
 bool passage_is_blank(const Passage *passage);
 /* The same for an answer that has not been read. */
-bool reading_is_blank(const char *answer);
+bool passage_text_is_blank(const char *answer);
 /* True if some word has one of these roles. */
 bool passage_holds(const Passage *passage, Roles roles);
 

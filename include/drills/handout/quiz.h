@@ -2,14 +2,14 @@
 #ifndef DRILLS_HANDOUT_QUIZ_H
 #define DRILLS_HANDOUT_QUIZ_H
 
-#include "grader/score/drawer.h"
+#include "grader/score/key_picker.h"
 
 #include <stdio.h>
 
 enum { QUIZ_USUAL_VERSIONS = 10, QUIZ_MOST_VERSIONS = 100 };
 
 typedef struct {
-    Drawer drawer;
+    KeyPicker picker;
     const GPtrArray *questions;
     unsigned versions; /* of each question; 1 without a seed */
 } Quiz;

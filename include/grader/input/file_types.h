@@ -9,11 +9,9 @@
 const char *file_types_refusal(const char *path, bool named);
 bool file_types_is_workbook(const char *path);
 /* Takes over `bytes`, which are in `encoding` if they are text and that is not NULL. NULL, with a
- * problem, on failure. The name must outlive the table. */
-Table *file_types_read(const char *name, GString *bytes, const char *encoding, Messages *messages);
-/* The same for a file in a zip, which is refused if it has more than `most_lines` lines or, as a
- * workbook, cells. */
-Table *file_types_read_member(const char *name, GString *bytes, const char *encoding,
-                              size_t most_lines, Messages *messages);
+ * problem, on failure or if it has more than `most_lines` lines or, as a workbook, cells. The name
+ * must outlive the table. */
+Table *file_types_read(const char *name, GString *bytes, const char *encoding, size_t most_lines,
+                       Messages *messages);
 
 #endif

@@ -2,12 +2,13 @@
 #ifndef GRADER_SCORE_GIVERS_H
 #define GRADER_SCORE_GIVERS_H
 
-#include "grader/score/drawer.h"
+#include "grader/score/key_picker.h"
 
 typedef struct Givers Givers;
 
 /* `options` are the MarkOptions that the class is marked with. */
-Givers *givers_new(const Class *class, const Question *question, Drawer drawer, unsigned options);
+Givers *givers_new(const Class *class, const Question *question, KeyPicker picker,
+                   unsigned options);
 void givers_free(Givers *givers);
 
 /* Both arrays hold Students, and no student is in both. */

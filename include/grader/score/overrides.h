@@ -22,7 +22,7 @@ typedef struct Overrides Overrides;
 
 /* An empty set, for a class after class_close. `options` are the MarkOptions that it is marked
  * with. */
-Overrides *overrides_new(const Class *class, Drawer drawer, unsigned options);
+Overrides *overrides_new(const Class *class, KeyPicker picker, unsigned options);
 void overrides_free(Overrides *overrides);
 
 /* For table_find_header. */

@@ -1,6 +1,6 @@
 /* Which key an answer is marked against: its student's, or that of the version which a quiz put. */
-#ifndef GRADER_SCORE_DRAWER_H
-#define GRADER_SCORE_DRAWER_H
+#ifndef GRADER_SCORE_KEY_PICKER_H
+#define GRADER_SCORE_KEY_PICKER_H
 
 #include "answers/mark/key_set.h"
 #include "grader/class/class.h"
@@ -11,13 +11,13 @@ typedef struct {
     const char *seed;   /* or NULL */
     const char *chosen; /* the id whose variants the key set is drawing; or NULL */
     bool outlines;      /* an outline may stand in for a whole key: see key_outline */
-} Drawer;
+} KeyPicker;
 
 /* The caller unrefs each key. */
 
-Key *drawer_key(Drawer *drawer, const Student *student, const Question *question);
+Key *key_picker_for_student(KeyPicker *picker, const Student *student, const Question *question);
 /* One of a question's versions in a quiz, counted from 1. Quizzes that were handed out rest on
  * these draws, so they must never change. */
-Key *drawer_version(Drawer *drawer, unsigned version, const Question *question);
+Key *key_picker_for_version(KeyPicker *picker, unsigned version, const Question *question);
 
 #endif
