@@ -110,6 +110,9 @@ static void load_unit(FormulaSheet *sheet, const YamlItem *name, const YamlItem 
 void formula_sheet_extend(FormulaSheet *sheet, YamlFile *document, Faults *faults) {
     const YamlItem *root = yaml_file_root(document);
     g_ptr_array_add(sheet->documents, document);
+    if (!sheet->loads_built_in) {
+        g_ptr_array_add(sheet->files, g_strdup(root->place.file));
+    }
     const YamlItem *units = yaml_expect(yaml_get(root, "units"), YAML_MAP, faults);
     for (size_t i = 0; i < yaml_count(units); i++) {
         load_unit(sheet, yaml_key(units, i), yaml_at(units, i), faults);
@@ -190,6 +193,7 @@ FormulaSheet *formula_sheet_new(void) {
     sheet->given_names = g_hash_table_new(NULL, NULL);
     sheet->expressions = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free);
     sheet->documents = g_ptr_array_new_with_free_func((GDestroyNotify)yaml_file_free);
+    sheet->files = g_ptr_array_new_with_free_func(g_free);
     sheet->owned_givens = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
     sheet->arguments = g_ptr_array_new_with_free_func((GDestroyNotify)calls_free_arguments);
     sheet->yes_no = choices_new(NULL);
@@ -243,6 +247,7 @@ void formula_sheet_free(FormulaSheet *sheet) {
     g_ptr_array_unref(sheet->owned_givens);
     g_ptr_array_unref(sheet->arguments);
     g_ptr_array_unref(sheet->documents);
+    g_ptr_array_unref(sheet->files);
     choices_free(sheet->yes_no);
     g_free(sheet->folder);
     g_free(sheet);

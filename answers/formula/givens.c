@@ -112,6 +112,7 @@ static Preset *preset_from_file(const FormulaSheet *sheet, const char *path, Pla
         faults_add(faults, place, "%s: %s", full, error->message);
         return NULL;
     }
+    g_ptr_array_add(sheet->files, g_steal_pointer(&full));
     g_autofree char *name = g_path_get_basename(path);
     Preset *preset = preset_new(name, place);
     g_ptr_array_set_free_func(preset->givens, (GDestroyNotify)given_free);

@@ -33,6 +33,12 @@ Encodings *call_encodings(const Call *call) {
     return encodings;
 }
 
+void command_protect_drill(Outputs *outputs, const Drill *drill) {
+    for (guint i = 0; i < drill->sheet->files->len; i++) {
+        outputs_add_input(outputs, drill->sheet->files->pdata[i]);
+    }
+}
+
 static void show_option(const Option *option) {
     g_autofree char *form =
         g_strdup_printf("--%s %s", option->name, option->argument != NULL ? option->argument : "");

@@ -88,6 +88,7 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
         return NULL;
     }
     grading->class = class_new(key_set_drill(rules->key_set), grading->roster, grading->messages);
+    command_protect_drill(outputs, grading->class->drill);
     grading->messages->for_receipt = true;
     read_submissions(grading, call, outputs);
     sheets_check(grading->class, rules->key_set, rules->seed);

@@ -219,7 +219,7 @@ static Exit run(const Call *call) {
         messages_note(messages, (Origin){call->words[0], 0},
                       "nothing here has a 'vary', so every student gets the same numbers");
     }
-    outputs_add_input(outputs, call->words[0]);
+    command_protect_drill(outputs, key_set_drill(key_set));
     const FileKind *kind = call_option(call, "key") != NULL ? &format->key : &format->handout;
     const Job job = {call, format, key_set, questions, outputs, kind};
     const Exit result =

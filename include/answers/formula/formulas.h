@@ -63,6 +63,7 @@ typedef struct {
     GHashTable *given_names;    /* every name that something gives */
     GPtrArray *expressions;     /* all that may hold names, for checking those */
     GPtrArray *documents;
+    GPtrArray *files; /* the paths that were read for it: a drill, what that includes, and models */
     guint built_in_documents; /* how many of them, from the first */
     bool loads_built_in;      /* at this moment */
     GPtrArray *owned_givens;

@@ -2,6 +2,8 @@
 #ifndef DRILLS_COMMANDS_COMMAND_H
 #define DRILLS_COMMANDS_COMMAND_H
 
+#include "answers/drill/drill.h"
+#include "drills/terminal/output.h"
 #include "drills/terminal/terminal.h"
 #include "grader/input/encodings.h"
 
@@ -63,5 +65,8 @@ const char *call_option(const Call *call, const char *name);
 const char *const *call_options(const Call *call, const char *name);
 /* What the command's `--encoding` options say. NULL, having said why, if one is wrong. */
 Encodings *call_encodings(const Call *call);
+
+/* Protects the files that a drill was loaded from. */
+void command_protect_drill(Outputs *outputs, const Drill *drill);
 
 #endif
