@@ -32,9 +32,8 @@ static void mark_reason(const Key *key, uint32_t right, const Reasons *reasons, 
     const uint32_t others = mark->reasons & ~right;
     const bool all_hold = others == 0 || (others & ~key_true_choices(key)) == 0;
     const bool is_compared = (reasons->compared & right) != 0;
-    const bool may_be_meant =
-        ((reasons->computed | reasons->compared | (reasons->named == 0 ? reasons->touched : 0)) &
-         right) != 0;
+    const uint32_t suggested = reasons->named == 0 ? reasons->touched : reasons->also_hinted;
+    const bool may_be_meant = ((reasons->computed | reasons->compared | suggested) & right) != 0;
     if (((mark->reasons & right) != 0 || (is_compared && mark->reasons != 0)) && all_hold) {
         mark->reasons |= is_compared ? reasons->compared & right : 0;
         mark_settle(mark, STATUS_CORRECT, 1, NOTE_NONE);

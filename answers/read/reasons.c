@@ -94,8 +94,9 @@ static bool says_more(const Passage *passage, const CueMatch *matches, size_t co
     return false;
 }
 
-Reasons reasons_find(const Passage *passage, const Context *context, uint32_t option,
-                     const CueMatch *matches, size_t count) {
+/* `named` are the reasons that the whole answer names, as far as that is known. */
+static Reasons find_with(const Passage *passage, const Context *context, uint32_t option,
+                         const CueMatch *matches, size_t count, uint32_t named) {
     Reasons all = {.says_more = says_more(passage, matches, count)};
     const CueMatch *match = matches;
     for (const Clause *clause = passage->clauses; clause < passage->clauses + passage->clause_count;
@@ -112,6 +113,7 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
             is_neutral |= match->is_neutral;
             found->named |= is_single(reasons) ? reasons : 0;
             found->hinted |= reasons;
+            found->also_hinted |= named != 0 && (reasons & named) == 0 ? reasons : 0;
         }
         if (!is_cleared) {
             add_figures(&finder, clause);
@@ -119,8 +121,17 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
             all.computed |= found->computed;
             all.compared |= found->compared;
             all.hinted |= found->hinted;
+            all.also_hinted |= found->also_hinted;
             all.touched |= is_neutral ? 0 : found->touched;
         }
     }
     return all;
+}
+
+Reasons reasons_find(const Passage *passage, const Context *context, uint32_t option,
+                     const CueMatch *matches, size_t count) {
+    const Reasons first = find_with(passage, context, option, matches, count, 0);
+    const bool may_hint_at_more = first.named != 0 && first.hinted != first.named;
+    return may_hint_at_more ? find_with(passage, context, option, matches, count, first.named)
+                            : first;
 }
