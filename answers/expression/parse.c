@@ -481,7 +481,7 @@ bool parse_text(const char *text, Span part, const Syntax *syntax, Tree *tree,
                 ExpressionError *error) {
     if (part.end - part.start > PARSE_LONGEST_TEXT) {
         tree->met = 0;
-        return error_set(error, part, "this is longer than %d characters", PARSE_LONGEST_TEXT);
+        return error_set(error, part, "this is longer than %d bytes", PARSE_LONGEST_TEXT);
     }
     Parser parser;
     const Node *root = parse_start(&parser, text, part, syntax, tree, error);

@@ -46,7 +46,7 @@ static void add_cue(ChoiceList *choice_list, const char *text, CueKind kind, uns
                     Place place, Faults *faults) {
     if (text[strspn(text, " \"'")] == '\0' || strlen(text) > LONGEST_CUE ||
         choice_list->cues->len == MOST_CUES) {
-        faults_add(faults, place, "a question has at most %d phrases, each of 1 to %d characters",
+        faults_add(faults, place, "a question has at most %d phrases, each of 1 to %d bytes",
                    MOST_CUES, LONGEST_CUE);
         return;
     }

@@ -89,7 +89,7 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
     passage->syntax = syntax != NULL ? *syntax : (Syntax){0};
     passage->word_count = passage->number_count = passage->term_count = passage->clause_count = 0;
     if (strlen(answer) > PASSAGE_LONGEST) {
-        return error_set(error, (Span){0, 0}, "it is longer than the limit of 8,000 characters");
+        return error_set(error, (Span){0, 0}, "it is longer than the limit of 8,000 bytes");
     }
     make_plain(passage, answer);
     find_roles(passage);

@@ -114,7 +114,7 @@ static Exit run(const Call *call) {
 }
 
 static void more_help(void) {
-    puts("Examples ('floordrill list' shows every name):\n"
+    puts("Examples ('floordrill list' shows the names):\n"
          "  floordrill calc '14 GB / 300 GB/s'\n"
          "  floordrill calc ceiling model=llama-3.1-8b dtype=q4_k_m device=rtx-4090\n"
          "  floordrill calc kv_bytes model=./model.gguf context=32K");

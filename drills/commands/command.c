@@ -43,9 +43,9 @@ static void show_option(const Option *option) {
     g_autofree char *form =
         g_strdup_printf("--%s %s", option->name, option->argument != NULL ? option->argument : "");
     if (option->letter != '\0') {
-        printf("  -%c, %-17s %s\n", option->letter, form, option->summary);
+        printf("  -%c, %-19s %s\n", option->letter, form, option->summary);
     } else {
-        printf("      %-17s %s\n", form, option->summary);
+        printf("      %-19s %s\n", form, option->summary);
     }
 }
 

@@ -51,11 +51,11 @@ static void more_help(void) {
 const Command command_exam = {
     .name = "exam",
     .usage = "[DRILL...] [OPTION...]",
-    .summary = "sit a timed paper, with no help and all marks at the end",
+    .summary = "take a timed exam, with no help and all marks at the end",
     .most_words = SIZE_MAX,
     .options = {{"count", "N", "how many questions (20)", 0},
                 {"minutes", "M", "the time allowed (2 for each question)", 0},
-                {"seed", "TEXT", "the same paper for all who give this text", 0}},
+                {"seed", "TEXT", "the same exam for all who give this text", 0}},
     .run = run,
     .more_help = more_help,
 };

@@ -110,7 +110,7 @@ const Command command_grade = {
                 {"feedback", "PATH", "also a file for each student, in a folder or a .zip", 0},
                 {"assignment", "TITLE", "upload to this column of a Canvas roster", 0},
                 {"anonymous", NULL, "name nobody in the class report", 0},
-                {"unclear", "zero", "upload unsettled answers as they stand", 0},
+                {"unclear", "WHAT", "'zero' uploads unclear answers as they stand (hold)", 0},
                 COMMAND_FORCE_OPTION},
     .run = run,
     .more_help = more_help,

@@ -75,13 +75,16 @@ static void list_catalogue(FormulaSheet *sheet, bool with_sources) {
 }
 
 static void list_names(const FormulaSheet *sheet, const char *heading, bool with_formula) {
-    const YamlItem *formulas = yaml_get(yaml_file_root(sheet->documents->pdata[0]), "formulas");
     g_autoptr(GString) names = g_string_new(" ");
-    for (size_t i = 0; i < yaml_count(formulas); i++) {
-        const Definition *definition =
-            formulas_find(sheet, text_intern(yaml_key(formulas, i)->text));
-        if ((definition->cases->len > 0) == with_formula) {
-            g_string_append_printf(names, " %s", definition->name);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < sheet->documents->len; i++) {
+        const YamlItem *formulas = yaml_get(yaml_file_root(sheet->documents->pdata[i]), "formulas");
+        for (size_t j = 0; j < yaml_count(formulas); j++) {
+            Definition *definition = formulas_find(sheet, text_intern(yaml_key(formulas, j)->text));
+            if ((definition->cases->len > 0) == with_formula &&
+                g_hash_table_add(listed, definition)) {
+                g_string_append_printf(names, " %s", definition->name);
+            }
         }
     }
     terminal_say(STYLE_BOLD, "\n%s", heading);

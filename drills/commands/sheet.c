@@ -242,7 +242,7 @@ const Command command_sheet = {
     .options = {{"key", NULL, "with the answers", 0},
                 {"format", "FORMAT", "what to write (text)", 0},
                 {"part", "A,B", "only these parts", 0},
-                {"seed", "TEXT", "other numbers for each student; keep it secret", 0},
+                {"seed", "TEXT", "different numbers for each student; keep it secret", 0},
                 {"variants", "N", "versions of each question of a seeded quiz (10)", 0},
                 {"student", "ID", "the sheet of one student", 0},
                 {"roster", "FILE", "a sheet for each student on this list", 0},

@@ -23,7 +23,7 @@ static const struct {
     {"explain", " WORD", "what a word, unit, type or card is", true},
     {"rule", "", "this part's rule and example again", true},
     {"calc", " EXPR", "plain arithmetic, with units; 'ans' is the last result", false},
-    {"back", "", "try a question on the step beneath, then return", false},
+    {"back", "", "try a question on the idea that this one builds on", false},
     {"next", "", "pass over the repeats of a skill that you have shown", false},
     {"solution", "", "give up, and see it worked out", false},
     {"skip", "", "give up, and move on", false},

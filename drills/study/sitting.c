@@ -146,7 +146,8 @@ static bool ask(const Sitting *sitting, guint index) {
         }
     }
     if (ending == TURN_PASSED_OVER) {
-        terminal_say(STYLE_DIM, "Passed over: %u, which count neither way.", repeats->len);
+        terminal_say(STYLE_DIM, "Passed over: %u, counted as neither right nor wrong.",
+                     repeats->len);
     }
     return ending != TURN_LEFT;
 }

@@ -189,7 +189,8 @@ Key *turn_draw_beneath(Session *session, const Key *key) {
 static void go_back(Turn *turn, G_GNUC_UNUSED const char *argument) {
     g_autoptr(Key) beneath = turn_draw_beneath(turn->session, turn->key);
     if (beneath == NULL) {
-        terminal_say(STYLE_DIM, "There is no question left on the step beneath; try 'steps'.");
+        terminal_say(STYLE_DIM,
+                     "There is no question left on an idea that this one builds on; try 'steps'.");
     } else if (turn_take(turn->session, (Posed){.key = beneath}) == TURN_LEFT) {
         end(turn, TURN_LEFT);
     } else {
@@ -294,9 +295,10 @@ static void make_offers(const Turn *turn) {
     } else if (schedule_is_stuck(skill) && is_in_drill(turn)) {
         g_autoptr(GArray) beneath = lesson_beneath(session->shelf, turn->key);
         if (beneath->len > 0) {
-            terminal_say(STYLE_NOTICE,
-                         "This keeps going wrong. 'back' takes you to the step beneath it: %s.",
-                         shelved_skill(g_array_index(beneath, Shelved, 0)));
+            terminal_say(
+                STYLE_NOTICE,
+                "This keeps going wrong. 'back' takes you to the idea that it builds on: %s.",
+                shelved_skill(g_array_index(beneath, Shelved, 0)));
         }
     }
 }

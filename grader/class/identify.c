@@ -296,7 +296,7 @@ static bool check_ids(const Claim *claim) {
         if (id != NULL && (strlen(id) > ROSTER_LONGEST_ID || strchr(id, '\n') != NULL)) {
             messages_problem(claim->class->messages, claim->origin,
                              "left out: an id here holds a line break or is longer than %d "
-                             "characters (a stray quote?)",
+                             "bytes (a stray quote?)",
                              ROSTER_LONGEST_ID);
             return false;
         }

@@ -68,7 +68,7 @@ static Person *add_person(Roster *roster, Identity identity, Origin origin, Mess
     }
     if (id == NULL || strlen(id) > ROSTER_LONGEST_ID) {
         messages_problem(messages, origin,
-                         "left out: this row has no id, or one of more than %d characters",
+                         "left out: this row has no id, or one of more than %d bytes",
                          ROSTER_LONGEST_ID);
         return NULL;
     }

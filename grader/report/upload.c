@@ -83,8 +83,9 @@ static bool check_assignment(const Export *export, const char *title, GError **e
         }
     }
     g_autofree char *list = text_join(titles, "and");
-    g_set_error(error, FAULT_ERROR, 0, "no one assignment of the roster is called '%s'; it has %s",
-                title, titles->len > 0 ? list : "none");
+    g_set_error(error, FAULT_ERROR, 0,
+                "'%s' is not the title of just one assignment; the roster has %s", title,
+                titles->len > 0 ? list : "none");
     return false;
 }
 

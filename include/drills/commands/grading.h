@@ -10,8 +10,8 @@
 #define GRADING_OPTIONS \
     {"drill", "DRILL", "the drill that was set (decode-floor)", 0}, \
     {"part", "A,B", "grade only these parts", 0}, \
-    {"roster", "FILE", "a list of students, or a service's gradebook or worksheet", 0}, \
-    {"overrides", "FILE...", "scores and meanings set by hand", 0}, \
+    {"roster", "FILE", "a list of students, or a service's gradebook", 0}, \
+    {"overrides", "FILE...", "your decisions on answers, as 'review' saves them", 0}, \
     {"seed", "TEXT", "the seed that the sheets were made with", 0}, \
     {"student", "ID", "take every answer to be this student's", 0}, \
     {"encoding", "NAME...", "if not UTF-8; PATH=NAME covers one file", 0}, \
