@@ -173,11 +173,33 @@ static void copy_character(Stripper *stripper) {
     }
 }
 
+/* The length of what only styles the text at `at`: a terminal's code such as ESC "[32m", or a tag
+ * such as "<b>" or "</b>". 0 if there is none. */
+static size_t style_length(const char *at) {
+    static const char *const tags[] = {"b>", "i>", "u>", "em>", "strong>", "code>"};
+    if (at[0] == '\033' && at[1] == '[') {
+        const size_t length = 2 + strspn(at + 2, G_CSET_DIGITS ";:?");
+        return g_ascii_isalpha(at[length]) ? length + 1 : 0;
+    }
+    const size_t opening = at[0] == '<' && at[1] == '/' ? 2 : 1;
+    for (size_t i = 0; at[0] == '<' && i < G_N_ELEMENTS(tags); i++) {
+        if (g_str_has_prefix(at + opening, tags[i])) {
+            return opening + strlen(tags[i]);
+        }
+    }
+    return 0;
+}
+
 static void copy_until(Stripper *stripper, char end) {
     while (*stripper->at != '\0' && *stripper->at != end) {
         const char *at = stripper->at;
         if (g_ascii_isalnum(*at) || *at == ' ') {
             g_string_append_c(stripper->plain, *stripper->at++);
+        } else if (style_length(at) > 0) {
+            stripper->at += style_length(at);
+        } else if (g_str_has_prefix(at, "&nbsp;")) {
+            g_string_append_c(stripper->plain, ' ');
+            stripper->at += strlen("&nbsp;");
         } else if (*at == '\\') {
             copy_command(stripper);
         } else if (*at == '{' && stripper->depth < DEEPEST_GROUP) {
@@ -204,7 +226,7 @@ void markup_strip(const char *answer, GString *plain) {
     answer = composed != NULL ? composed : answer;
     Stripper stripper = {.text = answer, .at = answer, .plain = plain};
     skip_line_marker(&stripper);
-    if (composed == NULL && strpbrk(stripper.at, "\\{}*_$~`&\r\n") == NULL) {
+    if (composed == NULL && strpbrk(stripper.at, "\\{}*_$~`&<\033\r\n") == NULL) {
         g_string_append(plain, stripper.at);
     } else {
         copy_until(&stripper, '\0');

@@ -5,8 +5,9 @@
 #include <glib.h>
 
 /* Appends what `answer`, which is valid UTF-8, would look like on a page: `**14** \text{GB}` is
- * "14 GB", and `\frac{14}{300}` is "((14)/(300))". Bullets and text that is struck out are dropped,
- * and full-width characters become the usual ones. */
+ * "14 GB", and `\frac{14}{300}` is "((14)/(300))". Bullets, text that is struck out, tags for
+ * emphasis and a terminal's colour codes are dropped, and full-width characters become the usual
+ * ones. */
 void markup_strip(const char *answer, GString *plain);
 
 #endif
