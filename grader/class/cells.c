@@ -159,8 +159,10 @@ static void set_split_text(const Cells *cells, const Row *row, int column, Answe
 
 const char *cells_other_drill(const Cells *cells, const Row *row) {
     const char *named = row_cell(row, cells->layout->columns.at[COLUMN_DRILL]);
-    return named[0] == '\0' || g_ascii_strcasecmp(named, cells->class->drill->name) == 0 ? NULL
-                                                                                         : named;
+    const char *own = cells->class->drill->name;
+    const bool is_own =
+        named[0] == '\0' || strcmp(named, own) == 0 || g_ascii_strcasecmp(named, own) == 0;
+    return is_own ? NULL : named;
 }
 
 static const Printed *read_printed(const Cells *cells, const Row *row) {

@@ -15,7 +15,7 @@ typedef struct {
     const char *torn;     /* lines that start before here are taken apart */
     uint32_t line;
     bool row_ended;
-    bool is_plain;  /* the row has no quote, so `cells` is just its line */
+    bool is_plain;  /* `cells` is just the row's line */
     GString *cells; /* one after another, each with its zero byte */
     const char **starts;
     size_t room; /* for so many starts */
@@ -36,19 +36,30 @@ static void take_row_end(int terminator, void *context) {
     ((Csv *)context)->row_ended = true;
 }
 
-/* Feeds libcsv the next physical line. Most rows have no quote, and are only copied, since libcsv
- * takes several times as long over them. */
+/* Whether each quote in the line [start, end) opens or closes a whole cell, as in a,"b, c",d. */
+static bool has_plain_quotes(const char *start, const char *end, char separator) {
+    for (const char *at = start; (at = memchr(at, '"', (size_t)(end - at))) != NULL; at++) {
+        const bool opens_cell = at == start || at[-1] == separator;
+        at = memchr(at + 1, '"', (size_t)(end - at - 1));
+        if (!opens_cell || at == NULL || (at + 1 < end && at[1] != separator)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Feeds libcsv the next physical line. Most lines are whole rows that need only be cut apart, and
+ * libcsv takes ten times as long over those. */
 static void feed_line(Csv *csv) {
     const char *start = csv->at;
-    const size_t unquoted = strcspn(start, "\"\r\n");
-    const size_t length =
-        unquoted + (start[unquoted] == '"' ? strcspn(start + unquoted, "\r\n") : 0);
+    const size_t length = strcspn(start, "\r\n");
     csv->at += length;
     csv->row.length = (size_t)(csv->at - csv->row.typed);
     csv->at += csv->at[0] == '\r';
     csv->at += csv->at[0] == '\n';
     csv->line++;
-    csv->is_plain = start == csv->row.typed && length == unquoted && length <= TABLE_LONGEST_ROW;
+    csv->is_plain = start == csv->row.typed && length <= TABLE_LONGEST_ROW &&
+                    has_plain_quotes(start, start + length, csv->row.separator);
     if (csv->is_plain) {
         take_cell((void *)(uintptr_t)start, length, csv);
         csv->row_ended = true;
@@ -140,8 +151,10 @@ static void cut_cells(Csv *csv) {
         csv->cells->str + (csv->row.length <= TABLE_LONGEST_ROW ? csv->cells->len : 0);
     csv->row.width = 0;
     for (char *cell = csv->cells->str, *end = NULL; cell < last; cell = end + 1) {
-        end = strchrnul(cell, separator);
-        add_cell(csv, cell, end);
+        const bool is_quoted = csv->is_plain && *cell == '"';
+        end = strchrnul(cell + is_quoted, is_quoted ? '"' : separator);
+        add_cell(csv, cell + is_quoted, end);
+        end += is_quoted;
     }
     csv->row.cells = csv->starts;
 }
