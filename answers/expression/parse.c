@@ -59,9 +59,11 @@ static Node *fail_unexpected(Parser *parser, const char *expected) {
     if (parser->lexer.token.kind != TOKEN_WORD) {
         return fail(parser, expected);
     }
-    error_set(parser->error, parser->lexer.token.span, "'%.*s' is not a number or a unit",
-              (int)MIN(token_length(parser->lexer.token), 40),
-              lex_text(&parser->lexer, parser->lexer.token));
+    const Token word = parser->lexer.token;
+    const char *text = lex_text(&parser->lexer, word);
+    const bool is_unit = units_find(parser->lexer.syntax.units, text, token_length(word)) != NULL;
+    error_set(parser->error, word.span, "'%.*s' is %s", (int)MIN(token_length(word), 40), text,
+              is_unit ? "a unit, so it must come right after a number" : "not a number or a unit");
     return NULL;
 }
 

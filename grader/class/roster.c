@@ -190,7 +190,13 @@ Roster *roster_load(const char *path, const Encodings *encodings, Messages *mess
         return NULL;
     }
     if (roster->people->len == 0) {
-        messages_problem(messages, (Origin){path, 0}, "the roster names no student");
+        const char *encoding = encodings != NULL ? encodings_find(encodings, path) : NULL;
+        g_autofree char *cause =
+            encoding != NULL
+                ? g_strdup_printf(
+                      " when it is read as %s; --encoding PATH=NAME covers just one file", encoding)
+                : g_strdup("");
+        messages_problem(messages, (Origin){path, 0}, "the roster names no student%s", cause);
         return NULL;
     }
     return g_steal_pointer(&roster);
