@@ -150,6 +150,8 @@ spellings:
    per cent: "%", a second: per second, each second: per second, every second: per second,
    s^-1: /s, s^(-1): /s, s⁻¹: /s, "·s^-1": /s, "·s⁻¹": /s, giga bytes: gigabytes,
    milli seconds: milliseconds, half a: "0.5", half an: "0.5", "¢": " cents",
+   watt hours: Wh, watt hour: Wh, kilowatt hours: kWh, kilowatt hour: kWh, megawatt hours: MWh,
+   megawatt hour: MWh, kW·h: kWh, kW h: kWh, W·h: Wh,
    GPU hours: hours, card hours: hours, chip hours: hours, GPU days: days, "⌈": " ceil(", "⌉": ")",
    "⌊": " floor(", "⌋": ")", "√(": " sqrt(", "√": " sqrt ",
    /M tokens: &per_million /Mtok, /M tok: *per_million, /1M tokens: *per_million,
@@ -161,6 +163,15 @@ spellings:
 
 # The same, but only before a number.
 operators: {plus: "+", minus: "-", divided by: /, multiplied by: "*", "% of": "% *"}
+
+# Between an amount and a time, these make a rate, if that is what the question asks for.
+rate_links: [per, "/", a, an, each, every, in, in a, in an, in each, in one, in a single, every single]
+
+# After a choice, these only say that it is the one: "compute is the bottleneck".
+affirming:
+  [bottleneck, bottlenecked, bound, constraint, constrained, limiting, factor, dominates, dominant,
+   matters, decides, wins, winner, better, best, correct, choice, option, case, time, now, holds,
+   applies, main, mainly, mostly]
 
 numbers:
   {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,

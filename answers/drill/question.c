@@ -275,6 +275,7 @@ static void load_in_scope(const QuestionFile *file, Question *question, Faults *
     question->require = formulas_expression(sheet, yaml_get(item, "require"), faults);
     question->unit = formulas_unit(sheet, yaml_get(item, "unit"), faults);
     question->text = template_load(sheet, yaml_get(item, "text"), faults);
+    question->written_text = question->text != NULL ? yaml_get(item, "text")->text : "";
     question->hint = template_load(sheet, yaml_get(item, "hint"), faults);
     question->explain = template_load(sheet, yaml_get(item, "explain"), faults);
     question->skill = yaml_text(yaml_get(item, "skill"), faults);

@@ -63,6 +63,7 @@ static bool unit_continues(Lexer *lexer, Value *size, bool after_unit) {
     const bool continues = next.kind == TOKEN_WORD && find_unit(lexer, next, size) &&
                            !divides_by_name(lexer, next, size, after_unit);
     lexer->met = continues ? lexer->met : met;
+    lexer->met |= continues && size->counted.noun == NOUN_REQUEST ? NOTATION_PER_REQUEST : 0U;
     if (continues &&
         units_find(lexer->syntax.units, lex_text(lexer, next), token_length(next))->doubt ==
             DOUBT_PER_MANY &&

@@ -285,10 +285,9 @@ static uint64_t tokens_priced(const Key *key) {
     if (dimension.money + dimension.energy != 1 || dimension.seconds != 0) {
         return 1;
     }
-    const YamlItem *text = yaml_get(key->question->item, "text");
     const Definition *asked = key->asked->definition;
     g_autofree char *all = g_strconcat(key->unit.text, " ", asked != NULL ? asked->words : "", " ",
-                                       text != NULL ? text->text : "", NULL);
+                                       key->question->written_text, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         if (strstr(all, sizes[i].words) != NULL) {
             return sizes[i].tokens;

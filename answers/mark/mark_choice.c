@@ -134,10 +134,10 @@ static bool lists_something_else(const Passage *passage, const CueMatch *matches
 
 /* All the right choices must be named, and no other. */
 static void mark_several(const Key *key, const Passage *passage, const CueMatch *matches,
-                         size_t count, Mark *mark) {
+                         size_t count, bool is_qualified, Mark *mark) {
     const bool is_list = is_plain_list(passage, matches, count);
     const bool is_hedged =
-        (!is_list && lists_something_else(passage, matches, count)) ||
+        is_qualified || (!is_list && lists_something_else(passage, matches, count)) ||
         passage_holds(passage, ROLE(ALTERNATIVE)) ||
         (passage_holds(passage, ROLE(CONTRASTS)) && !passage_holds(passage, ROLE(DENIAL)));
     mark->was_read = true;
@@ -152,12 +152,13 @@ static void mark_several(const Key *key, const Passage *passage, const CueMatch 
 void mark_choice(const Key *key, Passage *passage, unsigned options, Mark *mark) {
     CueMatch matches[CUES_MOST_MATCHES];
     const size_t count = cues_find(key->choice_list, passage, matches);
-    const Verdict verdict = verdict_find(passage, key->choice_list, matches, count);
+    const Verdict verdict =
+        verdict_find(passage, key->choice_list, key->question->written_text, matches, count);
     mark->options = verdict.chosen;
     mark->reasons = 0;
     if (key->question->several != 0 && verdict.asserted != 0) {
         mark->options = verdict.asserted;
-        mark_several(key, passage, matches, count, mark);
+        mark_several(key, passage, matches, count, verdict.is_qualified, mark);
         return;
     }
     if (verdict.chosen == 0 || key->question->several != 0) {

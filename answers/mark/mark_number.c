@@ -179,6 +179,16 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
         bare.counted = false;
         return would_be_right(attempt, &bare, other);
     }
+    /* "25 per second" may leave out only the drill's own unit of "25 image/s". */
+    if (key->right.value.units != NULL && !quantity_is_plain(&figure->value)) {
+        Figure whole = *figure;
+        memcpy(whole.value.dimension.own, key->right.value.dimension.own,
+               sizeof whole.value.dimension.own);
+        whole.value.units = key->right.value.units;
+        if (figure->value.units == NULL && would_be_right(attempt, &whole, other)) {
+            return true;
+        }
+    }
     /* "25%" or "3 hours", where the question's author meant just the number. */
     *other = without_unit(figure);
     return key->unit.text == NULL && tolerance_accepts(&key->right, other, figure->digits);
@@ -288,6 +298,14 @@ static void begin(Attempt *attempt, const Key *key, const char *text, unsigned o
     attempt->count = attempt->carried_count = 0;
 }
 
+/* For a number that would earn marks, beside words that say otherwise. The error says how. */
+static void take_back(Mark *mark) {
+    mark->was_read = false;
+    mark->share = 0;
+    mark->remark = NULL;
+    mark_doubt(mark, NOTE_UNREADABLE);
+}
+
 static void mark_statement(Attempt *attempt, const Carry *carry, Mark *mark) {
     const Key *key = attempt->key;
     mark->was_read = true;
@@ -302,10 +320,13 @@ static void mark_statement(Attempt *attempt, const Carry *carry, Mark *mark) {
                       "it counts %s, but the question asks for %s",
                       units_noun(quantity_noun(&mark->value)),
                       units_noun(quantity_noun(&key->unit.size)));
-            mark->was_read = false;
-            mark->share = 0;
-            mark->remark = NULL;
-            mark_doubt(mark, NOTE_UNREADABLE);
+            take_back(mark);
+        } else if (mark->share == 1 && attempt->conclusion.has_other_scope) {
+            error_set(&mark->error, attempt->conclusion.statement.sum,
+                      key_context(key)->scope == ROLE(EACH)
+                          ? "it is given as a total, but the question asks about each one"
+                          : "it is given for each one, but the question asks for the total");
+            take_back(mark);
         }
     } else {
         mark->value = with_unit(key, attempt->figures, HUGE_VAL);
@@ -334,9 +355,9 @@ bool mark_bare_number(const Key *key, const char *answer, unsigned options, cons
     attempt.conclusion.statement.sum.end = (uint32_t)strnlen(answer, PARSE_LONGEST_TEXT + 1);
     read_conventions(&attempt, &mark->error);
     /* A sum is working, to be looked through. */
-    const bool needs_reading =
-        attempt.count == 0 || (!attempt.figures[0].written &&
-                               ((options & MARK_SCORE_ONLY) == 0 || may_be_no_sum(answer)));
+    const bool needs_reading = attempt.count == 0 || (attempt.met & NOTATION_PER_REQUEST) != 0 ||
+                               (!attempt.figures[0].written &&
+                                ((options & MARK_SCORE_ONLY) == 0 || may_be_no_sum(answer)));
     if (!needs_reading) {
         mark_statement(&attempt, carry, mark);
     }

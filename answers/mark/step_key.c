@@ -47,6 +47,7 @@ static StepKey *ask_for(const Key *key, const Step *step, Unit unit, bool is_con
                                     .index = whole->index,
                                     .place = whole->place,
                                     .part = whole->part,
+                                    .written_text = "",
                                     .givens = step->scope->givens,
                                     .asked = definition_new(NULL, whole->place),
                                     .unit = unit,

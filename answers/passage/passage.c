@@ -13,16 +13,23 @@ static void split(Passage *passage) {
         (unsigned)words_split(passage->text->str, passage->words, G_N_ELEMENTS(passage->words));
 }
 
-static void make_plain(Passage *passage, const char *answer) {
-    passage->text = g_string_sized_new(strlen(answer));
-    markup_strip(answer, passage->text);
-    split(passage);
+static void rewrite(Passage *passage, __typeof__(spelling_rewrite) *pass) {
     GString *rewritten =
-        spelling_rewrite(passage->text->str, passage->words, passage->word_count, &passage->syntax);
+        pass(passage->text->str, passage->words, passage->word_count, &passage->syntax);
     if (rewritten != NULL) {
         g_string_free(passage->text, TRUE);
         passage->text = rewritten;
         split(passage);
+    }
+}
+
+static void make_plain(Passage *passage, const char *answer) {
+    passage->text = g_string_sized_new(strlen(answer));
+    markup_strip(answer, passage->text);
+    split(passage);
+    rewrite(passage, spelling_rewrite);
+    if (passage->syntax.rate_question != NULL) {
+        rewrite(passage, spelling_rewrite_rates);
     }
 }
 

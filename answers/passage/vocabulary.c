@@ -19,6 +19,12 @@ static void add_list(Phrases *phrases, const YamlItem *list, Roles roles) {
     }
 }
 
+static const Phrases *phrases_of(const YamlItem *list) {
+    Phrases *phrases = phrases_new(NULL);
+    add_list(phrases, list, 0);
+    return phrases;
+}
+
 static void add_rewrites(Phrases *phrases, const YamlItem *map, Rewrite rewrite) {
     for (size_t i = 0; i < yaml_count(map); i++) {
         Phrase *phrase = phrases_add_text(phrases, yaml_key(map, i)->text);
@@ -38,8 +44,7 @@ static void load(void) {
     if (faults_count(faults) > 0) {
         g_error("the built-in vocabulary is faulty:\n%s", faults_text(faults));
     }
-    Phrases *adverbs = phrases_new(NULL);
-    add_list(adverbs, yaml_get(lists, role_names[ROLE_ADVERB]), 0);
+    const Phrases *adverbs = phrases_of(yaml_get(lists, role_names[ROLE_ADVERB]));
     Phrases *roles = phrases_new(adverbs);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         add_list(roles, yaml_get(lists, role_names[role]), UINT64_C(1) << role);
@@ -53,8 +58,14 @@ static void load(void) {
     add_rewrites(rewrites, yaml_get(root, "operators"), REWRITE_OPERATOR);
     add_rewrites(rewrites, yaml_get(root, "numbers"), REWRITE_NUMBER);
     add_rewrites(rewrites, yaml_get(root, "number_links"), REWRITE_NUMBER_LINK);
-    vocabulary = (Vocabulary){
-        roles, adverbs, rewrites, yaml_get(root, "unit_words"), yaml_get(root, "latex"), file};
+    vocabulary = (Vocabulary){.roles = roles,
+                              .adverbs = adverbs,
+                              .rewrites = rewrites,
+                              .rate_links = phrases_of(yaml_get(root, "rate_links")),
+                              .affirming = phrases_of(yaml_get(root, "affirming")),
+                              .unit_words = yaml_get(root, "unit_words"),
+                              .latex = yaml_get(root, "latex"),
+                              .file = file};
 }
 
 const Vocabulary *vocabulary_get(void) {

@@ -1,6 +1,7 @@
 #include "answers/read/candidates.h"
 
 #include "answers/passage/clauses.h"
+#include "answers/passage/vocabulary.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,6 +53,13 @@ static bool is_in(GHashTable *set, const Finder *finder, const Word *word) {
     return g_hash_table_contains(set, context_stem(finder->passage->text->str, word));
 }
 
+/* True for the last word of "25 cars per hour" or "25 an hour", which is not what the 25 is in. */
+static bool is_below_the_line(const Passage *passage, unsigned at) {
+    const Word *before = at > 0 ? &passage->words[at - 1] : NULL;
+    return before != NULL && before->hash != words_hash("in") &&
+           phrases_find(vocabulary_get()->rate_links, before) != NULL;
+}
+
 /* Finds the unit of "14 (GB)", "13.04 in GiB" or "in GiB it is 13.04". */
 static Span unit_stated_apart(const Finder *finder, const Candidate *candidate) {
     const Passage *passage = finder->passage;
@@ -66,7 +74,7 @@ static Span unit_stated_apart(const Finder *finder, const Candidate *candidate) 
             break;
         }
         if (word->number >= 0 || word->kind != WORD_LETTERS || word->roles != 0 ||
-            word_length(word) < 2) {
+            word_length(word) < 2 || is_below_the_line(passage, at)) {
             continue;
         }
         const bool is_rate =

@@ -152,6 +152,7 @@ static void finish(Chooser *chooser, ExpressionError *error) {
         return;
     }
     conclusion->statement = statement_of(chosen);
+    conclusion->has_other_scope = chosen->has_other_scope;
     if (chosen->number != NULL && chooser->reading.context->is_whole) {
         read_as_share_of_whole(&chooser->reading, chosen->number, &conclusion->statement);
     }

@@ -118,10 +118,11 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
         add_step(context, step, is_behind_result(step, explored->result));
     }
     add_words(context->asked_words, unit->text);
-    const YamlItem *text = yaml_get(question->item, "text");
     const Step *asked = step_alias(explored->result);
-    if (text != NULL || (asked != NULL && asked->definition != NULL)) {
-        context->scope = scope_of(text != NULL ? text->text : asked->definition->words);
+    if (question->text != NULL) {
+        context->scope = scope_of(question->written_text);
+    } else if (asked != NULL && asked->definition != NULL) {
+        context->scope = scope_of(asked->definition->words);
     }
     return context;
 }

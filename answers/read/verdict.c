@@ -1,6 +1,8 @@
 #include "answers/read/verdict.h"
 
+#include "answers/base/text.h"
 #include "answers/passage/clauses.h"
+#include "answers/passage/vocabulary.h"
 
 typedef enum {
     STANDING_DENIED,
@@ -15,6 +17,7 @@ typedef struct {
     const Clause *clause;
     Standing standing;
     bool is_headline; /* the answer opens with it */
+    bool is_qualified;
 } Mention;
 
 /* A denial reaches the rest of its clause ("I don't think it is plausible"), and so does "too"
@@ -81,6 +84,53 @@ static bool is_headline(const Passage *passage, const CueMatch *match) {
     return next == NULL || word_is(next, PASSAGE_PUNCTUATION | ROLE(COLON) | ROLE(SUPPORTS));
 }
 
+/* Whether a text has a word that starts as this one does: "limits" for "limit". */
+static bool has_word_like(const char *text, const char *word, size_t length) {
+    enum { STEM = 4 };
+    for (const char *at = text; *at != '\0'; at += MAX(text_name_length(at), 1)) {
+        if (MIN(text_name_length(at), STEM) == MIN(length, STEM) &&
+            g_ascii_strncasecmp(at, word, MIN(length, STEM)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* True if the rest of its clause says something new of an option: "compute is idle", "long is
+ * slower", "activations: no". Only a person can tell whether that chooses it or rules it out. What
+ * only repeats the question, as "short is faster" may, does not count. */
+static bool is_qualified(const Passage *passage, const char *question, const CueMatch *match,
+                         const CueMatch *end) {
+    const Roles may_turn_it = ROLE(NO) | ROLE(COMPARES) | ROLE(LACKS);
+    const CueMatch *next = match + 1;
+    for (unsigned at = match->end; at < clause_of(passage, match->first)->end; at++) {
+        const Word *word = &passage->words[at];
+        if (word_is(word, ROLE(COLON))) { /* a reason follows, unless it is "no" */
+            return passage_word_is(passage, at + 1, ROLE(NO) | ROLE(DENIAL));
+        }
+        next += next < end && at >= next->end;
+        const bool is_in_a_match = next < end && at >= next->first;
+        if (word->kind != WORD_LETTERS || word->number >= 0 || word->in_name || is_in_a_match) {
+            continue;
+        }
+        const bool denies_another = next < end && next->first == at + 1; /* "compute not memory" */
+        if (word_is(word, ROLE(DENIAL)) && !denies_another) {
+            return true;
+        }
+        const bool is_new = word->roles == 0 || word_is(word, may_turn_it);
+        if (is_new && phrases_find(vocabulary_get()->affirming, word) == NULL &&
+            !has_word_like(question, passage->text->str + word->span.start, word_length(word))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the options are names of things, unlike "yes" or a verdict with its reasons. */
+static bool names_things(const ChoiceList *choice_list) {
+    return choices_with_reasons(choice_list) == 0 && choices_find(choice_list, "yes") < 0;
+}
+
 /* True if the option is all that its clause says: "but optimistic". */
 static bool stands_alone(const Passage *passage, const Mention *mention) {
     for (unsigned at = mention->clause->first; at < mention->clause->end; at++) {
@@ -110,14 +160,31 @@ static const Mention *weigh(const Passage *passage, const Mention *current, cons
         (next->clause->holds & ROLE(WOULD)) == 0) {
         return NULL;
     }
+    const bool is_concluded = (next->clause->opener & ROLE(CONCLUDES)) != 0;
+    /* "Memory bound, with spare compute" opens with its answer, though not in the option's word. */
+    const bool is_only_mentioned = next->standing == STANDING_STATED && !is_alone &&
+                                   !is_concluded && (between & ROLE(CONTRASTS)) == 0;
+    if (current->is_headline && current->standing == STANDING_SYNONYM && is_only_mentioned) {
+        return NULL;
+    }
     if (next->standing != current->standing) {
         return next->standing > current->standing ? next : current;
     }
-    const bool is_concluded = (next->clause->opener & ROLE(CONCLUDES)) != 0;
     if (current->is_headline && !is_alone) {
         return is_concluded ? NULL : current;
     }
     return is_concluded || (between & ROLE(CONTRASTS)) != 0 ? next : NULL;
+}
+
+/* Of two mentions of one option; the first may be empty. If either is plain, the option is chosen.
+ */
+static Mention stronger(Mention current, Mention next) {
+    if (current.match == NULL) {
+        return next;
+    }
+    Mention both = next.standing > current.standing ? next : current;
+    both.is_qualified = current.is_qualified && next.is_qualified;
+    return both;
 }
 
 /* The clause that takes a word back, as in "the weights fit, but the cache does not"; or NULL. */
@@ -152,25 +219,29 @@ static uint32_t other_of_two(const ChoiceList *choice_list, uint32_t denied) {
     return choice_list->count == 2 && denied != 0 ? both & ~denied : 0;
 }
 
-Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, const CueMatch *matches,
-                     size_t count) {
+Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, const char *question,
+                     const CueMatch *matches, size_t count) {
     Verdict verdict = {0};
     Mention current = {0};
     uint32_t denied = 0;
     bool in_conflict = false;
+    const bool may_be_qualified = names_things(choice_list);
     for (const CueMatch *match = matches; match < matches + count; match++) {
         if (match->options == 0) {
             continue;
         }
         const Mention next = {match, clause_of(passage, match->first),
-                              standing_of(passage, matches, match), is_headline(passage, match)};
+                              standing_of(passage, matches, match), is_headline(passage, match),
+                              may_be_qualified &&
+                                  is_qualified(passage, question, match, matches + count)};
         if (next.standing == STANDING_DENIED) {
             denied |= match->options;
             continue;
         }
         verdict.asserted |= next.standing > STANDING_ASIDE ? match->options : 0;
+        verdict.is_qualified |= next.standing > STANDING_ASIDE && next.is_qualified;
         if (current.match == NULL || current.match->options == match->options) {
-            current = current.match == NULL || next.standing > current.standing ? next : current;
+            current = stronger(current, next);
             continue;
         }
         const Mention *winner = weigh(passage, &current, &next);
@@ -182,7 +253,7 @@ Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, cons
         verdict.chosen = other_of_two(choice_list, denied);
     } else if (but != NULL && denies_the_same(passage, but)) {
         verdict.chosen = other_of_two(choice_list, current.match->options);
-    } else if (but == NULL && !in_conflict) {
+    } else if (but == NULL && !in_conflict && !current.is_qualified) {
         verdict.chosen = current.match->options;
     }
     verdict.chosen = is_one_option(choice_list, verdict.chosen) ? verdict.chosen : 0;

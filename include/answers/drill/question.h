@@ -58,6 +58,7 @@ typedef struct {
     const char **symbols;    /* see symbols_load */
     GPtrArray *mistakes;     /* those that are made in this question alone; or NULL */
     Template *text;
+    const char *written_text; /* with its braces; empty if there is no `text` */
     Template *hint;
     Template *explain;
 } Question;

@@ -17,8 +17,9 @@ typedef enum {
     NOTATION_CAPITAL_K = 1 << 4,     /* 8K is 8192 */
     NOTATION_FIRST_B = 1 << 5,       /* 7B is seven bytes; the next bits serve the next Bs */
     NOTATION_EVERY_B = 15 << 5,
-    NOTATION_OTHER_FLOPS = 1 << 9, /* "flops" is a count, and "FLOPs" a rate */
-    NOTATION_PER_MANY = 1 << 10,   /* the "/Mtok" of a price only repeats the question */
+    NOTATION_OTHER_FLOPS = 1 << 9,  /* "flops" is a count, and "FLOPs" a rate */
+    NOTATION_PER_MANY = 1 << 10,    /* the "/Mtok" of a price only repeats the question */
+    NOTATION_PER_REQUEST = 1 << 11, /* "per user" may say whose figure it is; it is only ever met */
 } Notation;
 
 /* How a text is to be read. */
@@ -29,6 +30,8 @@ typedef struct {
     const Units *units;   /* the drill's own, or NULL */
     GHashTable *scope[2]; /* sets of the interned names that are in scope; either may be NULL */
     const char *const *symbols; /* names that multiply when side by side, as in "2BD"; or NULL */
+    /* For a passage that answers a question about a rate, that question's text; else NULL. */
+    const char *rate_question;
 } Syntax;
 
 typedef enum {

@@ -15,7 +15,9 @@ typedef enum {
 static inline Syntax mark_syntax(const Key *key, unsigned options) {
     return (Syntax){.notations = (options & MARK_DECIMAL_COMMA) != 0 ? NOTATION_DECIMAL_COMMA : 0,
                     .units = key->drill->sheet->units,
-                    .symbols = key->question->symbols};
+                    .symbols = key->question->symbols,
+                    .rate_question =
+                        key->unit.size.dimension.seconds < 0 ? key->question->written_text : NULL};
 }
 
 typedef enum {

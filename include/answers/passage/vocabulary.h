@@ -21,6 +21,9 @@ typedef struct {
     const Phrases *adverbs;  /* the words that may stand inside any phrase */
     const Phrases *rewrites; /* `tags` is the Rewrite */
 
+    const Phrases *rate_links;
+    const Phrases *affirming;
+
     const YamlItem *unit_words;
     const YamlItem *latex;
     const YamlFile *file; /* that holds those two */

@@ -10,7 +10,6 @@ typedef enum {
     ROLE_ADVERB,
     ROLE_ARTICLE,
     ROLE_DENIAL,
-
     ROLE_SUBJECT,
     ROLE_STOP,
     ROLE_PAUSE,

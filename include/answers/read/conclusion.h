@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     enum { CONCLUSION_FOUND, CONCLUSION_BLANK, CONCLUSION_UNCLEAR } outcome;
     Statement statement;
+    bool has_other_scope; /* it is said to be for each where a total is asked for, or the reverse */
     /* Other numbers that the student may have meant. If the statement is wrong and one of these is
      * right, the answer is unclear. A rival never earns marks. */
     Statement rivals[CONCLUSION_MOST_RIVALS];

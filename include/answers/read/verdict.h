@@ -8,10 +8,12 @@
 typedef struct {
     uint32_t chosen;   /* one option; 0 if there is none, or only a person could choose */
     uint32_t asserted; /* all that it states without denying them */
+    bool is_qualified; /* something is said of an option that may take it back */
     uint32_t rivals;   /* other fair readings: see Conclusion */
 } Verdict;
 
-Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, const CueMatch *matches,
-                     size_t count);
+/* `question` is the text that was asked. */
+Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, const char *question,
+                     const CueMatch *matches, size_t count);
 
 #endif
