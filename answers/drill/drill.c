@@ -238,7 +238,9 @@ Drill *drill_load(const char *file, const char *text, size_t length, Faults *fau
 }
 
 Drill *drill_load_built_in(const Embedded *file, Faults *faults) {
-    return load(file->name, yaml_file_built_in(file), faults);
+    Drill *drill = load(file->name, yaml_file_built_in(file), faults);
+    drill->is_built_in = true;
+    return drill;
 }
 
 /* Lets every name in the sheet's formulas pass as one that is given somewhere. */

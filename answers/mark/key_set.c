@@ -188,7 +188,7 @@ void key_set_choose_student(KeySet *key_set, const char *seed, const char *stude
 /* Like key_set_variant, but it may be a kept key or an outline. */
 static Key *find_variant(KeySet *key_set, const Question *question, uint64_t number, KeyNeed need) {
     Key *key = NULL;
-    if (variant_cache_find(key_set->variants, question, number, &key)) {
+    if (variant_cache_find(key_set->variants, question, number, need, &key)) {
         return key;
     }
     g_autoptr(Faults) ignored = faults_new_silent();

@@ -32,6 +32,7 @@ typedef struct {
 struct VariantCache {
     Store *whole;
     Store *outlines;
+    bool is_full; /* a whole key has found no room */
 };
 
 static guint hash_variant(gconstpointer data) {
@@ -83,14 +84,14 @@ static bool store_add(Store *store, Variant variant, size_t size) {
 }
 
 VariantCache *variant_cache_new(void) {
-    const VariantCache cache = {store_new(ROOM_FOR_KEYS), store_new(ROOM_FOR_OUTLINES)};
+    const VariantCache cache = {store_new(ROOM_FOR_KEYS), store_new(ROOM_FOR_OUTLINES), false};
     return g_memdup2(&cache, sizeof cache);
 }
 
 VariantCache *variant_cache_share(VariantCache *cache, unsigned threads) {
     const size_t room = ROOM_FOR_KEYS / threads;
     cache->whole->room = MIN(cache->whole->room, room);
-    const VariantCache other = {store_new(room), g_rc_box_acquire(cache->outlines)};
+    const VariantCache other = {store_new(room), g_rc_box_acquire(cache->outlines), false};
     return g_memdup2(&other, sizeof other);
 }
 
@@ -100,8 +101,13 @@ void variant_cache_free(VariantCache *cache) {
     g_free(cache);
 }
 
+static bool is_worth_keeping_whole(const Key *key, KeyNeed need) {
+    return (need != KEY_FOR_SHEETS || key->formula != NULL) &&
+           variants_count(key->question) <= FEW_VARIANTS;
+}
+
 bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
-                        Key **key) {
+                        KeyNeed need, Key **key) {
     const Variant wanted = {question, number, NULL};
     const Variant *kept = store_find(cache->whole, &wanted);
     if (kept != NULL) {
@@ -109,13 +115,12 @@ bool variant_cache_find(const VariantCache *cache, const Question *question, uin
         return true;
     }
     kept = store_find(cache->outlines, &wanted);
-    *key = kept != NULL && kept->key != NULL ? key_outline(kept->key) : NULL;
-    return kept != NULL;
-}
-
-static bool is_worth_keeping_whole(const Key *key, KeyNeed need) {
-    return (need != KEY_FOR_SHEETS || key->formula != NULL) &&
-           variants_count(key->question) <= FEW_VARIANTS;
+    if (kept == NULL ||
+        (kept->key != NULL && !cache->is_full && is_worth_keeping_whole(kept->key, need))) {
+        return false;
+    }
+    *key = kept->key != NULL ? key_outline(kept->key) : NULL;
+    return true;
 }
 
 /* Whatever the need, an outline can tell that a variant is near an edge, and so is drawn again. */
@@ -132,9 +137,11 @@ bool variant_cache_keep(VariantCache *cache, const Question *question, uint64_t 
     }
     const size_t steps = key->evaluation->steps->len;
     const size_t whole = steps * (need == KEY_FOR_SCORES ? BYTES_A_STEP : BYTES_A_STEP_WITH_SLIPS);
-    if (is_worth_keeping_whole(key, need) &&
-        store_add(cache->whole, (Variant){question, number, key_ref(key)}, whole)) {
-        return true;
+    if (is_worth_keeping_whole(key, need)) {
+        if (store_add(cache->whole, (Variant){question, number, key_ref(key)}, whole)) {
+            return true;
+        }
+        cache->is_full = true;
     }
     if (is_worth_an_outline(key, need)) {
         const size_t words = need == KEY_FOR_SHEETS ? steps * BYTES_A_STEP_IN_WORDS : 0;

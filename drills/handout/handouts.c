@@ -2,7 +2,7 @@
 
 #include "drills/handout/page.h"
 #include "grader/report/zip_out.h"
-#include "grader/score/sheets.h"
+#include "grader/score/printed_text.h"
 
 #define CSV_IDS "(" FILE_KIND_CELL ",){4}"
 #define HTML_TO_TITLE "<!DOCTYPE html>\\n(?s:.*?)\\n<article.*>\\n<h1>.*"
@@ -29,10 +29,10 @@ const HandoutFormat handouts[] = {
      .begin = worksheet_begin_csv,
      .worksheet = worksheet_write_csv,
      .handout = {.name = "a blank sheet in CSV",
-                 .opening = WORKSHEET_CSV_HEADER CSV_IDS "(?!\"?" SHEETS_KEY_MARK ")",
+                 .opening = WORKSHEET_CSV_HEADER CSV_IDS "(?!\"?" PRINTED_TEXT_KEY_MARK ")",
                  .addition = "\\n(?!\\z|" CSV_IDS FILE_KIND_CELL ",\\n)"},
      .key = {.name = "a key in CSV",
-             .opening = WORKSHEET_CSV_HEADER CSV_IDS "\"?" SHEETS_KEY_MARK,
+             .opening = WORKSHEET_CSV_HEADER CSV_IDS "\"?" PRINTED_TEXT_KEY_MARK,
              .addition = "\\n(?!\\z|" CSV_IDS FILE_KIND_CELL "," FILE_KIND_CELL "\\n)"}},
     {.name = "html",
      .summary = "to fill in with a browser, or to print",

@@ -5,7 +5,7 @@
 #include "answers/value/wrap.h"
 #include "grader/report/csv_out.h"
 #include "grader/report/report.h"
-#include "grader/score/sheets.h"
+#include "grader/score/printed_text.h"
 
 enum { WIDTH = 78 };
 
@@ -59,7 +59,7 @@ void worksheet_write_csv(FILE *out, const Worksheet *worksheet) {
         const Key *key = worksheet->keys->pdata[i];
         g_autofree char *wording = wording_question(key, NULL);
         g_autofree char *question =
-            g_strconcat(worksheet->with_key ? SHEETS_KEY_MARK : "", wording, NULL);
+            g_strconcat(worksheet->with_key ? PRINTED_TEXT_KEY_MARK : "", wording, NULL);
         const char *const cells[] = {worksheet->student, worksheet->drill->name,
                                      key->variant,       key->question->id,
                                      question,           worksheet->with_key ? key->text : ""};

@@ -3,6 +3,8 @@
 #include "answers/base/file.h"
 #include "answers/base/text.h"
 #include "answers/passage/passage.h"
+#include "grader/input/html_in.h"
+#include "grader/service/tag.h"
 
 #include <string.h>
 
@@ -131,10 +133,26 @@ const Question *cells_question(const Cells *cells, const char *text) {
     return plain != NULL ? layout_question(cells->class->drill, plain) : question;
 }
 
-static const Printed *keep_tag(const Class *class, const Tag *tag) {
-    const Printed printed = {.variant = g_string_chunk_insert_const(class->strings, tag->variant),
-                             .version = tag->version};
+/* What the tag in a quiz's question says, with the text after it. NULL if there is no tag. */
+static const Printed *read_tag(const Class *class, const char *text) {
+    Tag tag;
+    if (!tag_find(text, &tag)) {
+        return NULL;
+    }
+    g_autofree char *plain = html_in_cell(text);
+    if (plain != NULL) {
+        tag_find(plain, &tag);
+    }
+    const Printed printed = {.variant = g_string_chunk_insert_const(class->strings, tag.variant),
+                             .text = g_string_chunk_insert_const(class->strings, tag.rest),
+                             .version = tag.version,
+                             .is_from_quiz = true};
     return class_keep_block(class, &printed, sizeof printed);
+}
+
+static const Printed *read_either_tag(const Class *class, const char *first, const char *second) {
+    const Printed *printed = read_tag(class, first);
+    return printed != NULL ? printed : read_tag(class, second);
 }
 
 static Spill check_spill(const Cells *cells, const Row *row, Answer *answer) {
@@ -171,19 +189,23 @@ static const Printed *read_printed(const Cells *cells, const Row *row) {
     const Class *class = cells->class;
     const char *drill = cells_other_drill(cells, row);
     const char *variant = row_cell(row, at[COLUMN_VARIANT]);
-    Tag tag;
-    if (at[COLUMN_VARIANT] < 0 && (tag_find(row_cell(row, at[COLUMN_TEXT]), &tag) ||
-                                   tag_find(row_cell(row, at[COLUMN_QUESTION]), &tag))) {
-        return keep_tag(class, &tag);
+    const Printed *tagged = at[COLUMN_VARIANT] < 0
+                                ? read_either_tag(class, row_cell(row, at[COLUMN_TEXT]),
+                                                  row_cell(row, at[COLUMN_QUESTION]))
+                                : NULL;
+    if (tagged != NULL) {
+        return tagged;
     }
-    if (drill == NULL && variant[0] == '\0') {
+    /* Only a sheet that names its drill is sure to have the questions' own words. */
+    const bool is_sheet = row_cell(row, at[COLUMN_DRILL])[0] != '\0';
+    const char *text = is_sheet ? row_cell(row, at[COLUMN_TEXT]) : "";
+    if (drill == NULL && variant[0] == '\0' && text[0] == '\0') {
         return at[COLUMN_VARIANT] >= 0 ? &undrawn : NULL;
     }
-    const char *text = drill != NULL ? row_cell(row, at[COLUMN_TEXT]) : "";
     const Printed printed = {
         at[COLUMN_VARIANT] >= 0 ? g_string_chunk_insert_const(class->strings, variant) : NULL,
         drill != NULL ? g_string_chunk_insert_const(class->strings, drill) : NULL,
-        text[0] != '\0' ? g_string_chunk_insert_const(class->strings, text) : NULL, 0};
+        text[0] != '\0' ? g_string_chunk_insert_const(class->strings, text) : NULL, 0, false};
     return class_keep_block(class, &printed, sizeof printed);
 }
 
@@ -249,10 +271,8 @@ Answer cells_wide_answer(const Cells *cells, const Row *row, const WideRow *wide
     Answer answer = wide->answer;
     answer.lacks_text =
         cells->layout->responses > 0 && strlen(row_cell(row, slot->text)) <= strlen("-");
-    Tag tag = slot->tag;
-    if (slot->is_tagged || (slot->text >= 0 && tag_find(row_cell(row, slot->text), &tag))) {
-        answer.printed = keep_tag(cells->class, &tag);
-    }
+    answer.printed =
+        read_either_tag(cells->class, cells->header[column], row_cell(row, slot->text));
     if (column == wide->spill.column) {
         set_split_text(cells, row, column, &answer);
     } else {

@@ -22,7 +22,6 @@ typedef struct {
     const Layout *layout;
     Table *table;
     Cells cells;
-    const char *const *header; /* ends with NULL */
     GString *name;
     GString *ids;         /* of the row at hand */
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
@@ -279,7 +278,7 @@ static const Question *slot_question(Reader *reader, const Row *row, const Slot 
         messages_problem(
             messages, row->origin,
             "responses like '%s' were left out: the question's text starts with no id of %s",
-            reader->header[slot->answer], reader->class->drill->name);
+            reader->cells.header[slot->answer], reader->class->drill->name);
     }
     return NULL;
 }
@@ -330,7 +329,7 @@ static void read_row(Reader *reader, const Row *row) {
 
 /* Files that were joined end to end repeat their header, or at least its first cell. */
 static bool is_a_header(const Reader *reader, const Row *row) {
-    return g_ascii_strcasecmp(row->cells[0], reader->header[0]) == 0 &&
+    return g_ascii_strcasecmp(row->cells[0], reader->cells.header[0]) == 0 &&
            layout_rate(row, reader->class->drill) > 0;
 }
 
@@ -357,7 +356,8 @@ static bool repeats_heading(const Reader *reader, const Row *row) {
     const GArray *slots = reader->layout->slots;
     const int column = slots != NULL && slots->len > 0 ? g_array_index(slots, Slot, 0).answer : -1;
     return column >= 0 && !columns_identify(&reader->layout->columns) &&
-           !is_a_header(reader, row) && strcmp(row_cell(row, column), reader->header[column]) == 0;
+           !is_a_header(reader, row) &&
+           strcmp(row_cell(row, column), reader->cells.header[column]) == 0;
 }
 
 static void survey_row(const Row *row, void *context) {
@@ -376,11 +376,11 @@ static void survey_row(const Row *row, void *context) {
 
 static bool is_this_header(const Reader *reader, const Row *row) {
     size_t same = 0;
-    while (same < row->count && reader->header[same] != NULL &&
-           g_ascii_strcasecmp(row->cells[same], reader->header[same]) == 0) {
+    while (same < row->count && reader->cells.header[same] != NULL &&
+           g_ascii_strcasecmp(row->cells[same], reader->cells.header[same]) == 0) {
         same++;
     }
-    return same == row->count && reader->header[same] == NULL;
+    return same == row->count && reader->cells.header[same] == NULL;
 }
 
 static void read_rows(Reader *reader) {
@@ -437,10 +437,10 @@ static void read_below(Reader reader, const Row *header) {
     const Source source = {header->origin.file, DATE_EITHER_ORDER, reader.table->is_list};
     reader.cells = (Cells){.class = reader.class,
                            .layout = reader.layout,
+                           .header = (const char *const *)headings,
                            .source = class_keep_block(reader.class, &source, sizeof source),
                            .decimal_comma = reader.course->decimal_comma,
                            .spills = {.layout = reader.layout, .header_width = header->width}};
-    reader.header = (const char *const *)headings;
     reader.name = name;
     reader.ids = ids;
     reader.students = students;

@@ -1,8 +1,7 @@
 #include "grader/score/key_picker.h"
 
 static Key *draw(const KeyPicker *picker, const Question *question) {
-    return key_set_draw(picker->key_set, question,
-                        picker->outlines ? KEY_FOR_SCORES : KEY_FOR_ANYTHING);
+    return key_set_draw(picker->key_set, question, picker->need);
 }
 
 Key *key_picker_for_version(KeyPicker *picker, unsigned version, const Question *question) {

@@ -77,7 +77,8 @@ const Paper *scorer_mark(Scorer *scorer, const Student *student) {
     const ScoringOptions *rules = &scorer->rules;
     Paper *paper = &scorer->paper;
     *paper = (Paper){.student = student, .entries = paper->entries, .count = paper->count};
-    scorer->picker = (KeyPicker){rules->key_set, rules->seed, NULL, rules->scores_only};
+    scorer->picker = (KeyPicker){rules->key_set, rules->seed, NULL,
+                                 rules->scores_only ? KEY_FOR_SCORES : KEY_FOR_ANYTHING};
     carry_clear(scorer->carry);
     for (size_t index = 0, graded = 0; graded < paper->count; index++) {
         const Question *question = drill_question(key_set_drill(rules->key_set), index);

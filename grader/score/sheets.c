@@ -3,6 +3,7 @@
 #include "answers/base/text.h"
 #include "answers/key/wording.h"
 #include "grader/score/echoes.h"
+#include "grader/score/printed_text.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ typedef struct {
     const Answer *first;   /* of those */
     const Answer *undrawn; /* the first that has no variant where the key has one */
     const Source *quiz;    /* where an answer has a version's tag; or NULL */
+    bool has_texts;
     /* Of the answers under another drill's name: */
     const Answer *foreign;
     unsigned foreign_drawn, same_texts, other_texts;
@@ -27,31 +29,11 @@ typedef struct {
     Class *class;
     KeySet *key_set;
     const char *seed;
+    const char **unchanged; /* by question: a printed text that was found to have its figures */
 } Check;
 
-/* What is compared of a question's text: its digits and decimal points, and its letters too unless
- * `only_figures`. */
-static char *essence(const char *text, bool only_figures) {
-    char *safe = text_safe(
-        text + (g_str_has_prefix(text, SHEETS_KEY_MARK) ? strlen(SHEETS_KEY_MARK) : 0), false);
-    char *kept = safe;
-    for (const char *at = safe; *at != '\0'; at++) {
-        const bool is_point =
-            *at == '.' && at > safe && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]);
-        const bool is_figure = g_ascii_isdigit(*at) || is_point;
-        if (is_figure || (!only_figures && g_ascii_isalpha(*at))) {
-            *kept++ = *at;
-        }
-    }
-    *kept = '\0';
-    return safe;
-}
-
-static bool has_same_text(const Printed *printed, const Key *key, bool only_figures) {
-    g_autofree char *wording = wording_question(key, NULL);
-    g_autofree char *ours = essence(wording, only_figures);
-    g_autofree char *theirs = essence(printed->text, only_figures);
-    return strcmp(ours, theirs) == 0;
+static KeyPicker picker_for(const Check *check) {
+    return (KeyPicker){.key_set = check->key_set, .seed = check->seed, .need = KEY_FOR_SHEETS};
 }
 
 static bool has_variant(const Printed *printed) {
@@ -73,14 +55,15 @@ static void compare_answer(const Answer *answer, const Key *key, Comparison *fou
     } else if (printed->variant != NULL && key->variant[0] != '\0' && found->undrawn == NULL) {
         found->undrawn = answer;
     }
+    found->has_texts |= printed->text != NULL;
     if (printed->version > 0) {
         found->quiz = answer->attempt->source;
     }
     if (printed->drill != NULL && found->foreign == NULL) {
         found->foreign = answer;
     }
-    if (printed->text != NULL) {
-        const bool is_same = has_same_text(printed, key, false);
+    if (printed->drill != NULL && printed->text != NULL) {
+        const bool is_same = printed_text_is_same(printed->text, key);
         found->same_texts += is_same;
         found->other_texts += !is_same;
     }
@@ -89,7 +72,7 @@ static void compare_answer(const Answer *answer, const Key *key, Comparison *fou
 static Comparison compare(const Check *check, const Student *student, const char *id) {
     const Drill *drill = check->class->drill;
     Comparison found = {0};
-    KeyPicker picker = {.key_set = check->key_set, .seed = check->seed};
+    KeyPicker picker = picker_for(check);
     Student supposed = *student;
     supposed.seed_id = id;
     for (guint i = 0; i < drill->questions->len; i++) {
@@ -190,9 +173,26 @@ static void refuse(const Check *check, Student *student, const Comparison *found
                      "'%s' was not graded: %s", student->id, cause);
 }
 
+static bool has_changed(const Check *check, const Printed *printed, const Key *key) {
+    /* Equal texts are one pointer, and a question as written has the same text for everyone. */
+    const char **known = &check->unchanged[key->question->index];
+    const bool is_as_written = key->variant[0] == '\0';
+    if (has_other_variant(printed, key)) {
+        return true;
+    }
+    if (printed->text == NULL || (is_as_written && printed->text == *known)) {
+        return false;
+    }
+    const bool changed = printed->is_from_quiz
+                             ? printed_text_excerpt_has_changed(printed->text, key)
+                             : printed_text_has_changed(printed->text, key);
+    *known = is_as_written && !changed ? printed->text : *known;
+    return changed;
+}
+
 static void mark_changes(const Check *check, Student *student) {
     const Drill *drill = check->class->drill;
-    KeyPicker picker = {.key_set = check->key_set, .seed = check->seed};
+    KeyPicker picker = picker_for(check);
     for (guint i = 0; i < drill->questions->len; i++) {
         Answer *answer = &student->answers[i];
         const Printed *printed = answer->printed;
@@ -200,8 +200,7 @@ static void mark_changes(const Check *check, Student *student) {
             continue;
         }
         g_autoptr(Key) key = key_picker_for_student(&picker, student, drill_question(drill, i));
-        if (has_other_variant(printed, key) ||
-            (printed->text != NULL && !has_same_text(printed, key, true))) {
+        if (has_changed(check, printed, key)) {
             answer->trouble = TROUBLE_CHANGED;
             messages_note(check->class->messages, origin_of(answer),
                           "%s has other figures here than in the drill, so the answer is unclear",
@@ -250,7 +249,7 @@ static void check_student(const Check *check, Student *student) {
     }
     if (!variants_match(&found)) {
         refuse(check, student, &found);
-    } else if (found.changed + found.other_texts > 0) {
+    } else if (found.changed > 0 || found.has_texts) {
         mark_changes(check, student);
     }
 }
@@ -290,14 +289,15 @@ static void refuse_if_seed_is_wrong(const Class *class) {
 }
 
 void sheets_check(Class *class, KeySet *key_set, const char *seed) {
-    const Check check = {class, key_set, seed};
+    g_autofree const char **unchanged = g_new0(const char *, class->drill->questions->len);
+    const Check check = {class, key_set, seed, unchanged};
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
         if (student->answers != NULL) {
             check_student(&check, student);
         }
         if (student->answers != NULL && !student->refused) {
-            echoes_remove(class, (KeyPicker){.key_set = key_set, .seed = seed}, student);
+            echoes_remove(class, picker_for(&check), student);
         }
     }
     refuse_if_seed_is_wrong(class);

@@ -177,9 +177,8 @@ static bool add_slot(const Row *header, size_t column, const Drill *drill, const
     const char *cell = header->cells[column];
     const size_t other = GPOINTER_TO_SIZE(g_hash_table_lookup(taken, question));
     if (other == 0 || layout->columns.service->has_groups) {
-        Slot slot = {
+        const Slot slot = {
             .question = question, .answer = (int)column, .text = -1, .is_twin = other != 0};
-        slot.is_tagged = tag_find(cell, &slot.tag);
         g_array_append_val(layout->slots, slot);
         g_hash_table_insert(taken, (gpointer)(uintptr_t)question, GSIZE_TO_POINTER(column + 1));
         return true;

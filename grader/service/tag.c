@@ -19,7 +19,8 @@ bool tag_find(const char *text, Tag *tag) {
         const char *end = at + 2 + digits;
         const bool varies = *end == '-' && strspn(end + 1, G_CSET_DIGITS "abcdef") == DIGEST;
         if (end[varies ? DIGEST + 1 : 0] == ']') {
-            *tag = (Tag){.version = (unsigned)g_ascii_strtoull(at + 2, NULL, 10)};
+            *tag = (Tag){.version = (unsigned)g_ascii_strtoull(at + 2, NULL, 10),
+                         .rest = strchr(end, ']') + 1};
             tag->variant[0] = varies ? 'v' : '\0';
             memcpy(tag->variant + 1, end + 1, varies ? DIGEST : 0);
             return true;

@@ -15,6 +15,7 @@ typedef struct {
     const char *title; /* or NULL, as are the next two */
     const char *intro;
     const char *closing;
+    bool is_built_in;
     FormulaSheet *sheet;
     Glossary *terms; /* its own, and those of the files that it includes */
     const YamlItem *root;

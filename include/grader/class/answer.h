@@ -41,8 +41,9 @@ typedef struct {
 typedef struct {
     const char *variant; /* NULL if the file had no such column */
     const char *drill;   /* NULL unless it has another name than the one being graded */
-    const char *text;    /* kept only with `drill`; or NULL */
+    const char *text;    /* or NULL */
     unsigned version;    /* of a quiz's question; 0 if it was drawn for the student */
+    bool is_from_quiz;   /* so the service may have cut the text short, or added to it */
 } Printed;
 
 typedef struct {

@@ -8,6 +8,7 @@
 typedef struct {
     const Class *class;
     const Layout *layout;
+    const char *const *header; /* ends with NULL */
     Source *source;
     bool decimal_comma; /* is how the class writes numbers */
     Spills spills;

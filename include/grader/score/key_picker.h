@@ -10,7 +10,7 @@ typedef struct {
     KeySet *key_set;
     const char *seed;   /* or NULL */
     const char *chosen; /* the id whose variants the key set is drawing; or NULL */
-    bool outlines;      /* an outline may stand in for a whole key: see key_outline */
+    KeyNeed need;
 } KeyPicker;
 
 /* The caller unrefs each key. */

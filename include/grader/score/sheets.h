@@ -5,12 +5,10 @@
 #include "answers/mark/key_set.h"
 #include "grader/class/class.h"
 
-/* How each question's text starts on a key in CSV. */
-#define SHEETS_KEY_MARK "KEY: "
-
 /* Compares what each student's sheet says of its questions with their keys under `seed`, which may
  * be NULL. A sheet from another seed, student or drill is refused, with a problem. One from a copy
- * of the drill is accepted, and only the answers to questions with other figures become unclear. */
+ * or an earlier state of the drill is accepted, and only the answers to questions with other
+ * figures become unclear. */
 void sheets_check(Class *class, KeySet *key_set, const char *seed);
 
 #endif

@@ -4,16 +4,13 @@
 
 #include "answers/drill/drill.h"
 #include "grader/service/columns.h"
-#include "grader/service/tag.h"
 
 /* The column of a wide file that answers one question. */
 typedef struct {
     const Question *question; /* NULL if only the text in each row can tell */
     int answer;
-    int text;       /* the column with the question's text in each row, or -1 */
-    bool is_twin;   /* an earlier column has another version of the question */
-    bool is_tagged; /* in its heading */
-    Tag tag;
+    int text;     /* the column with the question's text in each row, or -1 */
+    bool is_twin; /* an earlier column has another version of the question */
 } Slot;
 
 typedef struct {

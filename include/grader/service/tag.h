@@ -9,6 +9,7 @@ enum { TAG_LAST_VERSION = 9999 };
 typedef struct {
     unsigned version; /* 0 in a quiz without a seed */
     char variant[10]; /* as in its Key */
+    const char *rest; /* the text after it */
 } Tag;
 
 /* The caller frees it. */

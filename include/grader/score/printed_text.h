@@ -1,0 +1,19 @@
+/* Holding a question's text, as it stands on a sheet that was handed in, against the drill's. */
+#ifndef GRADER_SCORE_PRINTED_TEXT_H
+#define GRADER_SCORE_PRINTED_TEXT_H
+
+#include "answers/key/key.h"
+
+/* How each question's text starts on a key in CSV. */
+#define PRINTED_TEXT_KEY_MARK "KEY: "
+
+/* Whether it has the same letters and digits. */
+bool printed_text_is_same(const char *text, const Key *key);
+/* Whether it has other figures. Their order, unit and rounding make no difference. */
+bool printed_text_has_changed(const char *text, const Key *key);
+
+/* The same for a text from a service, which may be cut short or altered. It counts as changed only
+ * if, as far as it goes, it has the same words around other figures. */
+bool printed_text_excerpt_has_changed(const char *text, const Key *key);
+
+#endif
