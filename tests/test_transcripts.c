@@ -2,8 +2,8 @@
  *
  * A fenced block whose opening names a file ("```yaml laptop.yaml") is written there. In a
  * "```console" block, a line that starts with "$ " is run (a final backslash continues it), and
- * what follows must be its output. With UPDATE=1 the pages are rewritten instead, to be reviewed.
- */
+ * what follows must be its output. With UPDATE=1 the pages are rewritten instead, to be
+ * reviewed. */
 #include "support/testing.h"
 
 #include <glob.h>

@@ -13,8 +13,8 @@ static bool read_side(const Step *step, const Expression *expression, const Node
     return replay_part(step, expression, node, &side->value) && side->value.kind == VALUE_NUMBER;
 }
 
-/* A true "and" rests on both halves, so the first will do; a false one on the half that is false.
- */
+/* A true "and" rests on both halves, so the first will do; a false one on the half that is
+ * false. */
 static bool find_in_both(const Step *step, const Expression *expression, const Node *node,
                          Comparison *comparison) {
     const Node *halves[] = {&expression->tree.nodes[node->left],

@@ -1,6 +1,7 @@
 #include "answers/evaluate/evaluate.h"
 
 #include "answers/base/text.h"
+#include "answers/evaluate/failures.h"
 #include "answers/formula/calls.h"
 
 #include <string.h>
@@ -131,21 +132,6 @@ static bool find_name(Resolver *resolver, const Node *node, Value *value) {
     return true;
 }
 
-/* An error in a built-in formula is caused by the givens, so it is reported at the question. */
-static void report_error(const Frame *frame, const ExpressionError *error) {
-    const Expression *expression = frame->expression;
-    const Place question = frame->evaluation->place;
-    if (expression->place.file == question.file) {
-        faults_add(frame->faults, fault_within(expression->place, error->span), "%s",
-                   error->message);
-    } else if (frame->step->name == NULL) {
-        faults_add(frame->faults, question, "%s", error->message);
-    } else {
-        faults_add(frame->faults, question, "%s = %s: %s", frame->step->name, expression->text,
-                   error->message);
-    }
-}
-
 static bool compute(Frame *frame, Value *value) {
     Evaluation *evaluation = frame->evaluation;
     const Expression *expression = frame->expression;
@@ -160,7 +146,7 @@ static bool compute(Frame *frame, Value *value) {
     evaluation->depth--;
     evaluation->near_edge |= frame->resolver.near_edge;
     if (!ok && error.message[0] != '\0') {
-        report_error(frame, &error);
+        failures_add_error(evaluation, frame->step, expression, &error, frame->faults);
     }
     return ok;
 }
@@ -233,58 +219,6 @@ static bool take_given(Frame *frame, const Binding *binding) {
     return ok;
 }
 
-/* The name of the step that is waiting for `step`, or NULL. */
-static const char *needed_by(const Evaluation *evaluation, const Step *step) {
-    for (guint i = evaluation->unfinished->len; i-- > 0;) {
-        const Step *other = evaluation->unfinished->pdata[i];
-        if (other != step && other->state == STEP_OPEN) {
-            return other->name;
-        }
-    }
-    return NULL;
-}
-
-static bool report_missing(const Evaluation *evaluation, const Step *step, Faults *faults) {
-    const FormulaSheet *sheet = evaluation->sheet;
-    if (faults_full(faults)) {
-        return faults_add(faults, evaluation->place, "a given is missing");
-    }
-    const char *user = needed_by(evaluation, step);
-    g_autofree char *missing =
-        g_strconcat("'", step->name, "' is missing", user != NULL ? " for " : NULL, user, NULL);
-    for (guint i = 0; i < sheet->kinds->len; i++) {
-        const Definition *kind = sheet->kinds->pdata[i];
-        const Preset *usual = kind->presets->len > 0 ? kind->presets->pdata[0] : NULL;
-        if (usual == NULL || givens_find(usual->givens, step->name) == NULL) {
-            continue;
-        }
-        const Binding *binding = scope_find(step->scope, kind->name);
-        if (binding == NULL) {
-            return faults_add(faults, evaluation->place, "%s: give it, or a '%s'", missing,
-                              kind->name);
-        }
-        return binding->given->expression != NULL &&
-               faults_add(faults, evaluation->place, "%s, and the %s '%s' does not supply it",
-                          missing, kind->name, binding->given->written);
-    }
-    /* A name that is unknown altogether is reported where it is written, by names_check. */
-    return formulas_knows(sheet, step->name) &&
-           faults_add(faults, evaluation->place, "%s: give it a value", missing);
-}
-
-static void report_cycle(const Evaluation *evaluation, const Step *again, Place place,
-                         Faults *faults) {
-    g_autoptr(GString) chain = g_string_new("");
-    for (guint i = 0; i < evaluation->unfinished->len; i++) {
-        const Step *step = evaluation->unfinished->pdata[i];
-        if (step->state == STEP_OPEN && (step == again || chain->len > 0)) {
-            g_string_append_printf(chain, "%s -> ", step->name);
-        }
-    }
-    faults_add(faults, place.file == evaluation->place.file ? place : evaluation->place,
-               "a cycle: %s%s", chain->str, again->name);
-}
-
 /* A step's value comes from a given, else from its default, else from its formula. */
 static bool find_value(Frame *frame) {
     const Step *step = frame->step;
@@ -294,13 +228,14 @@ static bool find_value(Frame *frame) {
         return take_given(frame, binding);
     }
     if (binding != NULL || definition == NULL) {
-        return report_missing(frame->evaluation, step, frame->faults);
+        return failures_add_missing(frame->evaluation, step, frame->faults);
     }
     if (definition->default_given != NULL) {
         return take_given(frame, &(Binding){definition->default_given, NULL, true});
     }
-    return definition->cases->len > 0 ? derive(frame)
-                                      : report_missing(frame->evaluation, step, frame->faults);
+    return definition->cases->len > 0
+               ? derive(frame)
+               : failures_add_missing(frame->evaluation, step, frame->faults);
 }
 
 /* A name knows what it counts better than the arithmetic does. */
@@ -352,16 +287,6 @@ static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
     return step;
 }
 
-Step *step_named(const Scope *scope, const char *name) {
-    for (guint i = 0; i < scope->steps->len; i++) {
-        Step *step = scope->steps->pdata[i];
-        if (step->name == name) {
-            return step;
-        }
-    }
-    return NULL;
-}
-
 static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, Place place,
                        Faults *faults) {
     Step *step = step_named(scope, name);
@@ -369,7 +294,7 @@ static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, P
         return take_step(evaluation, scope, name, formulas_find(evaluation->sheet, name), faults);
     }
     if (step->state == STEP_OPEN) {
-        report_cycle(evaluation, step, place, faults);
+        failures_add_cycle(evaluation, step, place, faults);
     }
     return step->state == STEP_DONE ? step : NULL;
 }
@@ -473,40 +398,4 @@ void evaluation_free(Evaluation *evaluation) {
     g_array_unref(evaluation->uses);
     pool_free(evaluation->pool);
     g_free(evaluation);
-}
-
-const Use *step_use(const Step *step, const Node *node) {
-    for (guint i = 0; i < step->use_count; i++) {
-        const Use *use = &step->uses[i];
-        if (use->node == node) {
-            return use;
-        }
-    }
-    return NULL;
-}
-
-const Step *step_alias(const Step *step) {
-    const Use *use =
-        step->chosen != NULL ? step_use(step, expression_root(step->chosen->is)) : NULL;
-    return use != NULL ? use->step : NULL;
-}
-
-const Unit *step_unit(const Step *step) {
-    if (step->definition != NULL && step->definition->unit.text != NULL) {
-        return &step->definition->unit;
-    }
-    return step_alias(step) != NULL ? step_unit(step_alias(step)) : NULL;
-}
-
-bool step_is_whole(const Step *step) {
-    if (step->definition != NULL &&
-        (step->definition->range == RANGE_WHOLE || step->definition->range == RANGE_COUNT)) {
-        return true;
-    }
-    if (step->chosen == NULL || step_alias(step) != NULL) {
-        return step->chosen != NULL && step_is_whole(step_alias(step));
-    }
-    const Node *root = expression_root(step->chosen->is);
-    return root->kind == NODE_OPERATOR &&
-           (root->op == OP_FLOOR || root->op == OP_CEIL || root->op == OP_POWER_OF_TWO);
 }

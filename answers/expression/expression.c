@@ -67,8 +67,8 @@ static bool compute_operator(const Node *nodes, const Node *node, Resolver *reso
          (value->kind == VALUE_BOOLEAN && quantity_is_true(value) == (node->op == OP_OR)))) {
         return ok;
     }
-    /* After a name has failed the other side is still tried, so that all missing givens are named.
-     */
+    /* After a name has failed the other side is still tried, so that all missing givens are
+     * named. */
     Value right;
     const bool unary = operator_is_unary(node->op);
     if (!unary && (ok || error->message[0] == '\0')) {

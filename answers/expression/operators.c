@@ -137,7 +137,6 @@ static bool apply_to_alike(Operator op, Value *left, const Value *right, Express
         left->dimension = right->dimension;
         left->units = right->units;
     } else if (!quantity_alike(left, right) && !is_plain_zero(right)) {
-
         return error_set(error, nowhere, "%s cannot be %s %s", quantity_kind(right), verb_for(op),
                          quantity_kind(left));
     }

@@ -4,8 +4,8 @@
 
 enum { SLOTS = 64, LONGEST_ENDING = 24, MOST_NODES = 2 };
 
-/* What stood after a number, such as the " tok/s" of "21.4 tok/s", and the tree that came of both.
- */
+/* What stood after a number, such as the " tok/s" of "21.4 tok/s", and the tree that came of
+ * both. */
 typedef struct {
     char text[LONGEST_ENDING];
     uint32_t length;

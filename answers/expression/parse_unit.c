@@ -131,8 +131,8 @@ bool parse_unit_suffix(Lexer *lexer, bool after_dollars, Value *unit, UnitKind *
         }
     }
     /* "128 per token" says nothing of what is counted. */
-    *kind = has_word && quantity_is_plain(unit) ? UNIT_COUNT : UNIT_MEASURE;
-    *kind = has_any ? *kind : UNIT_NONE;
+    const UnitKind found = has_word && quantity_is_plain(unit) ? UNIT_COUNT : UNIT_MEASURE;
+    *kind = has_any ? found : UNIT_NONE;
     return true;
 }
 

@@ -229,8 +229,8 @@ static Expression *parse_value(const FormulaSheet *sheet, const Definition *defi
         return NULL;
     }
     given->unit = written_unit(expression, &value, definition != NULL ? &definition->unit : NULL);
-    /* Where a name leaves no doubt about its unit (claim=19, bits_per_weight=4), it may go without.
-     */
+    /* Where a name leaves no doubt about its unit (claim=19, bits_per_weight=4), it may go
+     * without. */
     const Value *unit =
         definition != NULL && definition->unit.text != NULL ? &definition->unit.size : NULL;
     if (unit != NULL && quantity_is_plain(&value) && unit->prefix == 0 &&

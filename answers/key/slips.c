@@ -231,7 +231,9 @@ static void add_rounding_slips(const Slips *slips, const Step *step, const Opera
     const Rational *amount = &whole->value.amount;
     Rational other =
         whole->node->op == OP_FLOOR ? rational_add(amount, &one) : rational_subtract(amount, &one);
-    other = whole->node->op == OP_POWER_OF_TWO ? rational_scale(amount, 2, 1) : other;
+    if (whole->node->op == OP_POWER_OF_TWO) {
+        other = rational_scale(amount, 2, 1);
+    }
     add_changed(slips, &mistake_rounding, step, whole, other);
     add_changed(slips, &mistake_rounding, step, whole, exact->value.amount);
 }

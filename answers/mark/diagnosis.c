@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A slip is named only if a number with the same digits would match by chance less often than this.
- */
+/* A slip is named only if a number with the same digits would match by chance less often than
+ * this. */
 static const double most_chance = 0.1;
 
 void diagnosis_add(Diagnosis *diagnosis, const Mistake *mistake, const Distractor *distractor) {

@@ -71,8 +71,8 @@ char *hints_open_line(const Key *key, const SolutionLine *line) {
     return step_alias(step) == NULL ? g_strdup(line->rule) : NULL;
 }
 
-/* The length of the figure that `text` starts with: a number, and the word after it if `with_word`.
- */
+/* The length of the figure that `text` starts with: a number, and the word after it if
+ * `with_word`. */
 static size_t figure_length(const char *text, bool with_word) {
     size_t length = 0;
     while (g_ascii_isdigit(text[length]) ||

@@ -149,6 +149,13 @@ static void mark_several(const Key *key, const Passage *passage, const CueMatch 
     }
 }
 
+static Note why_no_choice(const Key *key, const Verdict *verdict) {
+    if (key->question->several != 0) {
+        return NOTE_NOT_A_LIST;
+    }
+    return verdict->asserted == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS;
+}
+
 void mark_choice(const Key *key, Passage *passage, unsigned options, Mark *mark) {
     CueMatch matches[CUES_MOST_MATCHES];
     const size_t count = cues_find(key->choice_list, passage, matches);
@@ -164,9 +171,8 @@ void mark_choice(const Key *key, Passage *passage, unsigned options, Mark *mark)
     if (verdict.chosen == 0 || key->question->several != 0) {
         const bool is_blank = verdict.asserted == 0 &&
                               (passage_holds(passage, ROLE(BLANK)) || passage_is_blank(passage));
-        Note note = verdict.asserted == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS;
-        note = key->question->several != 0 ? NOTE_NOT_A_LIST : note;
-        mark_settle(mark, is_blank ? STATUS_BLANK : STATUS_UNCLEAR, 0, is_blank ? NOTE_NONE : note);
+        mark_settle(mark, is_blank ? STATUS_BLANK : STATUS_UNCLEAR, 0,
+                    is_blank ? NOTE_NONE : why_no_choice(key, &verdict));
         return;
     }
     mark->was_read = true;

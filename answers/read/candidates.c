@@ -25,8 +25,8 @@ static bool is_free_word(const Passage *passage, unsigned at) {
     return at < passage->word_count && passage->words[at].number < 0;
 }
 
-/* Goes back from `first` to the start of the clause or to the number before, whichever is nearer.
- */
+/* Goes back from `first` to the start of the clause or to the number before, whichever is
+ * nearer. */
 static unsigned start_of_label(const Passage *passage, const Clause *clause, unsigned first) {
     while (first > clause->first && is_free_word(passage, first - 1)) {
         first--;

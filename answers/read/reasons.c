@@ -53,8 +53,8 @@ static KnownFigure figures_like(const Finder *finder, const Number *number, doub
     return all;
 }
 
-/* A number is evidence by its exact value, else by a rounded one (21 for 21.43), else by its unit.
- */
+/* A number is evidence by its exact value, else by a rounded one (21 for 21.43), else by its
+ * unit. */
 static void add_figure(Finder *finder, const Number *number, double typed, bool is_compared) {
     static const double tolerances[] = {0.005, 0.025, HUGE_VAL};
     KnownFigure found = {.choices = 0};

@@ -176,8 +176,8 @@ static const Mention *weigh(const Passage *passage, const Mention *current, cons
     return is_concluded || (between & ROLE(CONTRASTS)) != 0 ? next : NULL;
 }
 
-/* Of two mentions of one option; the first may be empty. If either is plain, the option is chosen.
- */
+/* Of two mentions of one option; the first may be empty. If either is plain, the option is
+ * chosen. */
 static Mention stronger(Mention current, Mention next) {
     if (current.match == NULL) {
         return next;

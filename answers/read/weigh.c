@@ -48,8 +48,8 @@ static bool follows_in_chain(const Candidate *current, const Candidate *next) {
 }
 
 /* `next` is what `current` comes to. After "=" it replaces it. After an arrow and before more
- * words, as in "21 tok/s -> 17 in practice", it may be only a remark, so `current` stays a rival.
- */
+ * words, as in "21 tok/s -> 17 in practice", it may be only a remark, so `current` stays a
+ * rival. */
 static Decision weigh_in_chain(const Reading *reading, const Candidate *current,
                                const Candidate *next) {
     if (next->is_arithmetic && current->number->written) {

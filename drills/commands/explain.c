@@ -20,8 +20,8 @@ static Explanation *find_in_course(Shelf *shelf, const char *word, bool needs_ex
 }
 
 /* Looks in the subject, then in the course, and prefers an explanation with an example. The names
- * of engines.yaml are added last, since they would put many more figures under each type and model.
- */
+ * of engines.yaml are added last, since they would put many more figures under each type and
+ * model. */
 static Explanation *find_anywhere(Shelf *shelf, const Subject *subject, const char *word) {
     g_autoptr(Explanation) first = explanation_find(subject, word);
     if (first != NULL && first->example != NULL) {

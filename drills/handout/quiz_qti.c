@@ -6,8 +6,8 @@
 #define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
 /* Canvas replaces an earlier import that has the same identifiers. So they differ with anything
- * that a student would see; they rest on the texts, and thus tell no more of the seed than those.
- */
+ * that a student would see; they rest on the texts, and thus tell no more of the seed than
+ * those. */
 static char *identify_quiz(const char *title, const GPtrArray *groups) {
     enum { DIGITS = 16 };
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);

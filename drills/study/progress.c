@@ -34,8 +34,8 @@ struct Progress {
 typedef sqlite3_stmt Statement;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statement, sqlite3_finalize)
 
-/* Says why the store cannot be used, and returns false. A NULL `cause` means SQLite's last error.
- */
+/* Says why the store cannot be used, and returns false. A NULL `cause` means SQLite's last
+ * error. */
 static bool give_up(Progress *progress, const char *cause) {
     if (!progress->failed) {
         terminal_fail("progress is not being kept: %s: %s (the file was left as it is; to start a "

@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* In words: of a term to explain, of a line that mentions a command, and of one that misspells it.
- */
+/* In words: of a term to explain, of a line that mentions a command, and of one that misspells
+ * it. */
 enum { LONGEST_TERM = 3, LONGEST_PLEA = 8, LONGEST_MISTYPED = 2 };
 
 /* By RequestKind. */
@@ -119,8 +119,8 @@ static bool is_arithmetic(const char *text) {
            !g_str_has_suffix(text, "/s");
 }
 
-/* The request for what follows "what is": "a bf16 here?" is `explain bf16`, and "2 * 7" is `calc`.
- */
+/* The request for what follows "what is": "a bf16 here?" is `explain bf16`, and "2 * 7" is
+ * `calc`. */
 static Request ask_about(const char *words) {
     g_autofree char *bare = without_marks(words);
     for (const char *const *ending = endings; *ending != NULL; ending++) {

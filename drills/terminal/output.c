@@ -148,8 +148,8 @@ static bool may_replace(Outputs *outputs, const Output *output, const struct sta
     return verdict == LEDGER_UNTOUCHED;
 }
 
-/* The absolute path, with links followed. NULL, with errno set, if the file's folder is not there.
- */
+/* The absolute path, with links followed. NULL, with errno set, if the file's folder is not
+ * there. */
 static char *resolve(const char *path, bool exists) {
     if (exists) {
         return realpath(path, NULL);

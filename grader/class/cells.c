@@ -103,8 +103,8 @@ static void set_text(const Cells *cells, const Row *row, const char *cell, Answe
     answer->text = pool_copy_text(cells->class->pool, text, length);
 }
 
-/* A cell as it would have been typed, or NULL if that is the cell. A date is the answer's trouble.
- */
+/* What was typed to make a cell, or NULL if that is the cell's own text. If a spreadsheet has made
+ * a date of it, the answer gets that trouble. */
 static char *retype(const Cells *cells, const Row *row, int column, Answer *answer) {
     const CellKind kind = row_kind(row, column);
     if (kind == CELL_DATE || kind == CELL_UNCOMPUTED) {

@@ -221,8 +221,11 @@ static Student *claimed_by_typing(const Claim *claim, Proof *proof) {
     }
     const bool alike = resembles(claim->typed, claim->label) ||
                        resembles(claim->typed, claim->identity.id[COLUMN_NAME]);
-    *proof = alike ? PROOF_LIKENESS : PROOF_TYPED;
-    *proof = own ? PROOF_ID : *proof;
+    if (own) {
+        *proof = PROOF_ID;
+    } else {
+        *proof = alike ? PROOF_LIKENESS : PROOF_TYPED;
+    }
     Student *student = typed_student(claim);
     if (!alike && claim->kind == COLUMN_SERVICE_ID && claim->class->roster == NULL) {
         messages_note(claim->class->messages, claim->origin,

@@ -404,7 +404,7 @@ static void read_rows(Reader *reader) {
     }
 }
 
-/* Whoever is named in the file but got no answer from it did not hand in nothing. */
+/* A student who is named in the file, but got no answer from it, is unread and not absent. */
 static void finish(Reader *reader) {
     const Origin origin = {reader->cells.source->path, 0};
     if (reader->last != NULL && !reader->several && reader->course->student == NULL) {

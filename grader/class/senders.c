@@ -144,8 +144,8 @@ static void sort_out_lookalikes(const GPtrArray *senders, const Roster *roster,
 }
 
 /* Files in several folders that share a name go by the folder `level` above them, or by their path
- * if that is 0. One that cannot be read has no say in what the others are called. True if any did.
- */
+ * if that is 0. One that cannot be read has no say in what the others are called. True if any
+ * did. */
 static bool separate_namesakes(const GPtrArray *senders, unsigned level) {
     g_autoptr(GHashTable) readable = spread_new();
     g_autoptr(GHashTable) all = spread_new();

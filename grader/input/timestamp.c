@@ -7,8 +7,8 @@
 
 enum { MINUTE = 60, HOUR = 3600, DAY = 86400, LONGEST = 100 };
 
-/* How the months' names start in English, German, French, Spanish, Portuguese, Italian and Dutch.
- */
+/* How the months' names start in English, German, French, Spanish, Portuguese, Italian and
+ * Dutch. */
 static const char *const months[12][6] = {
     {"jan", "jän", "ene", "gen"},
     {"feb", "fév", "fev"},

@@ -112,8 +112,8 @@ static GPtrArray *other_ids(const Student *student) {
     return ids;
 }
 
-/* Looks for another id under which the variants match better, and makes it the student's seed id.
- */
+/* Looks for another id under which the variants match better, and makes it the student's seed
+ * id. */
 static void try_other_ids(const Check *check, Student *student, Comparison *best) {
     g_autoptr(GPtrArray) ids = other_ids(student);
     const char *typed = student->seed_id;

@@ -1,5 +1,5 @@
-/* Blackboard: a test's results, by user ("Question 1,Answer 1,...") or with a row for each answer.
- */
+/* Blackboard: a test's results, by user ("Question 1,Answer 1,...") or with a row for each
+ * answer. */
 #include "grader/input/html_in.h"
 #include "grader/service/service.h"
 

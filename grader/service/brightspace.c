@@ -12,8 +12,8 @@ static const Heading headings[] = {
 };
 
 /* A multiple choice has a row for each option, with "Checked" or "UnChecked" as its match. Where
- * the two cells hold different texts, either may be the student's, so both are kept for a person.
- */
+ * the two cells hold different texts, either may be the student's, so both are kept for a
+ * person. */
 static char *choose(const char *answer, const char *match, bool *doubtful) {
     if (g_ascii_strcasecmp(match, "unchecked") == 0) {
         return g_strdup("");

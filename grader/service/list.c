@@ -102,8 +102,8 @@ static bool read_separator(const char *id_end, Label *label) {
     }
     const char *after = at + length + (length == 0 && *at == '=');
     after += length > 0 && (*after == ':' || (*at == ')' && *after == '.'));
-    /* The stars close the label's emphasis in "**A1:** 14", and open the answer's in "A1:**14**".
-     */
+    /* The stars close the label's emphasis in "**A1:** 14", and open the answer's in
+     * "A1:**14**". */
     const char *after_stars = after + strspn(after, EMPHASIS);
     const bool stars_close = text_space(after_stars) > 0 || *after_stars == '\0';
     label->rest = skip(stars_close ? after_stars : after, "");

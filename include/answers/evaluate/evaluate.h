@@ -3,62 +3,7 @@
 #ifndef ANSWERS_EVALUATE_EVALUATE_H
 #define ANSWERS_EVALUATE_EVALUATE_H
 
-#include "answers/evaluate/scope.h"
-#include "answers/formula/formula_sheet.h"
-
-enum { EVALUATE_MOST_STEPS = 250 };
-
-typedef struct Step Step;
-
-/* A name in a formula, and the step that gave its value. */
-typedef struct {
-    const Node *node;
-    Step *step;
-    bool decides; /* it stands in a condition or an argument, not in the sum itself */
-} Use;
-
-struct Step {
-    const char *name;             /* NULL for what was asked */
-    const Definition *definition; /* NULL for a name that is only ever given */
-    Scope *scope;
-    const char *caption; /* the arguments that opened its scope, or NULL */
-    Value value;
-    const Given *given; /* NULL if a formula gave the value */
-    const Given *via;   /* the preset that brought the given, or NULL */
-    bool is_symbolic;   /* it rests on a symbol, so its value is only a sample */
-    bool assumed;       /* a default */
-    const Case *chosen;
-    const Use *uses;
-    guint use_count;
-
-    uint64_t identity; /* equal for steps with the same name and the same inputs */
-    enum { STEP_OPEN, STEP_DONE, STEP_FAILED } state;
-    bool shown; /* the result depends on it, perhaps through a condition */
-    int slot;   /* its index in the path, or -1 */
-    /* For solution.c, which fills them in when it first needs them: */
-    const Step *shown_as;
-    const char *value_text;
-};
-
-typedef struct {
-    const FormulaSheet *sheet;
-    Place place; /* where a missing given is reported */
-    /* Skips every case that ends in n/a or a label. This computes the figure "if it did fit", and
-     * visits the same steps whatever the verdict is. */
-    bool exploring;
-    bool near_edge;     /* of the result: see operator_near_edge */
-    GPtrArray *steps;   /* in the order in which they were finished */
-    GPtrArray *path;    /* the steps whose numbers flow into the result, which is the last */
-    GPtrArray *touched; /* the givens that were looked at */
-    Step *result;
-    Scope *top;
-    GPtrArray *scopes;
-    GPtrArray *unfinished;
-    GPtrArray *spare; /* steps that failed, whose room can be used again; or NULL */
-    GArray *uses;     /* those of the unfinished steps, the innermost last */
-    Pool *pool;       /* holds the steps */
-    unsigned depth;
-} Evaluation;
+#include "answers/evaluate/step.h"
 
 /* The sheet and each of the givens must outlive the evaluation. */
 Evaluation *evaluation_new(const FormulaSheet *sheet, const GPtrArray *givens, Place place);
@@ -73,18 +18,6 @@ const Step *evaluation_name(Evaluation *evaluation, const char *name, Faults *fa
  * If it is a lone name and `named` is not NULL, that is set to its step; otherwise to NULL. */
 bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *expression,
                         Value *value, const Step **named, Faults *faults);
-
-/* The step that has been taken for an interned name under those givens, or NULL. */
-Step *step_named(const Scope *scope, const char *name);
-/* The use that `node` of a step's formula made, or NULL if it was never reached. */
-const Use *step_use(const Step *step, const Node *node);
-/* The step that this one merely renames, or NULL. */
-const Step *step_alias(const Step *step);
-/* The unit that the step's name is usually shown in, or NULL. */
-const Unit *step_unit(const Step *step);
-
-/* True if the step is a whole number by its nature: a count of layers, or something rounded. */
-bool step_is_whole(const Step *step);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_free)
 

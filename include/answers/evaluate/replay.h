@@ -9,8 +9,8 @@ typedef struct {
     Value value;
 } Substitution;
 
-/* The result if the swapped steps had had those values. Every case stays as it was chosen, so fit
- * is not judged again. False if no number comes of it. */
+/* The result if the substituted steps had had those values. Every case stays as it was chosen, so
+ * fit is not judged again. False if no number comes of it. */
 bool replay(const Evaluation *evaluation, const Substitution *substitutions, size_t count,
             Value *result);
 

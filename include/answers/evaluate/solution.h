@@ -12,7 +12,7 @@ typedef struct {
     const Step *step;
 } SolutionLine;
 
-/* The Lines that lead to the result, which is also put in `unit` if that has a text. */
+/* The SolutionLines that lead to the result, which is also put in `unit` if that has a text. */
 GArray *solution_lines(const Evaluation *evaluation, const Unit *unit);
 /* A line as text on one or two rows. Without `finished`, it stops short of its result. */
 char *solution_line_text(const SolutionLine *line, bool finished);

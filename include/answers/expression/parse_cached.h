@@ -1,5 +1,5 @@
-/* Most answers are a number and then one of a few units, so each thread parses such an ending once.
- */
+/* Most answers are a number and then one of a few units, so each thread parses such an ending
+ * once. */
 #ifndef ANSWERS_EXPRESSION_PARSE_CACHED_H
 #define ANSWERS_EXPRESSION_PARSE_CACHED_H
 

@@ -23,8 +23,8 @@ void formula_sheet_add_layer(FormulaSheet *sheet, const char *name);
  * if it calls for them. */
 void formula_sheet_prepare(FormulaSheet *sheet, const Mentions *mentions);
 
-/* Adds the `units`, `formulas`, `presets` and `mistakes` of a document, which the sheet takes over.
- */
+/* Adds the `units`, `formulas`, `presets` and `mistakes` of a document, which the sheet takes
+ * over. */
 void formula_sheet_extend(FormulaSheet *sheet, YamlFile *document, Faults *faults);
 
 /* Parses the arguments of every call, once all names and presets are there. */

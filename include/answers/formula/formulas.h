@@ -44,11 +44,10 @@ typedef struct {
     bool per_token;  /* a time, say, that is for one token: 1 over it counts tokens */
     bool fine_print; /* a question lists it as a figure only if it changes the key */
     Range range;
-    const char **one_of;  /* the words that may be given; empty if any */
-    Given *default_given; /* its default, or NULL */
-    ChoiceList
-        *choice_list;   /* for a name whose value is a label or has words of its own; or NULL */
-    GPtrArray *presets; /* for a name such as `device`; else NULL */
+    const char **one_of;     /* the words that may be given; empty if any */
+    Given *default_given;    /* its default, or NULL */
+    ChoiceList *choice_list; /* for a name whose value is a word; or NULL */
+    GPtrArray *presets;      /* for a name such as `device`; else NULL */
     GHashTable *presets_by_name;
 } Definition;
 

@@ -6,8 +6,8 @@
 #include "answers/key/distractors.h"
 
 /* Their Distractors, the likelier kinds first, for a solved evaluation whose result is a number in
- * `unit`. With `is_variant`, the figures that may be mixed up are those that the drill varies over.
- */
+ * `unit`. With `is_variant`, the figures that may be mixed up are those that the drill varies
+ * over. */
 GArray *slips_find(const Drill *drill, Evaluation *evaluation, const ToleranceBand *right,
                    const Unit *unit, bool is_variant);
 

@@ -7,9 +7,8 @@
 /* "correct", "carried"... */
 const char *mark_status_name(Status status);
 
-/* Marks `answer`, which must be valid UTF-8, under a set of MarkOptions.
- * `carry` holds the student's earlier slips, and may be
- * NULL. The mark refers to the key, which must outlive it. */
+/* Marks `answer`, which must be valid UTF-8, under a set of MarkOptions. `carry` holds the
+ * student's earlier slips, and may be NULL. The mark refers to the key, which must outlive it. */
 void mark_answer(const Key *key, const char *answer, unsigned options, const Carry *carry,
                  Mark *mark);
 

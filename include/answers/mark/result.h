@@ -7,8 +7,7 @@
 
 typedef enum {
     MARK_DECIMAL_COMMA = 1 << 0, /* 1.234,5 is 1234.5 */
-    MARK_SCORE_ONLY =
-        1 << 1, /* nothing will show why an answer is wrong, so no slip is looked for */
+    MARK_SCORE_ONLY = 1 << 1,    /* no diagnosis will be shown, so no slip is looked for */
 } MarkOption;
 
 /* How the numbers in an answer are read. */

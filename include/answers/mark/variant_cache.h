@@ -20,8 +20,8 @@ void variant_cache_free(VariantCache *cache);
  * caller gets a key or an outline to unref, or NULL for a variant that has no key. */
 bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
                         KeyNeed need, Key **key);
-/* Keeps as much of `key`, which may be NULL, as is of use and has room. True if that is all of it.
- */
+/* Keeps as much of `key`, which may be NULL, as is of use and has room. True if that is all of
+ * it. */
 bool variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key,
                         KeyNeed need);
 

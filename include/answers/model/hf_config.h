@@ -18,8 +18,8 @@ typedef struct {
     GError *error;         /* the first problem */
 } HfConfig;
 
-/* Parses JSON as Python writes it, Infinity and NaN included. Clear `config` whatever the result.
- */
+/* Parses JSON as Python writes it, Infinity and NaN included. Clear `config` whatever the
+ * result. */
 bool hf_config_parse(HfConfig *config, const char *json, size_t length);
 
 void hf_config_clear(HfConfig *config);

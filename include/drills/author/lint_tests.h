@@ -4,8 +4,8 @@
 
 #include "answers/key/key.h"
 
-/* Adds a fault for the question's `expect`, and for each pair of its `tests`, that does not hold.
- */
+/* Adds a fault for the question's `expect`, and for each pair of its `tests`, that does not
+ * hold. */
 void lint_tests(const Key *key, Faults *faults);
 
 #endif

@@ -20,8 +20,8 @@ void calculator_read(FormulaSheet *sheet, const char *const *arguments, GPtrArra
 /* Puts "name=value" among the givens, in place of any of that name. */
 void calculator_give(FormulaSheet *sheet, GPtrArray *givens, const char *text, Faults *faults);
 
-/* Solves `expression`; NULL on failure. With `faults`, misspelt and unused names are failures too.
- */
+/* Solves `expression`; NULL on failure. With `faults`, misspelt and unused names are failures
+ * too. */
 Calculation *calculator_solve(FormulaSheet *sheet, const GPtrArray *givens, const char *expression,
                               Faults *faults);
 void calculator_free(Calculation *calculation);

@@ -22,8 +22,8 @@ void turn_say_commands(void);
 /* Shows the title and opening of a key's part, after any words in them that are new. */
 void turn_open_part(Session *session, const Key *key);
 
-/* Draws a question on the step beneath this key's, and tells the student so. NULL if none is left.
- */
+/* Draws a question on the step beneath this key's, and tells the student so. NULL if none is
+ * left. */
 Key *turn_draw_beneath(Session *session, const Key *key);
 
 #endif

@@ -27,8 +27,8 @@ typedef enum {
 size_t terminal_width(void);
 /* The columns that `text` takes on one line. A Chinese character takes two, an accent none. */
 size_t terminal_columns(const char *text);
-/* `text`, made safe, and cut with "…" if it takes more than `width` columns. The caller frees it.
- */
+/* `text`, made safe, and cut with "…" if it takes more than `width` columns. The caller frees
+ * it. */
 char *terminal_brief(const char *text, size_t width);
 /* The escape code that turns a style on, or off for STYLE_PLAIN; empty unless standard output is a
  * terminal and NO_COLOR is unset. */

@@ -1,7 +1,7 @@
 /* All that is known of one service that collects answers or takes marks back.
  *
- * Each has a file in this folder and a row in services.c. Any field but the name may be left out.
- */
+ * Each has a file in this folder and a row in services.c. Any field but the name may be left
+ * out. */
 #ifndef GRADER_SERVICE_SERVICE_H
 #define GRADER_SERVICE_SERVICE_H
 
@@ -53,8 +53,8 @@ typedef struct {
     const Service *issuer; /* of COLUMN_SERVICE_ID */
 } Identity;
 
-/* A heading is written in lower case, with a space for each of "_-:". It may have a `*` at one end.
- */
+/* A heading is written in lower case, with a space for each of "_-:". It may have a `*` at one
+ * end. */
 typedef struct {
     const char *text;
     Column column;

@@ -168,8 +168,8 @@ static void the_grid_keeps_one_card_in_each_column(void **state) {
     }
 }
 
-/* The drill leaves the input embedding out of its solutions, which is fair only while this holds.
- */
+/* The drill leaves the input embedding out of its solutions, which is fair only while this
+ * holds. */
 static void no_claim_turns_on_the_input_embedding(void **state) {
     (void)state;
     static const char text[] =

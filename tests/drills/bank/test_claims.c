@@ -162,8 +162,8 @@ static void no_feature_tells_in_variants(void **state) {
     assert_no_feature_tells(claims, "impossible", most_gain);
 }
 
-/* A name marks the source of a measurement, and a prefill claim cannot be judged without compute.
- */
+/* A name marks the source of a measurement, and a prefill claim cannot be judged without
+ * compute. */
 static void claims_give_figures_and_no_names(void **state) {
     (void)state;
     g_autoptr(GPtrArray) claims = g_ptr_array_new_with_free_func(claim_free);

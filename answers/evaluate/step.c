@@ -1,0 +1,47 @@
+#include "answers/evaluate/step.h"
+
+Step *step_named(const Scope *scope, const char *name) {
+    for (guint i = 0; i < scope->steps->len; i++) {
+        Step *step = scope->steps->pdata[i];
+        if (step->name == name) {
+            return step;
+        }
+    }
+    return NULL;
+}
+
+const Use *step_use(const Step *step, const Node *node) {
+    for (guint i = 0; i < step->use_count; i++) {
+        const Use *use = &step->uses[i];
+        if (use->node == node) {
+            return use;
+        }
+    }
+    return NULL;
+}
+
+const Step *step_alias(const Step *step) {
+    const Use *use =
+        step->chosen != NULL ? step_use(step, expression_root(step->chosen->is)) : NULL;
+    return use != NULL ? use->step : NULL;
+}
+
+const Unit *step_unit(const Step *step) {
+    if (step->definition != NULL && step->definition->unit.text != NULL) {
+        return &step->definition->unit;
+    }
+    return step_alias(step) != NULL ? step_unit(step_alias(step)) : NULL;
+}
+
+bool step_is_whole(const Step *step) {
+    if (step->definition != NULL &&
+        (step->definition->range == RANGE_WHOLE || step->definition->range == RANGE_COUNT)) {
+        return true;
+    }
+    if (step->chosen == NULL || step_alias(step) != NULL) {
+        return step->chosen != NULL && step_is_whole(step_alias(step));
+    }
+    const Node *root = expression_root(step->chosen->is);
+    return root->kind == NODE_OPERATOR &&
+           (root->op == OP_FLOOR || root->op == OP_CEIL || root->op == OP_POWER_OF_TWO);
+}
