@@ -22,7 +22,7 @@ roles:
            physically, technically, theoretically, in theory, honestly, indeed, of course, for sure,
            no doubt, rounded, rounding, up, down, left, free, needed, required, remaining, available,
            claim, claimed, report, reported, number, figure, would say, would call, would guess,
-           would think, would go with, would need, not only, as well, such, ceiling of, floor of,
+           would think, would go with, would choose, would pick, would need, not only, as well, such, ceiling of, floor of,
            limit of, maximum of, size of, context of, cache of, bandwidth of, speed of, rate of,
            factor of, short by, over by, overrun by, "~", "∼", "≤", "≥", "<=", ">=", "≲", "≳", "*",
            "#", "✓", "✔"]
@@ -116,7 +116,7 @@ roles:
   "yes": ["yes", "y", yep, yeah, yup, yea, "true", sure, sure does]
   "no": ["no", "n", nope, nah, not really, not quite, not any more, not anymore, not at all, "false",
          definitely not, certainly not, absolutely not, clearly not, of course not, obviously not,
-         probably not, not even close, not a chance]
+         probably not, unfortunately not, sadly not, not even close, not a chance]
   no_number: [n/a, na, n.a, n.a., n\a, not applicable, none, no ceiling, no such, no number,
               no context, undefined, not defined, not exist, no speed, no tokens]
   no_fit: [does not fit, not fit, no fit, never fit, never fits, not fitting, fails to fit,
@@ -152,6 +152,7 @@ spellings:
    milli seconds: milliseconds, half a: "0.5", half an: "0.5", "¢": " cents",
    watt hours: Wh, watt hour: Wh, kilowatt hours: kWh, kilowatt hour: kWh, megawatt hours: MWh,
    megawatt hour: MWh, kW·h: kWh, kW h: kWh, W·h: Wh,
+   floating point operations: FLOP, "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3",
    GPU hours: hours, card hours: hours, chip hours: hours, GPU days: days, "⌈": " ceil(", "⌉": ")",
    "⌊": " floor(", "⌋": ")", "√(": " sqrt(", "√": " sqrt ",
    /M tokens: &per_million /Mtok, /M tok: *per_million, /1M tokens: *per_million,
@@ -171,7 +172,7 @@ rate_links: [per, "/", a, an, each, every, in, in a, in an, in each, in one, in 
 affirming:
   [bottleneck, bottlenecked, bound, constraint, constrained, limiting, factor, dominates, dominant,
    matters, decides, wins, winner, better, best, correct, choice, option, case, time, now, holds,
-   applies, main, mainly, mostly]
+   applies, main, mainly, mostly, over]
 
 numbers:
   {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,

@@ -1,5 +1,7 @@
 #include "answers/expression/parse_unit.h"
 
+#include <string.h>
+
 #include "answers/expression/operators.h"
 
 /* Sets `*size` to one of the unit that the token is, as the notations have it read. */
@@ -59,6 +61,10 @@ static bool unit_continues(Lexer *lexer, Value *size, bool after_unit) {
         return false;
     }
     const Token next = lex_peek(lexer);
+    if (!after_unit && token_length(next) == strlen("cent") &&
+        g_ascii_strncasecmp(lex_text(lexer, next), "cent", strlen("cent")) == 0) {
+        return false; /* "35 per cent" is no rate */
+    }
     const unsigned met = lexer->met;
     const bool continues = next.kind == TOKEN_WORD && find_unit(lexer, next, size) &&
                            !divides_by_name(lexer, next, size, after_unit);

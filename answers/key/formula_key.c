@@ -93,15 +93,15 @@ static bool find_symbol(Resolver *resolver, const Node *node, Value *value) {
     return false;
 }
 
-/* The formula's value at a point, over the key's. A formula may leave its unit out. */
-static bool ratio_at(const FormulaKey *key, const Point *point, const Tree *formula,
-                     Rational *ratio) {
+static bool compute_at(const FormulaKey *key, const Point *point, const Tree *formula,
+                       Value *value) {
     AtPoint at = {{.find = find_symbol}, key->question->symbols, point};
-    Value value;
     ExpressionError error;
-    if (!expression_compute(formula, &at.resolver, &value, &error) || value.kind != VALUE_NUMBER) {
-        return false;
-    }
+    return expression_compute(formula, &at.resolver, value, &error) && value->kind == VALUE_NUMBER;
+}
+
+/* A formula's value at a point, over the key's. A formula may leave its unit out. */
+static bool ratio_at(const FormulaKey *key, const Point *point, Value value, Rational *ratio) {
     Dimension without_bytes = point->key.dimension;
     without_bytes.bytes = value.dimension.bytes;
     without_bytes.flop = value.dimension.flop;
@@ -133,11 +133,13 @@ FormulaMatch formula_key_match(const FormulaKey *key, const Tree *formula) {
     const Tolerance *allowed =
         own->kind == TOLERANCE_SHARE || own->kind == TOLERANCE_FACTOR ? own : &same;
     const Rational one = rational_of(1, 1);
-    FormulaMatch match = {true, one};
+    FormulaMatch match = {true, true, one};
     for (size_t i = 0; i < key->count; i++) {
+        Value value;
         Rational ratio;
-        if (!ratio_at(key, &key->points[i], formula, &ratio)) {
-            return (FormulaMatch){false, rational_of(0, 1)};
+        const bool is_computed = compute_at(key, &key->points[i], formula, &value);
+        if (!is_computed || !ratio_at(key, &key->points[i], value, &ratio)) {
+            return (FormulaMatch){false, is_computed || i > 0, rational_of(0, 1)};
         }
         match.is_equal &= is_within(&one, allowed, &ratio);
         if (i == 0 || !is_within(&match.factor, &same, &ratio)) {

@@ -17,7 +17,7 @@ static FormulaMatch match(const Key *key, const char *text, Span span, const Syn
     Tree tree = {.nodes = nodes};
     ExpressionError error;
     if (!parse_text(text, span, syntax, &tree, &error)) {
-        return (FormulaMatch){false, rational_of(0, 1)};
+        return (FormulaMatch){false, false, rational_of(0, 1)};
     }
     *met |= tree.met;
     return formula_key_match(key->formula, &tree);
@@ -57,6 +57,8 @@ void mark_formula(const Key *key, const Passage *passage, Mark *mark) {
         match(key, text, reading.conclusion, &syntax, &met).is_equal) {
         set_aside(mark, reading.conclusion,
                   "put brackets around what is below the line, or around the fraction");
+    } else if (mark->status == STATUS_WRONG && !found.is_computable) {
+        set_aside(mark, reading.conclusion, "it cannot be computed; write it without units");
     } else if (mark->status == STATUS_WRONG && fabs(rational_estimate(&found.factor) - 1) < 0.02) {
         set_aside(mark, reading.conclusion, "a number in it seems to be rounded; give it exactly");
     }

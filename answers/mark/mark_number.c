@@ -179,6 +179,13 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
         bare.counted = false;
         return would_be_right(attempt, &bare, other);
     }
+    /* "$3672/month" may answer what a month costs. */
+    const Dimension asked = key->right.value.dimension;
+    if (asked.money == 1 && asked.seconds == 0 && figure->value.dimension.seconds < 0) {
+        Figure sum = *figure;
+        sum.value = without_unit(figure);
+        return would_be_right(attempt, &sum, other);
+    }
     /* "25 per second" may leave out only the drill's own unit of "25 image/s". */
     if (key->right.value.units != NULL && !quantity_is_plain(&figure->value)) {
         Figure whole = *figure;

@@ -50,6 +50,14 @@ static bool may_start_number(const Passage *passage, unsigned at) {
            word[1].attached;
 }
 
+/* True for the second word of "8 H100s" or "2 B200", which does not start with hours or bytes. */
+static bool is_name_of_a_card(const Passage *passage, unsigned at) {
+    const char *text = text_of(passage, at);
+    return passage->words[at].in_name && !passage->words[at].attached && g_ascii_isalpha(text[0]) &&
+           g_ascii_tolower(text[0]) != 'x' && g_ascii_isdigit(text[1]) &&
+           passage->syntax.symbols == NULL;
+}
+
 /* Where a sum that starts at `at` must end: at a full stop, at "=", or at a word such as "is", "so"
  * or "and". */
 static uint32_t furthest_end(const Passage *passage, unsigned at) {
@@ -60,7 +68,7 @@ static uint32_t furthest_end(const Passage *passage, unsigned at) {
             *text_of(passage, i) == '.' && is_digits(passage, i + 1) && word[1].attached;
         const bool is_other_word =
             word->kind == WORD_LETTERS && word_is(word, ROLE(IS) | ROLE(CONCLUDES) | ROLE(JOINS));
-        if (word->span.end > most || is_other_word ||
+        if (word->span.end > most || is_other_word || is_name_of_a_card(passage, i) ||
             (word_is(word, ROLE(STOP) | ROLE(EQUALS)) && !starts_decimals)) {
             return word[-1].span.end;
         }

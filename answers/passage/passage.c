@@ -1,5 +1,6 @@
 #include "answers/passage/passage.h"
 
+#include "answers/passage/amounts.h"
 #include "answers/passage/clauses.h"
 #include "answers/passage/markup.h"
 #include "answers/passage/numbers.h"
@@ -28,9 +29,7 @@ static void make_plain(Passage *passage, const char *answer) {
     markup_strip(answer, passage->text);
     split(passage);
     rewrite(passage, spelling_rewrite);
-    if (passage->syntax.rate_question != NULL) {
-        rewrite(passage, spelling_rewrite_rates);
-    }
+    rewrite(passage, amounts_rewrite);
 }
 
 static void find_roles(Passage *passage) {

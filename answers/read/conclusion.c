@@ -108,6 +108,10 @@ static bool check_choice(const Chooser *chooser, ExpressionError *error) {
     if (has_second_unit(passage, chosen->number)) {
         return error_set(error, span, "this has two units; give one");
     }
+    if (chosen->number->has_unit &&
+        g_ascii_isdigit(passage->text->str[chosen->number->span.end])) { /* 2h30 */
+        return error_set(error, span, "this runs two numbers together; give one, in one unit");
+    }
     if (chosen->is_operand) {
         return error_set(error, span, "this sum has words in it; give its result");
     }

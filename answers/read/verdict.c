@@ -6,7 +6,7 @@
 
 typedef enum {
     STANDING_DENIED,
-    STANDING_ASIDE,   /* conceded, supposed, or in brackets */
+    STANDING_ASIDE,   /* conceded, supposed, compared with, or in brackets */
     STANDING_SYNONYM, /* another word for the option */
     STANDING_STATED,
     STANDING_VERDICT, /* "Verdict: plausible" */
@@ -49,6 +49,15 @@ static bool is_retracted(const Passage *passage, const Clause *clause) {
     return has_next && (clause[1].holds & ROLE(RETRACTS)) != 0;
 }
 
+/* True for the "long" of "short is faster than the long one" or "short over long". */
+static bool is_outdone(const Passage *passage, const CueMatch *match) {
+    unsigned at = match->first;
+    at -= at > 0 && word_is(&passage->words[at - 1], ROLE(ARTICLE));
+    const Word *before = at > 0 ? &passage->words[at - 1] : NULL;
+    return before != NULL &&
+           (before->hash == words_hash("than") || before->hash == words_hash("over"));
+}
+
 static Standing standing_of(const Passage *passage, const CueMatch *matches,
                             const CueMatch *match) {
     const Clause *clause = clause_of(passage, match->first);
@@ -58,7 +67,7 @@ static Standing standing_of(const Passage *passage, const CueMatch *matches,
     }
     const bool is_conceded =
         (clause->holds & ROLE(SEEMS)) != 0 && clause_is_conceded(passage, clause);
-    if (is_conceded || (before & ROLE(WOULD)) != 0 ||
+    if (is_conceded || (before & ROLE(WOULD)) != 0 || is_outdone(passage, match) ||
         (clause->within & (ROLE(OPEN) | ROLE(SUPPOSES) | ROLE(REMARKS))) != 0) {
         return STANDING_ASIDE;
     }
@@ -101,6 +110,9 @@ static bool has_word_like(const char *text, const char *word, size_t length) {
  * only repeats the question, as "short is faster" may, does not count. */
 static bool is_qualified(const Passage *passage, const char *question, const CueMatch *match,
                          const CueMatch *end) {
+    if (is_outdone(passage, match)) {
+        return true;
+    }
     const Roles may_turn_it = ROLE(NO) | ROLE(COMPARES) | ROLE(LACKS);
     const CueMatch *next = match + 1;
     for (unsigned at = match->end; at < clause_of(passage, match->first)->end; at++) {

@@ -48,7 +48,7 @@ static const Row rows[] = {
     {"Bps",     "",               BYTES_A_SECOND, 1, 1,        "kKMGTP", .exact_case = true},
     {"bps",     "",               BYTES_A_SECOND, 1, 8,        "kMGTP",  .doubt = DOUBT_BPS},
 
-    {"s sec",   "second",         SECONDS,        1, 1,        "mun",    .doubt = DOUBT_NONE},
+    {"s sec",   "second sec",     SECONDS,        1, 1,        "mun",    .doubt = DOUBT_NONE},
     {"min",     "minute",         SECONDS,        60, 1,       "",       .doubt = DOUBT_NONE},
     {"h hr hrs", "hour",          SECONDS,        3600, 1,     "",       .doubt = DOUBT_NONE},
     {"",        "day",            SECONDS,        86400, 1,    "",       .doubt = DOUBT_NONE},
@@ -57,6 +57,7 @@ static const Row rows[] = {
     {"yr yrs",  "year",           SECONDS,        31536000, 1, "",       .doubt = DOUBT_NONE},
     {"Hz",      "hertz",          RATE,           1, 1,        "kMGT",   .doubt = DOUBT_NONE},
     {"tps",     "",               RATE,           1, 1,        "",       .noun = NOUN_TOKEN},
+    {"rps qps", "",               RATE,           1, 1,        "",       .noun = NOUN_REQUEST},
 
     {"FLOPS",   "flops",          FLOP_A_SECOND,  1, 1,        "kMGTPE", .doubt = DOUBT_FLOPS},
     {"FLOPs OPs", "ops",          FLOP,           1, 1,        "kMGTPE", .doubt = DOUBT_FLOPS, .exact_case = true},
@@ -80,7 +81,7 @@ static const Row rows[] = {
     {"",        "head",           COUNT, .noun = NOUN_HEAD},
     {"GPU TPU", "card chip",      COUNT, .noun = NOUN_CARD},
     {"",        "step",           COUNT, .noun = NOUN_STEP},
-    {"seq",     "sequence user stream request", COUNT, .noun = NOUN_REQUEST},
+    {"seq req", "sequence user stream request", COUNT, .noun = NOUN_REQUEST},
     {"",        "percent",        {.bytes = 0},   1, 100,      "",       .doubt = DOUBT_NONE},
 };
 

@@ -13,6 +13,7 @@ void formula_key_free(FormulaKey *key);
 
 typedef struct {
     bool is_equal;
+    bool is_computable;
     Rational factor; /* how many times the key it is, if that is the same at every point; else 0 */
 } FormulaMatch;
 

@@ -13,9 +13,4 @@
  * change. */
 GString *spelling_rewrite(const char *text, const Word *words, size_t count, const Syntax *syntax);
 
-/* The same for rates in words, in a text that has been through that: "1286 tokens a minute" becomes
- * "1286 tokens per minute". The syntax must have a `rate_question`. */
-GString *spelling_rewrite_rates(const char *text, const Word *words, size_t count,
-                                const Syntax *syntax);
-
 #endif

@@ -1,0 +1,30 @@
+/* Going through a text's words, and writing some of them another way. */
+#ifndef ANSWERS_PASSAGE_REWRITER_H
+#define ANSWERS_PASSAGE_REWRITER_H
+
+#include "answers/expression/lex.h"
+#include "answers/passage/vocabulary.h"
+
+typedef struct {
+    const Vocabulary *vocabulary;
+    const Syntax *syntax;
+    const char *text;
+    const Word *words;
+    size_t count;
+    GString *result; /* NULL until something changes */
+    uint32_t copied; /* how much of the text it covers */
+} Rewriter;
+
+/* Looks at the words from `at` on, and gives the number that it has dealt with, which may be 0. */
+typedef size_t RewriteRule(Rewriter *rewriter, size_t at);
+
+/* `text`, whose words these are, as the rule leaves it. NULL if that is unchanged. */
+GString *rewriter_run(RewriteRule *rule, const char *text, const Word *words, size_t count,
+                      const Syntax *syntax);
+
+/* Replaces `length` words, which must come after any that were replaced before. */
+void rewriter_replace(Rewriter *rewriter, size_t at, size_t length, const char *replacement);
+/* Whether there is a word at `at`, and it is a unit. */
+bool rewriter_unit_at(const Rewriter *rewriter, size_t at, Value *size);
+
+#endif
