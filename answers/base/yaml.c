@@ -102,9 +102,11 @@ static YamlItem *read_item(Reader *reader, unsigned depth);
 
 static void set_children(const Reader *reader, YamlItem *item, const GPtrArray *children) {
     item->child_count = children->len;
-    item->children = children->len > 0 ? pool_copy(reader->document->pool, children->pdata,
-                                                   children->len * sizeof(gpointer))
-                                       : NULL;
+    const YamlItem **kept = pool_take(reader->document->pool, children->len * sizeof(gpointer));
+    for (guint i = 0; i < children->len; i++) {
+        kept[i] = children->pdata[i];
+    }
+    item->children = kept;
 }
 
 static void add_pair(GPtrArray *children, const YamlItem *map, size_t index) {

@@ -165,7 +165,7 @@ static bool needs_brackets(const Line *line, const char *value, bool is_formula)
 
 /* "4h" becomes "4 × 32", but "2B" in symbols stays as it is. */
 static bool needs_times_sign(const GString *text, const char *part) {
-    const char last = text->len > 0 ? text->str[text->len - 1] : ' ';
+    const char last = text->str[MAX(text->len, 1) - 1];
     return (g_ascii_isalnum(last) || last == ')') && (strlen(part) > 1 || g_ascii_isdigit(part[0]));
 }
 
@@ -174,7 +174,7 @@ static void append_name(Line *line, const Filling *filling, const Node *node, bo
     const bool has_value = filling->values && use != NULL;
     g_autofree char *made =
         has_value ? converted_value(filling, use->step) : words_of(filling, node, use);
-    const char *part = made != NULL ? made : value_of(use->step);
+    const char *part = has_value && made == NULL ? value_of(use->step) : made;
     if (needs_times_sign(line->text, part)) {
         g_string_append(line->text, " × ");
     }

@@ -123,7 +123,9 @@ const char *key_kept_text(const Key *key, const void *tag) {
 
 const char *key_keep_text(const Key *key, const void *tag, char *text) {
     KeptText *kept = g_new(KeptText, 1);
-    *kept = (KeptText){key->texts->latest, tag, text};
+    kept->next = key->texts->latest;
+    kept->tag = tag;
+    kept->text = text;
     while (!atomic_compare_exchange_weak(&key->texts->latest, &kept->next, kept)) {
     }
     return text;

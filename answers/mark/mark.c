@@ -14,6 +14,7 @@ const char *mark_status_name(Status status) {
 
 static void clear(Mark *mark) {
     mark->was_read = false;
+    mark->options = mark->reasons = 0;
     mark->diagnosis = (Diagnosis){.count = 0};
     mark->remark = NULL;
     mark->departure[0] = '\0';

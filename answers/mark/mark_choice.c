@@ -162,7 +162,6 @@ void mark_choice(const Key *key, Passage *passage, unsigned options, Mark *mark)
     const Verdict verdict =
         verdict_find(passage, key->choice_list, key->question->written_text, matches, count);
     mark->options = verdict.chosen;
-    mark->reasons = 0;
     if (key->question->several != 0 && verdict.asserted != 0) {
         mark->options = verdict.asserted;
         mark_several(key, passage, matches, count, verdict.is_qualified, mark);
