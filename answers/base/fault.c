@@ -31,10 +31,10 @@ static char *safe_piece(const char *start, const char *end) {
 }
 
 char *fault_carets(const char *text, Span span) {
-    const char *start = text + span.start;
+    const char *start = text + strnlen(text, span.start);
     const char *line = line_start(text, start);
     const char *line_end = start + strcspn(start, "\r\n");
-    const char *end = MIN(text + span.end, line_end);
+    const char *end = start + MIN(span.end - span.start, (size_t)(line_end - start));
     const char *from = start - line > CONTEXT_BYTES ? start - CONTEXT_BYTES / 2 : line;
     end = end - start > CONTEXT_BYTES ? start + CONTEXT_BYTES : end;
     const char *to = line_end - end > CONTEXT_BYTES ? end + CONTEXT_BYTES / 2 : line_end;

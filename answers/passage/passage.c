@@ -116,9 +116,9 @@ void passage_clear(Passage *passage) {
     }
 }
 
-char *passage_plain_text(const char *answer) {
+char *passage_plain_text(const char *answer, const Syntax *syntax) {
     Passage passage;
-    passage.syntax = (Syntax){0};
+    passage.syntax = syntax != NULL ? *syntax : (Syntax){0};
     make_plain(&passage, answer);
     return g_string_free(passage.text, FALSE);
 }

@@ -39,7 +39,7 @@ static void add_phrase(Matcher *matcher, const ChoiceList *choice_list, const Cu
 
 /* A cue is read as an answer would be, so that "doesn't" and "does not" meet. */
 static void add_cue(Matcher *matcher, const ChoiceList *choice_list, const Cue *cue) {
-    g_autofree char *text = passage_plain_text(cue->text);
+    g_autofree char *text = passage_plain_text(cue->text, NULL);
     Word words[PHRASE_MOST_WORDS];
     Word without_pauses[PHRASE_MOST_WORDS];
     const size_t count = words_split(text, words, PHRASE_MOST_WORDS);

@@ -85,7 +85,8 @@ static void say_unclear(const Reply *reply) {
     g_autofree char *feedback = feedback_text(reply->key, mark);
     terminal_lead(STYLE_NOTICE, "Unclear.", feedback);
     if (mark->note == NOTE_UNREADABLE && mark->error.span.end > 0) {
-        g_autofree char *plain = passage_plain_text(reply->answer);
+        const Syntax syntax = mark_syntax(reply->key, 0);
+        g_autofree char *plain = passage_plain_text(reply->answer, &syntax);
         g_autofree char *carets = fault_carets(plain, mark->error.span);
         printf("%s\n", carets);
     }

@@ -19,10 +19,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         mark_carry_on(key, &mark, carry);
         g_free(feedback_text(key, &mark));
         if (mark.note == NOTE_UNREADABLE) {
-            g_autofree char *plain = passage_plain_text(text);
+            const Syntax syntax = mark_syntax(key, i == 1);
+            g_autofree char *plain = passage_plain_text(text, &syntax);
             g_free(fault_carets(plain, mark.error.span));
         }
     }
+    /* A question whose choices are things is read in a way of its own. */
+    static KeySet *serving = NULL;
+    serving = serving != NULL ? serving : bank_open("serving");
+    Mark choice;
+    mark_answer(key_set_written(serving, drill_find(key_set_drill(serving), "R3")), text, 0, NULL,
+                &choice);
     g_autoptr(Calculation) sum =
         calculator_solve(drill->sheet, drill_find(drill, "C4")->givens, text, NULL);
     g_free(sum != NULL ? solution_text(sum->evaluation, NULL) : NULL);

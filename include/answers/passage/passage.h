@@ -12,8 +12,8 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
 void passage_clear(Passage *passage);
 
 /* The answer without its markup and in the usual spelling: "14 GB" for "**14** gigs". The spans of
- * a passage's errors refer to this text. The caller frees it. */
-char *passage_plain_text(const char *answer);
+ * a passage's errors refer to this text. The caller frees it. `syntax` is as for passage_read. */
+char *passage_plain_text(const char *answer, const Syntax *syntax);
 
 /* True if it says no more than "idk", "?" or "-". */
 bool passage_is_blank(const Passage *passage);
