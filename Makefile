@@ -1,6 +1,6 @@
 VERSION = 1.1.0
 PREFIX ?= /usr/local
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g -fno-plt
 
 # Each MODE has a build folder of its own: `make MODE=sanitize test`.
 MODE ?=

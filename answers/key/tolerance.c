@@ -34,10 +34,6 @@ ToleranceBand tolerance_right(const Value *value, const Tolerance *tolerance) {
                    rational_add(&value->amount, &slack), false);
 }
 
-ToleranceBand tolerance_mistaken(const Value *value) {
-    return within(value, TOLERANCE_MISTAKEN_WITHIN);
-}
-
 /* Whether the key rounds to a number whose significant digits are `digits`. A tie goes either
  * way. */
 static bool rounds_to(const ToleranceBand *band, const Value *value, uint64_t digits) {
@@ -81,4 +77,14 @@ bool tolerance_accepts(const ToleranceBand *band, const Value *value, uint64_t d
     }
     return band->rounding && digits != 0 && rounds_to(band, value, digits) &&
            !is_family_slip(band, value);
+}
+
+bool tolerance_shows_mistake(const Value *mistaken, const Value *value, uint64_t digits) {
+    const double well_inside = 0.9 * TOLERANCE_MISTAKEN_WITHIN / 1000;
+    const double share = rational_estimate(&value->amount) / rational_estimate(&mistaken->amount);
+    if (fabs(share - 1) < well_inside) {
+        return quantity_alike(value, mistaken);
+    }
+    const ToleranceBand band = within(mistaken, TOLERANCE_MISTAKEN_WITHIN);
+    return tolerance_accepts(&band, value, digits);
 }

@@ -39,11 +39,6 @@ static bool may_be_near(double answer, double other) {
     return fabs(answer - other) <= 0.06 * fabs(other);
 }
 
-static bool is_near(const Value *mistaken, const Value *value, uint64_t digits) {
-    const ToleranceBand band = tolerance_mistaken(mistaken);
-    return tolerance_accepts(&band, value, digits);
-}
-
 /* A number without a unit may be the inverse in base units or, if that is a time, in ms. */
 static bool is_inverse(const ToleranceBand *right, const Figure *typed) {
     const bool bare = quantity_is_plain(&typed->value) && right->value.dimension.seconds != 0;
@@ -58,7 +53,7 @@ static bool is_inverse(const ToleranceBand *right, const Figure *typed) {
     Value inverse = typed->value;
     const Rational scale = rational_of(in_ms ? 1000 : 1, 1);
     inverse.amount = rational_divide(&scale, &right->value.amount);
-    return is_near(&inverse, &typed->value, typed->digits);
+    return tolerance_shows_mistake(&inverse, &typed->value, typed->digits);
 }
 
 Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer) {
@@ -73,14 +68,14 @@ Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer) {
         /* A factor of 8 is the last resort: with a batch of 8, the batch is the likelier cause. */
         if (may_be_near(estimate, distractor->estimate) && !distractor->passes &&
             (distractor->mistake != &mistake_bits_bytes || diagnosis.count == 0) &&
-            is_near(&distractor->result, value, digits)) {
+            tolerance_shows_mistake(&distractor->result, value, digits)) {
             add_known(&diagnosis, distractor->mistake, distractor);
         }
     }
     if (alike && value->prefix != 0 &&
         fabs(estimate - key->right.estimate) < 0.2 * fabs(estimate)) {
         const Value swapped = quantity_swap_family(value);
-        if (is_near(&key->right.value, &swapped, digits)) {
+        if (tolerance_shows_mistake(&key->right.value, &swapped, digits)) {
             add_known(&diagnosis, &mistake_gb_gib, NULL);
         }
     }

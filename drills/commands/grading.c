@@ -98,9 +98,10 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
         terminal_fail("there are no answers to grade");
         return NULL;
     }
-    rules->overrides = grading->overrides =
+    grading->overrides =
         overrides_new(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
                       rules->options);
+    rules->overrides = call_option(call, "overrides") != NULL ? grading->overrides : NULL;
     for (const char *const *path = call_options(call, "overrides"); *path != NULL; path++) {
         if (*path != unwritten && !overrides_read(grading->overrides, *path, grading->encodings)) {
             return NULL;

@@ -255,7 +255,7 @@ static void check_student(const Check *check, Student *student) {
 }
 
 static bool has_variant_cells(const Class *class, const Student *student) {
-    for (guint i = 0; i < class->drill->questions->len; i++) {
+    for (guint i = 0; student->may_quote && i < class->drill->questions->len; i++) {
         const Printed *printed = student->answers[i].printed;
         if (printed != NULL && printed->variant != NULL) {
             return true;
@@ -293,9 +293,10 @@ void sheets_check(Class *class, KeySet *key_set, const char *seed) {
     const Check check = {class, key_set, seed, unchanged};
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        if (student->answers != NULL) {
-            check_student(&check, student);
+        if (!student->may_quote) {
+            continue;
         }
+        check_student(&check, student);
         if (student->answers != NULL && !student->refused) {
             echoes_remove(class, picker_for(&check), student);
         }

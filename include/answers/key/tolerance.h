@@ -17,10 +17,11 @@ typedef struct {
 
 /* The answers that are right if `value` is the key. An absolute tolerance is in base units. */
 ToleranceBand tolerance_right(const Value *value, const Tolerance *tolerance);
-/* The answers that show a mistake which leads to `value`. */
-ToleranceBand tolerance_mistaken(const Value *value);
 
 /* `digits` are those of a Figure; 0 for a value that is not a typed, rounded number. */
 bool tolerance_accepts(const ToleranceBand *band, const Value *value, uint64_t digits);
+
+/* Whether `value` is near enough to `mistaken`, the result of a mistake, to show that mistake. */
+bool tolerance_shows_mistake(const Value *mistaken, const Value *value, uint64_t digits);
 
 #endif

@@ -29,8 +29,9 @@ typedef struct {
     const Delivery *delivery; /* or NULL */
     bool late;                /* says the service, of a file of theirs */
     Answer *answers;          /* by question; NULL if none of theirs was read */
-    bool unread;              /* something that may be theirs could not be read */
-    bool refused;             /* their sheet does not match, so they get no mark at all */
+    bool may_quote; /* some answer is from a sheet, quiz or list, which may show its question */
+    bool unread;    /* something that may be theirs could not be read */
+    bool refused;   /* their sheet does not match, so they get no mark at all */
 } Student;
 
 typedef struct {
