@@ -56,6 +56,49 @@ static bool is_inverse(const ToleranceBand *right, const Figure *typed) {
     return tolerance_shows_mistake(&inverse, &typed->value, typed->digits);
 }
 
+/* Whether the working has a given, or the count before it is rounded, out by as much as the mistake
+ * puts it: 85.9 for 80 GB, or 7.8 for 8.39. */
+static bool shows_mistake(const Key *key, const WrongAnswer *answer, const Distractor *mistake,
+                          double unrounded) {
+    const Substitution *substitution = &mistake->substitution;
+    if (answer->working == NULL || substitution->step == NULL) {
+        return false;
+    }
+    const double ratio = rational_estimate(&substitution->value.amount) /
+                         rational_estimate(&substitution->step->value.amount);
+    const GArray *givens = key_context(key)->givens;
+    for (guint i = 0; i <= givens->len; i++) {
+        const double right =
+            i < givens->len ? g_array_index(givens, KnownFigure, i).shown : unrounded;
+        if (working_has(answer->working, right * ratio, mistake->estimate) ||
+            working_has(answer->working, right / ratio, mistake->estimate)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For 671 GB on cards of 80 GB, 8 is far more often 8.39 rounded down than 7.81 rounded up. */
+static void prefer_rounding(const Key *key, const WrongAnswer *answer, Diagnosis *diagnosis) {
+    const Distractor *other_way = NULL;
+    double unrounded = 0;
+    const GArray *slips = key_slips(key);
+    for (guint i = 0; i < slips->len; i++) {
+        const Distractor *slip = &g_array_index(slips, Distractor, i);
+        if (slip->mistake == &mistake_rounding && !rational_is_whole(&slip->result.amount)) {
+            unrounded = slip->estimate;
+        } else if (slip->mistake == &mistake_rounding &&
+                   rational_compare(&slip->result.amount, &answer->value->amount) == 0) {
+            other_way = slip;
+        }
+    }
+    const Finding credited = diagnosis->findings[0];
+    if (other_way != NULL && credited.distractor != NULL &&
+        !shows_mistake(key, answer, credited.distractor, unrounded)) {
+        *diagnosis = (Diagnosis){{{&mistake_rounding, other_way}, credited}, 2, .is_known = true};
+    }
+}
+
 Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer) {
     const Value *value = answer->value;
     const uint64_t digits = answer->typed->digits;
@@ -83,6 +126,9 @@ Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer) {
         add_known(&diagnosis, &mistake_inverted, NULL);
     } else if (!alike) {
         diagnosis_add(&diagnosis, &mistake_dimension, NULL);
+    }
+    if (key->is_exact_count && diagnosis.findings[0].mistake == &mistake_gb_gib) {
+        prefer_rounding(key, answer, &diagnosis);
     }
     return diagnosis;
 }

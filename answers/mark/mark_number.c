@@ -237,7 +237,8 @@ static void diagnose(const Attempt *attempt, Mark *mark) {
     for (const Figure *figure = attempt->figures; figure < attempt->figures + attempt->count;
          figure++) {
         const Value value = with_unit(key, figure, key->right.estimate);
-        const Diagnosis diagnosis = diagnosis_find(key, &(WrongAnswer){figure, &value, NULL});
+        const Diagnosis diagnosis =
+            diagnosis_find(key, &(WrongAnswer){figure, &value, attempt->passage});
         double distance = quantity_alike(&value, &key->right.value)
                               ? gap(rational_estimate(&value.amount), key->right.estimate)
                               : HUGE_VAL;
@@ -362,9 +363,10 @@ bool mark_bare_number(const Key *key, const char *answer, unsigned options, cons
     attempt.conclusion.statement.sum.end = (uint32_t)strnlen(answer, PARSE_LONGEST_TEXT + 1);
     read_conventions(&attempt, &mark->error);
     /* A sum is working, to be looked through. */
-    const bool needs_reading = attempt.count == 0 || (attempt.met & NOTATION_PER_REQUEST) != 0 ||
-                               (!attempt.figures[0].written &&
-                                ((options & MARK_SCORE_ONLY) == 0 || may_be_no_sum(answer)));
+    const bool working_matters = (options & MARK_SCORE_ONLY) == 0 || key->is_exact_count;
+    const bool needs_reading =
+        attempt.count == 0 || (attempt.met & NOTATION_PER_REQUEST) != 0 ||
+        (!attempt.figures[0].written && (working_matters || may_be_no_sum(answer)));
     if (!needs_reading) {
         mark_statement(&attempt, carry, mark);
     }

@@ -111,3 +111,18 @@ bool working_shows(const Passage *passage, const Value *value) {
     }
     return false;
 }
+
+static bool is_figure(double number, double figure, double answer) {
+    return number != answer && fabs(number - figure) <= rounded_within / 4 * fabs(figure);
+}
+
+bool working_has(const Passage *passage, double figure, double answer) {
+    for (const Term *term = passage->terms; term < passage->terms + passage->term_count; term++) {
+        const Number *number = &passage->numbers[term->number];
+        if (is_figure(term->typed, figure, answer) ||
+            (!number->broken && is_figure(number->value, figure, answer))) {
+            return true;
+        }
+    }
+    return false;
+}

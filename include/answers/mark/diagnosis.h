@@ -26,7 +26,8 @@ typedef struct {
     const Passage *working; /* or NULL */
 } WrongAnswer;
 
-/* The known mistakes that explain it. */
+/* The known mistakes that explain it. A count that both GB for GiB and rounding the other way would
+ * give is put down to rounding, and earns no credit, unless its working shows the mix-up. */
 Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer);
 /* Adds the slips that explain it, if its digits make it unlikely that they do so by chance. After a
  * known mistake, a slip is added only if the working shows it. Slips earn no credit. */

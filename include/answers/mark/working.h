@@ -11,5 +11,7 @@ Span working_first_departure(const Passage *passage, const Evaluation *evaluatio
 
 /* Whether the working has this value in it, in any usual unit. */
 bool working_shows(const Passage *passage, const Value *value);
+/* Whether a number other than `answer` is about `figure` as it is typed, or a sum comes to that. */
+bool working_has(const Passage *passage, double figure, double answer);
 
 #endif
