@@ -3,7 +3,8 @@
 #include <pthread.h>
 #include <signal.h>
 
-enum { MOST_WORKERS = 16, MOST_WAITING = 32 };
+/* The caller's thread takes a core from a worker when it wakes, so it waits for several batches. */
+enum { MOST_WORKERS = 16, MOST_WAITING = 32, WORTH_WAKING = 8 };
 
 typedef struct {
     const Relay *relay;
@@ -57,7 +58,9 @@ static gpointer work(gpointer data) {
         pthread_mutex_lock(&run->lock);
         run->waiting[run->finished++ % MOST_WAITING] = made;
         pthread_cond_broadcast(&run->turn_passed);
-        pthread_cond_signal(&run->made_more);
+        if (run->finished - run->taken >= WORTH_WAKING || run->finished == run->batches) {
+            pthread_cond_signal(&run->made_more);
+        }
     }
     pthread_mutex_unlock(&run->lock);
     return NULL;
