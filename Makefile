@@ -11,14 +11,10 @@ FLAGS_fuzz = $(FLAGS_sanitize) -fsanitize=fuzzer-no-link
 STRICT = -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
          -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wdouble-promotion $(if $(filter strict-%,$(MODE)),-Werror)
 
-PACKAGES = glib-2.0 gmp yaml-0.1 jansson sqlite3 libedit
-# These are loaded only when they are needed: see grader/input/libraries.h.
-LATE_PACKAGES = libzip libxml-2.0
-soname = $(shell objdump -p "$$(pkg-config --variable=libdir $1)/$2.so" | awk '/SONAME/ { print $$2 }')
+PACKAGES = glib-2.0 gmp yaml-0.1 jansson sqlite3 libedit libzip libxml-2.0
 LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFLOORDRILL_VERSION='"$(VERSION)"' -Iinclude \
-            -DLIBZIP_SONAME='"$(call soname,libzip,libzip)"' -DLIBXML_SONAME='"$(call soname,libxml-2.0,libxml2)"' \
-            $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(PACKAGES) $(LATE_PACKAGES)))
-LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm -ldl -pthread
+            $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(PACKAGES)))
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -MMD -MP $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(MODE))
 LINK = $(CC) $(CFLAGS) $(FLAGS_$(MODE)) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
@@ -93,7 +89,6 @@ format:
 	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
 $(BUILD)/tests/bench/bench: $(BUILD)/objects/tests/bench/class_maker.o
-$(BUILD)/tests/bench/bench: private LDLIBS += $(shell pkg-config --libs libzip)
 
 bench: all $(BUILD)/tests/bench/bench
 	$(BUILD)/tests/bench/bench $(BUILD)/floordrill $(BUILD)/bench $(ONLY)

@@ -2,9 +2,9 @@
 
 #include "answers/base/fault.h"
 #include "answers/base/file.h"
-#include "grader/input/libraries.h"
 
 #include <errno.h>
+#include <zip.h>
 
 /* libzip reads through `serve`, for two reasons. It would load a directory of any size, so it may
  * read only so much while it opens the zip. And a class has more zips than a process may keep open,
@@ -29,7 +29,7 @@ static zip_int64_t serve_bytes(Archive *archive, void *data, zip_uint64_t length
     archive->allowance -= MIN(archive->allowance, length);
     if (archive->allowance == 0 || archive->stream == NULL ||
         fseeko(archive->stream, (off_t)archive->position, SEEK_SET) != 0) {
-        libzip()->zip_error_set(&archive->failure, ZIP_ER_READ, errno);
+        zip_error_set(&archive->failure, ZIP_ER_READ, errno);
         return -1;
     }
     const size_t count = fread(data, 1, length, archive->stream);
@@ -45,7 +45,7 @@ static zip_int64_t serve(void *context, void *data, zip_uint64_t length, zip_sou
     case ZIP_SOURCE_READ:
         return serve_bytes(archive, data, length);
     case ZIP_SOURCE_SEEK: {
-        const zip_int64_t position = libzip()->zip_source_seek_compute_offset(
+        const zip_int64_t position = zip_source_seek_compute_offset(
             archive->position, archive->size, data, length, &archive->failure);
         archive->position = position >= 0 ? (uint64_t)position : archive->position;
         return MIN(position, 0);
@@ -56,7 +56,7 @@ static zip_int64_t serve(void *context, void *data, zip_uint64_t length, zip_sou
         *(zip_stat_t *)data = (zip_stat_t){.valid = ZIP_STAT_SIZE, .size = archive->size};
         return sizeof(zip_stat_t);
     case ZIP_SOURCE_ERROR:
-        return libzip()->zip_error_to_data(&archive->failure, data, length);
+        return zip_error_to_data(&archive->failure, data, length);
     default:
         return 0;
     }
@@ -70,7 +70,7 @@ static void close_stream(Archive *archive) {
 
 static void clear(gpointer data) {
     Archive *archive = data;
-    g_clear_pointer(&archive->zip, libzip()->zip_discard);
+    g_clear_pointer(&archive->zip, zip_discard);
     g_free(archive->path);
     if (archive->bytes != NULL) {
         g_string_free(archive->bytes, TRUE);
@@ -85,12 +85,11 @@ static Archive *load(Archive start, GError **error) {
         return NULL;
     }
     archive->allowance = ARCHIVE_LARGEST_DIRECTORY;
-    zip_source_t *source = libzip()->zip_source_function_create(serve, archive, NULL);
-    archive->zip =
-        archive->size > 0 ? libzip()->zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    zip_source_t *source = zip_source_function_create(serve, archive, NULL);
+    archive->zip = archive->size > 0 ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
     close_stream(archive);
     if (archive->zip == NULL) {
-        libzip()->zip_source_free(source);
+        zip_source_free(source);
     }
     if (archive->allowance == 0 ||
         (archive->zip != NULL && archive_count(archive) > ARCHIVE_MOST_MEMBERS)) {
@@ -132,21 +131,21 @@ void archive_unref(Archive *archive) {
 }
 
 size_t archive_count(const Archive *archive) {
-    return (size_t)libzip()->zip_get_num_entries(archive->zip, 0);
+    return (size_t)zip_get_num_entries(archive->zip, 0);
 }
 
 const char *archive_name(const Archive *archive, size_t member) {
-    const char *name = libzip()->zip_get_name(archive->zip, member, 0);
+    const char *name = zip_get_name(archive->zip, member, 0);
     return name != NULL ? name : "";
 }
 
 uint64_t archive_size(const Archive *archive, size_t member) {
     zip_stat_t status;
-    return libzip()->zip_stat_index(archive->zip, member, 0, &status) == 0 ? status.size : 0;
+    return zip_stat_index(archive->zip, member, 0, &status) == 0 ? status.size : 0;
 }
 
 bool archive_find(const Archive *archive, const char *name, size_t *member) {
-    const zip_int64_t found = libzip()->zip_name_locate(archive->zip, name, 0);
+    const zip_int64_t found = zip_name_locate(archive->zip, name, 0);
     *member = (size_t)found;
     return found >= 0;
 }
@@ -154,17 +153,16 @@ bool archive_find(const Archive *archive, const char *name, size_t *member) {
 /* Fills `bytes` from a member. Gives NULL, or the reason why it could not. libzip tests the
  * checksum only on a read past the end, so that is tried for a `whole` member. */
 static const char *unpack(const Archive *archive, size_t member, GString *bytes, bool whole) {
-    zip_file_t *file = libzip()->zip_fopen_index(archive->zip, member, 0);
+    zip_file_t *file = zip_fopen_index(archive->zip, member, 0);
     if (file == NULL) {
-        return libzip()->zip_error_code_zip(libzip()->zip_get_error(archive->zip)) ==
-                       ZIP_ER_NOPASSWD
+        return zip_error_code_zip(zip_get_error(archive->zip)) == ZIP_ER_NOPASSWD
                    ? "it is locked with a password"
                    : "it is damaged, or packed in an unknown way";
     }
     char beyond = 0;
-    const bool ok = libzip()->zip_fread(file, bytes->str, bytes->len) == (zip_int64_t)bytes->len &&
-                    (!whole || libzip()->zip_fread(file, &beyond, 1) == 0);
-    libzip()->zip_fclose(file);
+    const bool ok = zip_fread(file, bytes->str, bytes->len) == (zip_int64_t)bytes->len &&
+                    (!whole || zip_fread(file, &beyond, 1) == 0);
+    zip_fclose(file);
     return ok ? NULL : "it is damaged";
 }
 

@@ -2,8 +2,7 @@
  * needed here. So tags are read in one pass, and only the names of characters come from it. */
 #include "grader/input/html_in.h"
 
-#include "grader/input/libraries.h"
-
+#include <libxml/HTMLparser.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -120,8 +119,7 @@ static const char *read_entity(const char *at, gunichar *character) {
         name[length] = at[length + 1];
     }
     const bool hex = g_ascii_tolower(name[1]) == 'x';
-    const htmlEntityDesc *known =
-        name[0] != '#' ? libxml()->htmlEntityLookup((const xmlChar *)name) : NULL;
+    const htmlEntityDesc *known = name[0] != '#' ? htmlEntityLookup((const xmlChar *)name) : NULL;
     *character = known != NULL ? known->value : 0;
     if (name[0] == '#') {
         *character = (gunichar)g_ascii_strtoull(name + 1 + hex, NULL, hex ? 16 : 10);

@@ -1,8 +1,8 @@
 #include "grader/input/xml_in.h"
 
 #include "answers/base/fault.h"
-#include "grader/input/libraries.h"
 
+#include <libxml/parser.h>
 #include <string.h>
 
 /* libxml2 gives five pointers for each attribute. */
@@ -78,7 +78,7 @@ static void on_document_type(void *data, G_GNUC_UNUSED const xmlChar *name,
                              G_GNUC_UNUSED const xmlChar *system_id) {
     Stream *stream = data;
     stream->refused = true;
-    libxml()->xmlStopParser(stream->parser);
+    xmlStopParser(stream->parser);
 }
 
 static void ignore_error(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *format, ...) {
@@ -88,7 +88,7 @@ static void ignore_error(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *for
 static int feed(void *data, char *buffer, int room) {
     Stream *stream = data;
     stream->refused |=
-        stream->parser != NULL && libxml()->xmlDictSize(stream->parser->dict) > XML_IN_MOST_NAMES;
+        stream->parser != NULL && xmlDictSize(stream->parser->dict) > XML_IN_MOST_NAMES;
     const bool failed = stream->refused || (stream->parser != NULL && !stream->parser->wellFormed);
     const size_t count = failed ? 0 : MIN((size_t)room, stream->text->len - stream->fed);
     memcpy(buffer, stream->text->str + stream->fed, count);
@@ -129,17 +129,17 @@ static bool parse(Stream *stream) {
                             .characters = on_text,
                             .ignorableWhitespace = on_text,
                             .cdataBlock = on_text};
-    libxml()->xmlSetGenericErrorFunc(NULL, ignore_error);
-    stream->parser = libxml()->xmlCreateIOParserCtxt(&events, stream, feed, NULL, stream,
-                                                     XML_CHAR_ENCODING_UTF8);
+    xmlSetGenericErrorFunc(NULL, ignore_error);
+    stream->parser =
+        xmlCreateIOParserCtxt(&events, stream, feed, NULL, stream, XML_CHAR_ENCODING_UTF8);
     if (stream->parser == NULL) {
         return false;
     }
-    libxml()->xmlCtxtUseOptions(stream->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC |
-                                                    XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-    const bool ok = libxml()->xmlParseDocument(stream->parser) == 0 && !stream->refused;
-    libxml()->xmlFreeDoc(stream->parser->myDoc);
-    libxml()->xmlFreeParserCtxt(stream->parser);
+    xmlCtxtUseOptions(stream->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
+                                          XML_PARSE_NOWARNING);
+    const bool ok = xmlParseDocument(stream->parser) == 0 && !stream->refused;
+    xmlFreeDoc(stream->parser->myDoc);
+    xmlFreeParserCtxt(stream->parser);
     return ok;
 }
 
