@@ -15,19 +15,22 @@ typedef struct {
     const char *torn;     /* lines that start before here are taken apart */
     uint32_t line;
     bool row_ended;
-    bool is_plain;  /* `cells` is just the row's line */
     GString *cells; /* one after another, each with its zero byte */
-    const char **starts;
-    size_t room; /* for so many starts */
+    GPtrArray *starts;
     Row row;
 } Csv;
 
 static void take_cell(void *data, size_t length, void *context) {
     const Csv *csv = context;
-    g_autofree char *valid =
-        csv->row.garbled && length > 0 ? g_utf8_make_valid(data, (gssize)length) : NULL;
-    g_string_append_len(csv->cells, valid != NULL ? valid : data,
-                        valid != NULL ? -1 : (gssize)length);
+    const char *start = length > 0 ? data : "";
+    g_autofree char *valid = csv->row.garbled ? g_utf8_make_valid(start, (gssize)length) : NULL;
+    if (valid != NULL) {
+        start = valid;
+        length = strlen(valid);
+    }
+    const char *end = start + length;
+    table_tidy_cell(&start, &end);
+    g_string_append_len(csv->cells, start, end - start);
     g_string_append_c(csv->cells, '\0');
 }
 
@@ -36,20 +39,7 @@ static void take_row_end(int terminator, void *context) {
     ((Csv *)context)->row_ended = true;
 }
 
-/* Whether each quote in the line [start, end) opens or closes a whole cell, as in a,"b, c",d. */
-static bool has_plain_quotes(const char *start, const char *end, char separator) {
-    for (const char *at = start; (at = memchr(at, '"', (size_t)(end - at))) != NULL; at++) {
-        const bool opens_cell = at == start || at[-1] == separator;
-        at = memchr(at + 1, '"', (size_t)(end - at - 1));
-        if (!opens_cell || at == NULL || (at + 1 < end && at[1] != separator)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Feeds libcsv the next physical line. Most lines are whole rows that need only be cut apart, and
- * libcsv takes ten times as long over those. */
+/* Feeds libcsv the next physical line. */
 static void feed_line(Csv *csv) {
     const char *start = csv->at;
     const size_t length = strcspn(start, "\r\n");
@@ -58,13 +48,6 @@ static void feed_line(Csv *csv) {
     csv->at += csv->at[0] == '\r';
     csv->at += csv->at[0] == '\n';
     csv->line++;
-    csv->is_plain = start == csv->row.typed && length <= TABLE_LONGEST_ROW &&
-                    has_plain_quotes(start, start + length, csv->row.separator);
-    if (csv->is_plain) {
-        take_cell((void *)(uintptr_t)start, length, csv);
-        csv->row_ended = true;
-        return;
-    }
     if (length <= TABLE_LONGEST_ROW) {
         csv_parse(&csv->parser, start, length, take_cell, take_row_end, csv);
     }
@@ -132,31 +115,17 @@ static void report_row(const Csv *csv, Messages *messages) {
     }
 }
 
-static void add_cell(Csv *csv, char *cell, const char *end) {
+/* Points the row at its cells. One that is too long gets none. */
+static void list_cells(Csv *csv) {
     Row *row = &csv->row;
-    if (row->width == csv->room) {
-        csv->room = 2 * csv->room + 1;
-        csv->starts = g_renew(const char *, csv->starts, csv->room);
+    const char *end = csv->cells->str + (row->length <= TABLE_LONGEST_ROW ? csv->cells->len : 0);
+    g_ptr_array_set_size(csv->starts, 0);
+    for (char *cell = csv->cells->str; cell < end; cell += strlen(cell) + 1) {
+        g_ptr_array_add(csv->starts, cell);
+        row->count = *cell != '\0' ? csv->starts->len : row->count;
     }
-    const char *start = cell;
-    table_tidy_cell(&start, &end);
-    cell[end - cell] = '\0';
-    csv->starts[row->width++] = start;
-    row->count = start < end ? row->width : row->count;
-}
-
-static void cut_cells(Csv *csv) {
-    const int separator = csv->is_plain ? csv->row.separator : '\0';
-    const char *last =
-        csv->cells->str + (csv->row.length <= TABLE_LONGEST_ROW ? csv->cells->len : 0);
-    csv->row.width = 0;
-    for (char *cell = csv->cells->str, *end = NULL; cell < last; cell = end + 1) {
-        const bool is_quoted = csv->is_plain && *cell == '"';
-        end = strchrnul(cell + is_quoted, is_quoted ? '"' : separator);
-        add_cell(csv, cell + is_quoted, end);
-        end += is_quoted;
-    }
-    csv->row.cells = csv->starts;
+    row->cells = (const char *const *)csv->starts->pdata;
+    row->width = csv->starts->len;
 }
 
 static const Row *next_row(Table *table) {
@@ -167,7 +136,7 @@ static const Row *next_row(Table *table) {
             csv->line++;
         }
         read_cells(csv);
-        cut_cells(csv);
+        list_cells(csv);
         if (table->messages != NULL) {
             report_row(csv, table->messages);
         }
@@ -195,7 +164,7 @@ static void free_csv(Table *table) {
     csv_free(&csv->parser);
     g_string_free(csv->text, TRUE);
     g_string_free(csv->cells, TRUE);
-    g_free(csv->starts);
+    g_ptr_array_unref(csv->starts);
     g_free(csv);
 }
 
@@ -249,7 +218,7 @@ Table *csv_in_read(const char *name, GString *bytes, const char *encoding, Messa
                  .name = name,
                  .text = text,
                  .cells = g_string_new(""),
-
+                 .starts = g_ptr_array_new(),
                  .row.garbled = check_garbled(name, text, messages)};
     csv_init(&csv->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_blk_size(&csv->parser, 1 << 16);
