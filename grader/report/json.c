@@ -4,47 +4,47 @@
 
 #include <math.h>
 
-/* Students are written one by one, so the braces around them are written by hand. */
+/* Students are written one by one, so the brackets around them are written here. */
 static void begin(const Report *report) {
-    fputs("{\"drill\": ", report->out);
-    json_out_write(report->out, json_out_text(report->class->drill->name), 0);
-    fprintf(report->out, ", \"points\": %s,\n\"students\": [",
-            score_text(report->statistics->points).text);
+    const double points = round(report->statistics->points * 1e4) / 1e4; /* as in score_text */
+    putc('{', report->out);
+    json_out_write(report->out,
+                   json_pack("{so so}", "drill", json_out_text(report->class->drill->name),
+                             "points", json_out_number(points)),
+                   JSON_EMBED);
+    fputs(",\n\"students\": [", report->out);
 }
 
-/* Nearly all scores are whole or a half, and those are written without the cost of jansson. */
-static void write_score(FILE *out, const char *lead, double score) {
-    fputs(lead, out);
-    if (2 * score == floor(2 * score)) {
-        fputs(score_text(score).text, out);
-    } else {
-        json_out_write(out, json_out_number(score), 0);
-    }
-}
-
-/* There may be millions of these, so they are written as they go. */
-static void write_entry(FILE *out, const Entry *entry) {
+static json_t *entry_json(const Entry *entry) {
     const Key *key = entry->key;
-    g_autofree char *read_as = feedback_read_as(key, &entry->mark);
-    g_autofree char *feedback = entry_feedback(entry);
-    json_out_string(out, "{\"question\": ", key->question->id);
-    json_out_string(out, ", \"answer\": ", entry->text);
-    json_out_string(out, ", \"read_as\": ", read_as);
-    json_out_string(out, ", \"key\": ", key->text);
-    json_out_string(out, ", \"status\": ", mark_status_name(entry->status));
-    write_score(out, ", \"score\": ", entry->score);
-    write_score(out, ", \"points\": ", key->question->points);
-    fputs(", \"mistakes\": [", out);
+    json_t *mistakes = json_array();
     for (unsigned i = 0; i < entry->mark.diagnosis.count; i++) {
-        json_out_string(out, i > 0 ? ", " : "", entry->mark.diagnosis.findings[i].mistake->id);
+        json_array_append_new(mistakes,
+                              json_out_text(entry->mark.diagnosis.findings[i].mistake->id));
     }
-    json_out_string(out, "], \"feedback\": ", feedback);
-    fputs(entry->override != NULL || entry->meant != NULL ? ", \"overridden\": true}"
-                                                          : ", \"overridden\": false}",
-          out);
+    json_t *fields = json_object();
+    json_object_set_new(fields, "question", json_out_text(key->question->id));
+    json_object_set_new(fields, "answer", json_out_text(entry->text));
+    json_object_set_new(fields, "read_as", json_out_taken(feedback_read_as(key, &entry->mark)));
+    json_object_set_new(fields, "key", json_out_text(key->text));
+    json_object_set_new(fields, "status", json_string(mark_status_name(entry->status)));
+    json_object_set_new(fields, "score", json_out_number(entry->score));
+    json_object_set_new(fields, "points", json_out_number(key->question->points));
+    json_object_set_new(fields, "mistakes", mistakes);
+    json_object_set_new(fields, "feedback", json_out_taken(entry_feedback(entry)));
+    json_object_set_new(fields, "overridden",
+                        json_boolean(entry->override != NULL || entry->meant != NULL));
+    return fields;
 }
 
-/* All but its answers. */
+static json_t *answers_json(const Paper *paper) {
+    json_t *list = json_array();
+    for (size_t i = 0; paper_has_score(paper) && i < paper->count; i++) {
+        json_array_append_new(list, entry_json(&paper->entries[i]));
+    }
+    return list;
+}
+
 static json_t *paper_json(const Report *report, const Paper *paper) {
     const Student *student = paper->student;
     const double score = paper_has_score(paper) ? paper->score : (double)NAN;
@@ -62,19 +62,13 @@ static json_t *paper_json(const Report *report, const Paper *paper) {
     json_object_set_new(fields, "points", json_out_number(paper->points));
     json_object_set_new(fields, "percent", json_out_number(score_percent(score, paper->points)));
     json_object_set_new(fields, "unclear", json_integer(paper->unclear));
+    json_object_set_new(fields, "answers", answers_json(paper));
     return fields;
 }
 
 static void write_paper(const Report *report, const Paper *paper) {
-    const bool scored = paper_has_score(paper);
-    fputs(report->papers > 0 ? ",\n{" : "\n{", report->out);
-    json_out_write(report->out, paper_json(report, paper), JSON_EMBED);
-    fputs(", \"answers\": [", report->out);
-    for (size_t i = 0; scored && i < paper->count; i++) {
-        fputs(i > 0 ? ", " : "", report->out);
-        write_entry(report->out, &paper->entries[i]);
-    }
-    fputs("]}", report->out);
+    fputs(report->papers > 0 ? ",\n" : "\n", report->out);
+    json_out_write(report->out, paper_json(report, paper), 0);
 }
 
 static json_t *questions_json(const Statistics *statistics) {

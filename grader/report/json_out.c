@@ -3,7 +3,6 @@
 #include "answers/base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 json_t *json_out_text(const char *text) {
     g_autofree char *safe = text != NULL ? text_safe(text, true) : NULL;
@@ -29,20 +28,4 @@ json_t *json_out_number(double number) {
 void json_out_write(FILE *out, json_t *value, size_t flags) {
     json_dumpf(value, out, flags | JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY);
     json_decref(value);
-}
-
-void json_out_string(FILE *out, const char *lead, const char *text) {
-    g_autofree char *mended = text_is_safe(text, true) ? NULL : text_safe(text, true);
-    fputs(lead, out);
-    putc('"', out);
-    for (text = mended != NULL ? mended : text; *text != '\0';) {
-        const size_t plain = strcspn(text, "\"\\\n");
-        text += fwrite(text, 1, plain, out) == plain ? plain : strlen(text);
-        if (*text != '\0') {
-            putc('\\', out);
-            putc(*text == '\n' ? 'n' : *text, out);
-            text++;
-        }
-    }
-    putc('"', out);
 }

@@ -14,8 +14,4 @@ json_t *json_out_number(double number);
 /* Writes `value` and releases it. */
 void json_out_write(FILE *out, json_t *value, size_t flags);
 
-/* Writes `lead` as it is, and then `text` as a JSON string. The string is that of json_out_text,
- * but this is quicker. */
-void json_out_string(FILE *out, const char *lead, const char *text);
-
 #endif
