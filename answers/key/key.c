@@ -2,34 +2,13 @@
 
 #include "answers/evaluate/solution.h"
 
-#include <stdatomic.h>
 #include <string.h>
-
-typedef struct KeptText {
-    struct KeptText *next;
-    const void *tag;
-    char *text;
-} KeptText;
-
-/* Outlines on several threads may share it, so texts are only ever added, and that atomically. */
-struct KeptTexts {
-    _Atomic(KeptText *) latest;
-};
-
-static void clear_texts(gpointer data) {
-    for (KeptTexts *texts = data; texts->latest != NULL;) {
-        g_autofree KeptText *kept = texts->latest;
-        texts->latest = kept->next;
-        g_free(kept->text);
-    }
-}
 
 static void clear_key(gpointer data) {
     Key *key = data;
     g_clear_pointer(&key->distractors, g_array_unref);
     g_clear_pointer(&key->slips, g_array_unref);
     g_clear_pointer(&key->context, context_free);
-    g_atomic_rc_box_release_full(key->texts, clear_texts);
     formula_key_free(key->formula);
     g_clear_pointer(&key->evaluation, evaluation_free);
     g_ptr_array_unref(key->givens);
@@ -44,91 +23,34 @@ void key_unref(Key *key) {
     g_rc_box_release_full(key, clear_key);
 }
 
-/* What is worked out late changes nothing that a caller can see. */
-static Key *writable(const Key *key) {
-    return (Key *)(uintptr_t)key;
-}
-
-static const Step *step_asked(const Evaluation *evaluation) {
-    return step_alias(evaluation->result) != NULL ? step_alias(evaluation->result)
-                                                  : evaluation->result;
-}
-
-Key *key_outline(const Key *key) {
-    Key *outline = g_rc_box_dup(sizeof *key, writable(key));
-    outline->givens = g_ptr_array_ref(key->givens);
-    outline->text = g_strdup(key->text);
-    outline->evaluation = NULL;
-    outline->asked = NULL;
-    outline->memo = NULL;
-    outline->formula = NULL;
-    outline->distractors = outline->slips = NULL;
-    outline->context = NULL;
-    outline->texts = g_atomic_rc_box_acquire(key->texts);
-    return outline;
-}
-
-void key_solve(const Key *key) {
-    if (key->evaluation == NULL) {
-        g_autoptr(Faults) ignored = faults_new_silent();
-        writable(key)->evaluation =
-            evaluation_new(key->drill->sheet, key->givens, key->question->place);
-        evaluation_solve(key->evaluation, key->question->asked, ignored);
-        key->evaluation->top->shows_all_digits = key->shows_all_digits;
-        writable(key)->asked = step_asked(key->evaluation);
-    }
-}
-
-const GArray *key_distractors(const Key *key) {
+const GArray *key_distractors(Key *key) {
     if (key->distractors == NULL) {
-        key_solve(key);
         g_autoptr(Faults) ignored = faults_new_silent();
-        writable(key)->distractors = distractors_find(key->evaluation, key->question->mistakes,
-                                                      key->is_number ? &key->right : NULL, ignored);
+        key->distractors = distractors_find(key->evaluation, key->question->mistakes,
+                                            key->is_number ? &key->right : NULL, ignored);
     }
     return key->distractors;
 }
 
-const GArray *key_slips(const Key *key) {
+const GArray *key_slips(Key *key) {
     if (key->slips == NULL) {
-        writable(key)->slips = slips_find(key->drill, key->evaluation, &key->right, &key->unit,
-                                          key->variant[0] != '\0');
+        key->slips = slips_find(key->drill, key->evaluation, &key->right, &key->unit,
+                                key->variant[0] != '\0');
     }
     return key->slips;
 }
 
-const Context *key_context(const Key *key) {
+const Context *key_context(Key *key) {
     if (key->context != NULL) {
         return key->context;
     }
     g_autoptr(Evaluation) explored = key_explore(key);
-    if (explored->result == NULL) {
-        key_solve(key);
-    }
     Evaluation *evaluation = explored->result != NULL ? explored : key->evaluation;
     Context *context = context_new(key->question, evaluation, &key->unit, key->ignores_units);
     if (key->decider != NULL) {
         context_add_evidence(context, explored, key->decider, key->choice_list);
     }
-    return writable(key)->context = context;
-}
-
-const char *key_kept_text(const Key *key, const void *tag) {
-    const KeptText *kept = key->texts->latest;
-    while (kept != NULL && kept->tag != tag) {
-        kept = kept->next;
-    }
-    return kept != NULL ? kept->text : NULL;
-}
-
-const char *key_keep_text(const Key *key, const void *tag, char *text) {
-    KeptText *kept = g_new(KeptText, 1);
-    kept->next = key->texts->latest;
-    kept->tag = tag;
-    kept->text = text;
-    while (!atomic_compare_exchange_weak(&key->texts->latest, &kept->next, kept)) {
-    }
-    return text;
+    return key->context = context;
 }
 
 Evaluation *key_explore(const Key *key) {
@@ -171,10 +93,10 @@ static uint32_t find_true_choices(const Key *key) {
     return found & key->other_reasons;
 }
 
-uint32_t key_true_choices(const Key *key) {
+uint32_t key_true_choices(Key *key) {
     if (!key->has_true_choices && key->decider != NULL && key->other_reasons != 0) {
-        writable(key)->true_choices = find_true_choices(key);
-        writable(key)->has_true_choices = true;
+        key->true_choices = find_true_choices(key);
+        key->has_true_choices = true;
     }
     return key->true_choices;
 }
@@ -357,7 +279,7 @@ static bool prepare_number(Key *key, Faults *faults) {
 
 static bool prepare(Key *key, Faults *faults) {
     const Step *result = key->evaluation->result;
-    key->asked = step_asked(key->evaluation);
+    key->asked = step_alias(result) != NULL ? step_alias(result) : result;
     key->is_near_edge = key->evaluation->near_edge;
     if (key->question->symbols != NULL) {
         key->formula = formula_key_new(key->question, key->evaluation, faults);
@@ -388,7 +310,6 @@ Key *key_new(const Drill *drill, const Question *question, const GPtrArray *draw
         return NULL;
     }
     g_autoptr(Key) key = g_rc_box_new0(Key);
-    key->texts = g_atomic_rc_box_new0(KeptTexts);
     key->drill = drill;
     key->question = question;
     key->givens = key_givens(question, drawn);

@@ -160,22 +160,7 @@ static char *form_of_answer(const Key *key) {
     return g_strdup_printf("Answer %s. If %s, say why.", options, with_reasons);
 }
 
-/* Many students get the same key, so its longer texts are made once. */
-static char *once(const Key *key, const void *tag, char *(*make)(const Key *, Faults *),
-                  Faults *faults) {
-    const char *kept = key_kept_text(key, tag);
-    if (kept != NULL && faults == NULL) {
-        return g_strdup(kept);
-    }
-    key_solve(key);
-    char *text = make(key, faults);
-    if (kept == NULL) {
-        key_keep_text(key, tag, g_strdup(text));
-    }
-    return text;
-}
-
-static char *make_question(const Key *key, Faults *faults) {
+char *wording_question(const Key *key, Faults *faults) {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     g_autofree char *text = key->question->text != NULL
                                 ? fill(key, key->question->text, shown, faults)
@@ -185,11 +170,6 @@ static char *make_question(const Key *key, Faults *faults) {
     const bool any = figures[0] != '\0';
     return g_strchomp(
         g_strconcat(text, "\n", any ? "Use: " : "", figures, any ? ". " : "", form, NULL));
-}
-
-char *wording_question(const Key *key, Faults *faults) {
-    static const char tag = 0;
-    return once(key, &tag, make_question, faults);
 }
 
 /* "(300 GB/s, 24 GB)" after a card's name, with a word before each figure. */
@@ -226,14 +206,9 @@ bool wording_has_steps(const Key *key) {
     return yaml_get(key->question->item, "answer") == NULL && key->formula == NULL;
 }
 
-static char *make_solution(const Key *key, Faults *faults) {
+char *wording_solution(const Key *key, Faults *faults) {
     g_autofree char *steps = wording_has_steps(key) ? solution_text(key->evaluation, &key->unit)
                                                     : g_strconcat("Answer: ", key->text, NULL);
     g_autofree char *explanation = wording_fill(key, key->question->explain, faults);
     return g_strconcat(steps, explanation != NULL ? "\n" : NULL, explanation, NULL);
-}
-
-char *wording_solution(const Key *key, Faults *faults) {
-    static const char tag = 0;
-    return once(key, &tag, make_solution, faults);
 }

@@ -45,7 +45,6 @@ static guint latest(const Carry *carry, const Step *step) {
 }
 
 void carry_add(Carry *carry, const Key *key, const Value *value) {
-    key_solve(key);
     const Slip slip = {key->question, *value, latest(carry, key->asked)};
     g_array_append_val(carry->slips, slip);
     carry->seen |= bit_of(key->asked);
@@ -54,7 +53,6 @@ void carry_add(Carry *carry, const Key *key, const Value *value) {
 }
 
 size_t carry_results(const Carry *carry, const Key *key, Carried *results) {
-    key_solve(key);
     const GPtrArray *path = key->evaluation->path;
     Substitution substitutions[CARRY_MOST];
     const Question *from[CARRY_MOST];

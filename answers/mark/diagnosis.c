@@ -58,7 +58,7 @@ static bool is_inverse(const ToleranceBand *right, const Figure *typed) {
 
 /* Whether the working has a given, or the count before it is rounded, out by as much as the mistake
  * puts it: 85.9 for 80 GB, or 7.8 for 8.39. */
-static bool shows_mistake(const Key *key, const WrongAnswer *answer, const Distractor *mistake,
+static bool shows_mistake(Key *key, const WrongAnswer *answer, const Distractor *mistake,
                           double unrounded) {
     const Substitution *substitution = &mistake->substitution;
     if (answer->working == NULL || substitution->step == NULL) {
@@ -79,7 +79,7 @@ static bool shows_mistake(const Key *key, const WrongAnswer *answer, const Distr
 }
 
 /* For 671 GB on cards of 80 GB, 8 is far more often 8.39 rounded down than 7.81 rounded up. */
-static void prefer_rounding(const Key *key, const WrongAnswer *answer, Diagnosis *diagnosis) {
+static void prefer_rounding(Key *key, const WrongAnswer *answer, Diagnosis *diagnosis) {
     const Distractor *other_way = NULL;
     double unrounded = 0;
     const GArray *slips = key_slips(key);
@@ -99,7 +99,7 @@ static void prefer_rounding(const Key *key, const WrongAnswer *answer, Diagnosis
     }
 }
 
-Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer) {
+Diagnosis diagnosis_find(Key *key, const WrongAnswer *answer) {
     const Value *value = answer->value;
     const uint64_t digits = answer->typed->digits;
     const bool alike = quantity_alike(value, &key->right.value);
@@ -135,7 +135,7 @@ Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer) {
 
 /* How far a wrong answer is from the slips, as shares of itself. */
 typedef struct {
-    const Key *key;
+    Key *key;
     const WrongAnswer *answer;
     const GArray *slips;
     double estimate;
@@ -249,7 +249,7 @@ static void add_pair(const Search *search, Diagnosis *diagnosis) {
     }
 }
 
-void diagnosis_add_slips(const Key *key, const WrongAnswer *answer, Diagnosis *diagnosis) {
+void diagnosis_add_slips(Key *key, const WrongAnswer *answer, Diagnosis *diagnosis) {
     if (diagnosis->is_known && (answer->working == NULL || diagnosis->credit > 0)) {
         return;
     }
@@ -267,7 +267,7 @@ void diagnosis_add_slips(const Key *key, const WrongAnswer *answer, Diagnosis *d
     }
 }
 
-const Distractor *diagnosis_of_right_answer(const Key *key, const Value *value) {
+const Distractor *diagnosis_of_right_answer(Key *key, const Value *value) {
     const double exactly = 0.0005;
     const double estimate = rational_estimate(&value->amount);
     if (fabs(estimate / key->right.estimate - 1) <= 4 * exactly) {

@@ -143,19 +143,15 @@ static void append_diagnosis(GString *text, const Key *key, const Mark *mark) {
     }
 }
 
-static const char *comparison_sentence(const Key *key, const Mark *mark) {
+static void append_comparison(GString *text, const Key *key, const Mark *mark) {
     const bool has_one_reason = key->choice_list != NULL && mark->reasons != 0;
     const char *label =
         has_one_reason ? key->choice_list->choices[g_bit_nth_lsf(mark->reasons, -1)].label : NULL;
-    if (key_kept_text(key, label) != NULL) {
-        return key_kept_text(key, label);
-    }
     Comparison comparison;
-    g_autofree char *text = comparison_find(key->evaluation, label, &comparison)
-                                ? comparison_text(key->evaluation, &comparison)
-                                : NULL;
-    return key_keep_text(
-        key, label, text != NULL ? g_strdup_printf(" What decides it: %s.", text) : g_strdup(""));
+    if (comparison_find(key->evaluation, label, &comparison)) {
+        g_autofree char *sides = comparison_text(key->evaluation, &comparison);
+        g_string_append_printf(text, " What decides it: %s.", sides);
+    }
 }
 
 static void append_distance(GString *text, const Key *key, const Mark *mark) {
@@ -287,7 +283,7 @@ char *feedback_text(const Key *key, const Mark *mark) {
         append_distance(text, key, mark);
     }
     if (is_wrong_verdict(key, mark)) {
-        g_string_append(text, comparison_sentence(key, mark));
+        append_comparison(text, key, mark);
     }
     append_diagnosis(text, key, mark);
     return g_string_free(text, FALSE);

@@ -7,13 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_marked_right(const Key *key, const char *answer) {
+static bool is_marked_right(Key *key, const char *answer) {
     Mark mark;
     mark_answer(key, answer, MARK_SCORE_ONLY, NULL, &mark);
     return mark.status == STATUS_CORRECT;
 }
 
-static bool number_tells(const Key *key, const Step *step) {
+static bool number_tells(Key *key, const Step *step) {
     const double near = TOLERANCE_RIGHT_WITHIN / 1000.0;
     if (!key->is_number || !quantity_alike(&step->value, &key->right.value)) {
         return false;
@@ -34,7 +34,7 @@ static bool has_the_last_word(const Key *key, const Step *step) {
            solution_shown_step(result->uses[result->use_count - 1].step) == step;
 }
 
-bool hints_step_tells(const Key *key, const Step *step) {
+bool hints_step_tells(Key *key, const Step *step) {
     switch (step->value.kind) {
     case VALUE_NUMBER:
         return number_tells(key, step);
@@ -48,7 +48,7 @@ bool hints_step_tells(const Key *key, const Step *step) {
     }
 }
 
-static bool figures_tell(const Key *key, const Step *step) {
+static bool figures_tell(Key *key, const Step *step) {
     for (guint i = 0; i < step->use_count; i++) {
         const Use *use = &step->uses[i];
         if (!use->decides && hints_step_tells(key, solution_shown_step(use->step))) {
@@ -58,7 +58,7 @@ static bool figures_tell(const Key *key, const Step *step) {
     return false;
 }
 
-char *hints_open_line(const Key *key, const SolutionLine *line) {
+char *hints_open_line(Key *key, const SolutionLine *line) {
     const Step *step = line->step;
     const bool has_formula = step->chosen != NULL && !expression_is_constant(step->chosen->is);
     if (!has_formula || step->value.kind == VALUE_NA) {
@@ -88,7 +88,7 @@ static size_t figure_length(const char *text, bool with_word) {
 }
 
 /* How much of `text` is the key, or 0. A number goes with its unit: "8 bits" is not 8 GB. */
-static size_t length_of_number(const Key *key, const char *text) {
+static size_t length_of_number(Key *key, const char *text) {
     if (!g_ascii_isdigit(text[0])) {
         return 0;
     }
@@ -136,7 +136,7 @@ static const char *lone_right_choice(const Key *key, const char *text) {
     return tells && choices_find(key->drill->sheet->yes_no, label) < 0 ? label : NULL;
 }
 
-static size_t length_of_key(const Key *key, const char *text, const char *choice) {
+static size_t length_of_key(Key *key, const char *text, const char *choice) {
     if (key->formula != NULL) {
         return length_of_formula(key, text);
     }
@@ -147,7 +147,7 @@ static size_t length_of_key(const Key *key, const char *text, const char *choice
 }
 
 /* The author's hint, with a gap wherever it states the key. */
-static char *authors_hint(const Key *key) {
+static char *authors_hint(Key *key) {
     g_autofree char *text = wording_fill(key, key->question->hint, NULL);
     const char *choice = key->choice_list != NULL ? lone_right_choice(key, text) : NULL;
     GString *safe = g_string_new("");
@@ -179,7 +179,7 @@ char *hints_comparison(const Key *key) {
     return g_strdup_printf("see what follows from the %s and the %s", left, right);
 }
 
-GPtrArray *hints_for(const Key *key) {
+GPtrArray *hints_for(Key *key) {
     GPtrArray *hints = g_ptr_array_new_with_free_func(g_free);
     if (key->question->hint != NULL) {
         g_ptr_array_add(hints, authors_hint(key));

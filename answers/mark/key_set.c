@@ -3,6 +3,7 @@
 #include "answers/drill/skills.h"
 #include "answers/key/wording.h"
 #include "answers/mark/memo.h"
+#include "answers/mark/variant_cache.h"
 
 struct KeySet {
     Drill *drill;
@@ -41,11 +42,11 @@ void key_set_try_texts(const Key *key, Faults *faults) {
     }
 }
 
-static KeySet *new_with(Drill *drill, VariantCache *variants) {
+static KeySet *new_with(Drill *drill) {
     KeySet *key_set = g_new0(KeySet, 1);
     key_set->drill = drill;
     key_set->skills = g_new0(const char *, drill->questions->len);
-    key_set->variants = variants;
+    key_set->variants = variant_cache_new();
     key_set->memo = memo_new();
     key_set->written = g_ptr_array_new_with_free_func(unref_if_any);
     g_ptr_array_set_size(key_set->written, (gint)drill->questions->len);
@@ -53,7 +54,7 @@ static KeySet *new_with(Drill *drill, VariantCache *variants) {
 }
 
 KeySet *key_set_new(Drill *drill) {
-    KeySet *key_set = new_with(drill, variant_cache_new());
+    KeySet *key_set = new_with(drill);
     key_set->owns_drill = true;
     return key_set;
 }
@@ -92,8 +93,10 @@ GPtrArray *key_set_share(KeySet *key_set, unsigned threads) {
     GPtrArray *all = g_ptr_array_new_with_free_func(free_if_copy);
     g_ptr_array_add(all, key_set);
     while (all->len < count) {
-        g_ptr_array_add(all,
-                        new_with(key_set->drill, variant_cache_share(key_set->variants, count)));
+        g_ptr_array_add(all, new_with(key_set->drill));
+    }
+    for (guint i = 0; i < all->len; i++) {
+        variant_cache_divide(((KeySet *)all->pdata[i])->variants, all->len);
     }
     return all;
 }
@@ -106,7 +109,7 @@ void key_set_compute_all(KeySet *key_set, Faults *faults) {
                       formulas_count_terms(sheet, 0, key_set->drill->root->place, faults);
          i++) {
         const Question *question = drill_question(key_set->drill, i);
-        const Key *key = key_set->written->pdata[i] =
+        Key *key = key_set->written->pdata[i] =
             adopt(key_set, key_new(key_set->drill, question, NULL, faults));
         if (key != NULL) {
             key_set_try_texts(key, faults);
@@ -185,25 +188,24 @@ void key_set_choose_student(KeySet *key_set, const char *seed, const char *stude
     }
 }
 
-/* Like key_set_variant, but it may be a kept key or an outline. */
-static Key *find_variant(KeySet *key_set, const Question *question, uint64_t number, KeyNeed need) {
+/* Like key_set_variant, but it may be a kept key. */
+static Key *find_variant(KeySet *key_set, const Question *question, uint64_t number) {
     Key *key = NULL;
-    if (variant_cache_find(key_set->variants, question, number, need, &key)) {
+    if (variant_cache_find(key_set->variants, question, number, &key)) {
         return key;
     }
     g_autoptr(Faults) ignored = faults_new_silent();
     key = key_set_variant(key_set, question, number, ignored);
-    return variant_cache_keep(key_set->variants, question, number, key, need) ? adopt(key_set, key)
-                                                                              : key;
+    return variant_cache_keep(key_set->variants, question, number, key) ? adopt(key_set, key) : key;
 }
 
 /* The first draw that is allowed and clear of every edge; or else the first that is allowed. */
-static Key *draw(KeySet *key_set, const Question *question, KeyNeed need) {
+Key *key_set_draw(KeySet *key_set, const Question *question) {
     const bool varies = key_set->draws != NULL && question->varies->len > 0;
     g_autoptr(Key) second_best = NULL;
     for (unsigned round = 0; varies && round < VARIANTS_MOST_ROUNDS; round++) {
         g_autoptr(Key) key =
-            find_variant(key_set, question, variants_draw(key_set->draws, question, round), need);
+            find_variant(key_set, question, variants_draw(key_set->draws, question, round));
         if (key != NULL && !key->is_near_edge) {
             return g_steal_pointer(&key);
         }
@@ -212,12 +214,4 @@ static Key *draw(KeySet *key_set, const Question *question, KeyNeed need) {
         }
     }
     return key_ref(second_best != NULL ? second_best : key_set_written(key_set, question));
-}
-
-Key *key_set_draw(KeySet *key_set, const Question *question, KeyNeed need) {
-    Key *key = draw(key_set, question, need);
-    if (need == KEY_FOR_ANYTHING) {
-        key_solve(key);
-    }
-    return key;
 }

@@ -27,7 +27,7 @@ void mark_unclear(Mark *mark, const char *why) {
 }
 
 /* Kept apart from mark_answer, so that a bare number does not pay for a Passage on the stack. */
-G_GNUC_NO_INLINE static void mark_passage(const Key *key, const char *answer, unsigned options,
+G_GNUC_NO_INLINE static void mark_passage(Key *key, const char *answer, unsigned options,
                                           const Carry *carry, Mark *mark) {
     Passage passage;
     const Syntax syntax = mark_syntax(key, options);
@@ -43,8 +43,7 @@ G_GNUC_NO_INLINE static void mark_passage(const Key *key, const char *answer, un
     passage_clear(&passage);
 }
 
-void mark_answer(const Key *key, const char *answer, unsigned options, const Carry *carry,
-                 Mark *mark) {
+void mark_answer(Key *key, const char *answer, unsigned options, const Carry *carry, Mark *mark) {
     clear(mark);
     if (answer[0] == '\0') {
         mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);

@@ -28,7 +28,7 @@ static uint32_t reasons_given(const Reasons *reasons, uint32_t right) {
 }
 
 /* The option is the key's own, and it needs a reason. */
-static void mark_reason(const Key *key, uint32_t right, const Reasons *reasons, Mark *mark) {
+static void mark_reason(Key *key, uint32_t right, const Reasons *reasons, Mark *mark) {
     const uint32_t others = mark->reasons & ~right;
     const bool all_hold = others == 0 || (others & ~key_true_choices(key)) == 0;
     const bool is_compared = (reasons->compared & right) != 0;
@@ -61,8 +61,8 @@ static void mark_other_option(uint32_t accepted, const Reasons *reasons, bool ne
     }
 }
 
-static void mark_option(const Key *key, const Passage *passage, const CueMatch *matches,
-                        size_t count, Mark *mark) {
+static void mark_option(Key *key, const Passage *passage, const CueMatch *matches, size_t count,
+                        Mark *mark) {
     const uint32_t reasoned = choices_with_reasons(key->choice_list);
     const uint32_t right = mark->options & key->right_choices;
     if ((right & ~reasoned) != 0) {
@@ -84,7 +84,7 @@ static void mark_option(const Key *key, const Passage *passage, const CueMatch *
 }
 
 /* Names the mistakes that would lead to the choice that was given. They earn nothing. */
-static void diagnose(const Key *key, Mark *mark) {
+static void diagnose(Key *key, Mark *mark) {
     const GArray *distractors = key_distractors(key);
     const uint32_t given = mark->reasons != 0 ? mark->reasons : mark->options & ~key->right_choices;
     for (guint i = 0; i < distractors->len; i++) {
@@ -156,7 +156,7 @@ static Note why_no_choice(const Key *key, const Verdict *verdict) {
     return verdict->asserted == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS;
 }
 
-void mark_choice(const Key *key, Passage *passage, unsigned options, Mark *mark) {
+void mark_choice(Key *key, Passage *passage, unsigned options, Mark *mark) {
     CueMatch matches[CUES_MOST_MATCHES];
     const size_t count = cues_find(key->choice_list, passage, matches);
     const Verdict verdict =

@@ -16,7 +16,7 @@ enum {
 
 /* One numeric answer being marked. */
 typedef struct {
-    const Key *key;
+    Key *key;
     unsigned options;
     const char *text;
     const Passage *passage; /* NULL for a bare number */
@@ -218,7 +218,7 @@ static bool rival_is_right(Attempt *attempt) {
 }
 
 static void explain(const Attempt *attempt, const Figure *figure, Mark *mark) {
-    const Key *key = attempt->key;
+    Key *key = attempt->key;
     diagnosis_add_slips(key, &(WrongAnswer){figure, &mark->value, attempt->passage},
                         &mark->diagnosis);
     const Span span = attempt->passage != NULL
@@ -231,7 +231,7 @@ static void explain(const Attempt *attempt, const Figure *figure, Mark *mark) {
 
 /* Diagnoses the reading that a mistake explains, or else the one nearest the key. */
 static void diagnose(const Attempt *attempt, Mark *mark) {
-    const Key *key = attempt->key;
+    Key *key = attempt->key;
     const Figure *best = NULL;
     double least = HUGE_VAL;
     for (const Figure *figure = attempt->figures; figure < attempt->figures + attempt->count;
@@ -270,7 +270,7 @@ static bool counts_another_thing(const Key *key, const Value *value) {
 }
 
 static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
-    const Key *key = attempt->key;
+    Key *key = attempt->key;
     for (size_t i = 0; i < attempt->count; i++) {
         if (hits(attempt, &key->right, &attempt->figures[i], &mark->value)) {
             mark_settle(mark, STATUS_CORRECT, 1, NOTE_NONE);
@@ -295,7 +295,7 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
     }
 }
 
-static void begin(Attempt *attempt, const Key *key, const char *text, unsigned options) {
+static void begin(Attempt *attempt, Key *key, const char *text, unsigned options) {
     attempt->key = key;
     attempt->options = options;
     attempt->text = text;
@@ -315,7 +315,7 @@ static void take_back(Mark *mark) {
 }
 
 static void mark_statement(Attempt *attempt, const Carry *carry, Mark *mark) {
-    const Key *key = attempt->key;
+    Key *key = attempt->key;
     mark->was_read = true;
     if (attempt->conclusion.statement.is_na) {
         mark->value = quantity_na();
@@ -353,7 +353,7 @@ static bool may_be_no_sum(const char *answer) {
     return false;
 }
 
-bool mark_bare_number(const Key *key, const char *answer, unsigned options, const Carry *carry,
+bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carry *carry,
                       Mark *mark) {
     if (!g_ascii_isdigit(answer[0])) {
         return false;
@@ -373,7 +373,7 @@ bool mark_bare_number(const Key *key, const char *answer, unsigned options, cons
     return !needs_reading;
 }
 
-void mark_number(const Key *key, const Passage *passage, unsigned options, const Carry *carry,
+void mark_number(Key *key, const Passage *passage, unsigned options, const Carry *carry,
                  Mark *mark) {
     Attempt attempt;
     begin(&attempt, key, passage->text->str, options);

@@ -86,7 +86,7 @@ static char *conversion_of(Unit one, Unit other) {
     return g_strdup_printf("%s = %s", whole, parts);
 }
 
-static void add_step(GPtrArray *step_keys, const Key *key, const SolutionLine *line) {
+static void add_step(GPtrArray *step_keys, Key *key, const SolutionLine *line) {
     const Step *step = line->step;
     const bool is_number = step->value.kind == VALUE_NUMBER;
     const Unit unit = is_number ? display_unit(&step->value, step_unit(step)) : (Unit){0};
@@ -124,7 +124,7 @@ static void add_step_to_bytes(GPtrArray *step_keys, const Key *key, const Step *
     }
 }
 
-GPtrArray *step_keys_new(const Key *key) {
+GPtrArray *step_keys_new(Key *key) {
     GPtrArray *step_keys = g_ptr_array_new_with_free_func(free_step_key);
     g_autoptr(GArray) lines = hints_lines(key);
     for (guint i = 0; i + 1 < lines->len; i++) {
@@ -146,7 +146,7 @@ GPtrArray *step_keys_new(const Key *key) {
     return step_keys;
 }
 
-char *step_keys_last(const Key *key) {
+char *step_keys_last(Key *key) {
     g_autoptr(GArray) lines = hints_lines(key);
     if (lines->len == 0) {
         return NULL;

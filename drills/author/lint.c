@@ -42,7 +42,7 @@ static void check_tolerance(const Key *key, Faults *faults) {
     }
 }
 
-static void check_key_can_be_typed(const Key *key, Faults *faults) {
+static void check_key_can_be_typed(Key *key, Faults *faults) {
     const Question *question = key->question;
     Mark mark;
     mark_answer(key, key->text, 0, NULL, &mark);
@@ -152,7 +152,7 @@ void lint_drill(const KeySet *key_set, Faults *faults) {
     lint_idle(key_set, faults);
     for (guint i = 0; i < drill->questions->len; i++) {
         const Question *question = drill_question(drill, i);
-        const Key *key = key_set_written(key_set, question);
+        Key *key = key_set_written(key_set, question);
         if (key != NULL) {
             check_key_can_be_typed(key, faults);
             check_zero_by_default(key, faults);

@@ -178,7 +178,7 @@ typedef struct {
     GHashTable *on_a_path; /* names that some key has a step for */
 } MistakeSearch;
 
-static void note_mistakes(const MistakeSearch *search, const Key *key) {
+static void note_mistakes(const MistakeSearch *search, Key *key) {
     if (!has_distractors(key)) {
         return;
     }
@@ -227,7 +227,7 @@ static void check_mistakes(const KeySet *key_set, Faults *faults) {
     const MistakeSearch search = {unseen, on_a_path};
     add_own_mistakes(drill, drill->sheet->mistakes, unseen);
     for (guint i = 0; i < drill->questions->len; i++) {
-        const Key *key = key_set_written(key_set, drill_question(drill, i));
+        Key *key = key_set_written(key_set, drill_question(drill, i));
         if (key == NULL) { /* a mistake may be meant for this question, which has a fault */
             return;
         }

@@ -2,7 +2,7 @@
 
 #include "answers/mark/feedback.h"
 
-static void check_expect(const Key *key, Faults *faults) {
+static void check_expect(Key *key, Faults *faults) {
     const YamlItem *expect = yaml_get(key->question->item, "expect");
     Mark mark;
     if (yaml_text(expect, faults) != NULL) {
@@ -15,8 +15,7 @@ static void check_expect(const Key *key, Faults *faults) {
 }
 
 /* `expected` is a status, perhaps followed by a mistake's id. */
-static void check_test(const Key *key, const YamlItem *answer, const YamlItem *expected,
-                       Faults *faults) {
+static void check_test(Key *key, const YamlItem *answer, const YamlItem *expected, Faults *faults) {
     if (yaml_text(answer, faults) == NULL || yaml_text(expected, faults) == NULL) {
         return;
     }
@@ -38,7 +37,7 @@ static void check_test(const Key *key, const YamlItem *answer, const YamlItem *e
 }
 
 /* Pairs are written as `answer: status`, as [answer, status], or as {answer: .., status: ..}. */
-static void check_tests(const Key *key, const YamlItem *tests, Faults *faults) {
+static void check_tests(Key *key, const YamlItem *tests, Faults *faults) {
     if (tests == NULL) {
         return;
     }
@@ -62,7 +61,7 @@ static void check_tests(const Key *key, const YamlItem *tests, Faults *faults) {
     }
 }
 
-void lint_tests(const Key *key, Faults *faults) {
+void lint_tests(Key *key, Faults *faults) {
     check_expect(key, faults);
     check_tests(key, yaml_get(key->question->item, "tests"), faults);
 }

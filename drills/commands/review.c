@@ -103,8 +103,7 @@ static Next save(Review *review, const Group *group, DecisionRow row) {
                                                           : fail(review, error);
 }
 
-static Next settle_by_meaning(Review *review, const Group *group, const Key *key,
-                              const char *means) {
+static Next settle_by_meaning(Review *review, const Group *group, Key *key, const char *means) {
     Mark mark;
     mark_answer(key, means, review->grading->rules.options, NULL, &mark);
     g_autofree char *feedback = feedback_text(key, &mark);
@@ -165,7 +164,7 @@ static bool is_word(const char *line, const char *word) {
 }
 
 /* `group` and `key` are NULL once every group has been shown. */
-static Next obey(Review *review, const Group *group, const Key *key, const char *line) {
+static Next obey(Review *review, const Group *group, Key *key, const char *line) {
     if (line == NULL || is_word(line, "quit")) {
         return NEXT_QUIT;
     }

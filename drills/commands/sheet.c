@@ -50,8 +50,7 @@ static gpointer make_sheet(gpointer data, size_t index, size_t end) {
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)key_unref);
     key_set_choose_student(printer->key_set, call_option(job->call, "seed"), student);
     for (guint i = 0; i < job->questions->len; i++) {
-        g_ptr_array_add(keys,
-                        key_set_draw(printer->key_set, job->questions->pdata[i], KEY_FOR_SHEETS));
+        g_ptr_array_add(keys, key_set_draw(printer->key_set, job->questions->pdata[i]));
     }
     const Worksheet sheet = {key_set_drill(job->key_set), student, keys,
                              call_option(job->call, "key") != NULL};

@@ -46,7 +46,7 @@ static bool has_mistake(const GArray *distractors, const char *id) {
     return false;
 }
 
-bool next_question_exposes(const Key *key, const char *id) {
+bool next_question_exposes(Key *key, const char *id) {
     if (key->choice_list != NULL) {
         return has_mistake(key_distractors(key), id);
     }
@@ -70,14 +70,14 @@ static Key *draw(NextQuestion *picker, const GArray *candidates) {
         g_array_index(candidates, Shelved, next_question_random(picker, candidates->len));
     g_autofree char *student = g_strdup_printf("%zu", picker->draws);
     key_set_choose_student(shelved.key_set, picker->seed, student);
-    return key_set_draw(shelved.key_set, shelved.question, KEY_FOR_ANYTHING);
+    return key_set_draw(shelved.key_set, shelved.question);
 }
 
 static guint times_asked(const NextQuestion *picker, const Question *question) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(picker->times, question));
 }
 
-static int merit_of(const NextQuestion *picker, const Key *key, const char *mistake) {
+static int merit_of(const NextQuestion *picker, Key *key, const char *mistake) {
     g_autofree char *wording = wording_question(key, NULL);
     return (g_hash_table_contains(picker->wordings, wording) ? 0 : NEW_WORDING) +
            (mistake == NULL || next_question_exposes(key, mistake) ? EXPOSING : 0) +

@@ -48,7 +48,7 @@ Request reply_read(const Reply *reply, Prompt *prompt, const char *label,
     return request_read(reply->key, reply->verdict, line);
 }
 
-static bool names_an_option(const Key *key, const char *line) {
+static bool names_an_option(Key *key, const char *line) {
     Mark mark;
     mark_answer(key, line, MARK_SCORE_ONLY, NULL, &mark);
     return mark.was_read || mark.note == NOTE_MANY_OPTIONS;
@@ -93,7 +93,7 @@ static void say_unclear(const Reply *reply) {
 }
 
 bool reply_mark(Reply *reply, const char *line) {
-    const Key *key = reply->key;
+    Key *key = reply->key;
     const Mark *mark = &reply->mark;
     const char *before = reply->verdict;
     g_free(reply->answer);

@@ -152,7 +152,7 @@ static bool is_an_option(const Key *key, const char *line) {
 }
 
 /* Whether the reader finds a number, an option, or a reason for `verdict` in the line. */
-static bool holds_an_answer(const Key *key, const char *verdict, const char *line, bool *is_blank) {
+static bool holds_an_answer(Key *key, const char *verdict, const char *line, bool *is_blank) {
     Mark mark;
     mark_answer(key, line, MARK_SCORE_ONLY, NULL, &mark);
     *is_blank = mark.status == STATUS_BLANK || passage_text_is_blank(line);
@@ -214,7 +214,7 @@ static Request read_plea(const char *line, bool is_blank) {
 
 /* A line that is no command as it stands. A question may well hold a number or an option ("what is
  * 7B?", "why not 14?"), so it is looked for before an answer is. */
-static Request read_words(const Key *key, const char *verdict, const char *line) {
+static Request read_words(Key *key, const char *verdict, const char *line) {
     bool is_blank = false;
     const bool is_answer = holds_an_answer(key, verdict, line, &is_blank);
     const bool is_question = g_str_has_suffix(line, "?");
@@ -234,7 +234,7 @@ static Request read_words(const Key *key, const char *verdict, const char *line)
     return is_answer ? request_of(REQUEST_ANSWER, line) : read_plea(line, is_blank);
 }
 
-Request request_read(const Key *key, const char *verdict, const char *line) {
+Request request_read(Key *key, const char *verdict, const char *line) {
     if (is_an_option(key, line)) {
         return request_of(REQUEST_ANSWER, line);
     }

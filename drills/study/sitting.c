@@ -67,7 +67,7 @@ static const char *written(const Question *question, const char *key) {
 
 /* Whether a known mistake would show in one question, and not in the other. */
 static bool tests_more(const Sitting *sitting, const Question *question, const Question *other) {
-    const Key *key = key_set_written(sitting->key_set, question);
+    Key *key = key_set_written(sitting->key_set, question);
     const GArray *distractors = key->is_number ? key_distractors(key) : NULL;
     for (guint i = 0; distractors != NULL && i < distractors->len; i++) {
         const Distractor *distractor = &g_array_index(distractors, Distractor, i);

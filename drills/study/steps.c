@@ -8,7 +8,7 @@
 #include <string.h>
 
 struct Steps {
-    const Key *key;
+    Key *key;
     GPtrArray *all; /* StepKeys */
     guint at;
     bool has_missed; /* the step that is being asked */
@@ -29,7 +29,7 @@ static void pose_step(Steps *steps) {
     terminal_lead(STYLE_BOLD, lead, current(steps)->task);
 }
 
-static void pose_last(const Key *key, const char *lead) {
+static void pose_last(Key *key, const char *lead) {
     g_autofree char *last = step_keys_last(key);
     g_autofree char *question = wording_labelled(key);
     g_autofree char *text = g_strconcat(last != NULL ? last : "the question itself", ".", NULL);
@@ -37,7 +37,7 @@ static void pose_last(const Key *key, const char *lead) {
     terminal_say(STYLE_PLAIN, "%s", question);
 }
 
-Steps *steps_begin(const Key *key) {
+Steps *steps_begin(Key *key) {
     g_autoptr(GPtrArray) all = step_keys_new(key);
     if (all->len == 0) {
         pose_last(key, "There is just one step:");

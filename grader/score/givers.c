@@ -20,7 +20,7 @@ struct Givers {
 };
 
 /* NULL unless the answer is unclear. */
-static char *signature_of(const Givers *givers, const Key *key, const char *answer) {
+static char *signature_of(const Givers *givers, Key *key, const char *answer) {
     Mark mark;
     mark_answer(key, answer, givers->options | MARK_SCORE_ONLY, NULL, &mark);
     return mark.status == STATUS_UNCLEAR ? alike_signature(key, answer, &mark) : NULL;
@@ -110,7 +110,7 @@ Crowd givers_find(const Givers *givers, const char *answer, const char *key) {
     }
     g_autoptr(GList) keys = g_hash_table_get_values(givers->keys);
     for (const GList *link = keys; link != NULL; link = link->next) {
-        const Key *candidate = link->data;
+        Key *candidate = link->data;
         g_autofree char *signature =
             is_wanted(&search, candidate->text) ? signature_of(givers, candidate, answer) : NULL;
         if (signature != NULL) {

@@ -1,15 +1,11 @@
 #include "grader/score/key_picker.h"
 
-static Key *draw(const KeyPicker *picker, const Question *question) {
-    return key_set_draw(picker->key_set, question, picker->need);
-}
-
 Key *key_picker_for_version(KeyPicker *picker, unsigned version, const Question *question) {
     /* No student's id holds a line break. */
     g_autofree char *id = g_strdup_printf("version\n%u", version);
     picker->chosen = NULL;
     key_set_choose_student(picker->key_set, picker->seed, id);
-    return draw(picker, question);
+    return key_set_draw(picker->key_set, question);
 }
 
 Key *key_picker_for_student(KeyPicker *picker, const Student *student, const Question *question) {
@@ -22,5 +18,5 @@ Key *key_picker_for_student(KeyPicker *picker, const Student *student, const Que
         picker->chosen = student->seed_id;
         key_set_choose_student(picker->key_set, picker->seed, student->seed_id);
     }
-    return draw(picker, question);
+    return key_set_draw(picker->key_set, question);
 }

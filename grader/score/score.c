@@ -50,13 +50,6 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
                     &entry->mark);
     }
     mark_carry_on(entry->key, &entry->mark, scorer->carry);
-    if (scorer->rules.scores_only && entry->key->variant[0] != '\0') {
-        for (unsigned i = 0; i < entry->mark.diagnosis.count; i++) {
-            entry->mark.diagnosis.findings[i].distractor = NULL;
-        }
-        key_unref(entry->key);
-        entry->key = key_ref(key_set_written(scorer->rules.key_set, question));
-    }
 }
 
 static Status status_for(double score, double points) {
@@ -77,8 +70,7 @@ const Paper *scorer_mark(Scorer *scorer, const Student *student) {
     const ScoringOptions *rules = &scorer->rules;
     Paper *paper = &scorer->paper;
     *paper = (Paper){.student = student, .entries = paper->entries, .count = paper->count};
-    scorer->picker = (KeyPicker){rules->key_set, rules->seed, NULL,
-                                 rules->scores_only ? KEY_FOR_SCORES : KEY_FOR_ANYTHING};
+    scorer->picker = (KeyPicker){.key_set = rules->key_set, .seed = rules->seed};
     carry_clear(scorer->carry);
     for (size_t index = 0, graded = 0; graded < paper->count; index++) {
         const Question *question = drill_question(key_set_drill(rules->key_set), index);

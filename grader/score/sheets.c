@@ -33,7 +33,7 @@ typedef struct {
 } Check;
 
 static KeyPicker picker_for(const Check *check) {
-    return (KeyPicker){.key_set = check->key_set, .seed = check->seed, .need = KEY_FOR_SHEETS};
+    return (KeyPicker){.key_set = check->key_set, .seed = check->seed};
 }
 
 static bool has_variant(const Printed *printed) {

@@ -21,7 +21,7 @@ static const char *pick(GRand *random, const char *const *texts, size_t count) {
 }
 
 /* Half of the wrong answers follow a known mistake; the rest are off by some factor. */
-static Value wrong_value(const Key *key, GRand *random) {
+static Value wrong_value(Key *key, GRand *random) {
     if (g_rand_boolean(random) && key_distractors(key)->len > 0) {
         return g_array_index(key_distractors(key), Distractor,
                              g_rand_int(random) % key_distractors(key)->len)
@@ -36,7 +36,7 @@ static Value wrong_value(const Key *key, GRand *random) {
 }
 
 /* Numbers differ in their last digits and units, so that few answers are typed alike. */
-static char *number_answer(const Key *key, bool wrong, GRand *random) {
+static char *number_answer(Key *key, bool wrong, GRand *random) {
     static const char *const sizes[] = {"MB", "GiB", "bytes"};
     Value value = wrong ? wrong_value(key, random) : key->right.value;
     value.amount = rational_scale(&value.amount, 99700 + g_rand_int(random) % 600, 100000);
@@ -54,7 +54,7 @@ static char *number_answer(const Key *key, bool wrong, GRand *random) {
                : g_strdup_printf("%.*g %s", digits, number, unit.text);
 }
 
-static char *make_answer(const Key *key, GRand *random) {
+static char *make_answer(Key *key, GRand *random) {
     const bool wrong = g_rand_int(random) % 3 == 0;
     if (key->is_number) {
         return number_answer(key, wrong, random);
@@ -107,8 +107,7 @@ static void write_student(Maker *maker, const char *id, FILE *out) {
     const Drill *drill = key_set_drill(maker->key_set);
     key_set_choose_student(maker->key_set, maker->plan.seed, id);
     for (guint i = 0; i < drill->questions->len; i++) {
-        g_autoptr(Key) key =
-            key_set_draw(maker->key_set, drill_question(drill, i), KEY_FOR_ANYTHING);
+        g_autoptr(Key) key = key_set_draw(maker->key_set, drill_question(drill, i));
         g_autofree char *answer = make_answer(key, maker->random);
         g_autofree char *worded =
             maker->plan.in_sentences ? in_sentence(answer, maker->random) : NULL;

@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *text = g_utf8_make_valid(size > 0 ? (const char *)data : "", (gssize)size);
     g_autoptr(Carry) carry = carry_new();
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
-        const Key *key = key_set_written(key_set, drill_find(drill, ids[i]));
+        Key *key = key_set_written(key_set, drill_find(drill, ids[i]));
         Mark mark;
         mark_answer(key, text, i == 1, carry, &mark);
         mark_carry_on(key, &mark, carry);

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         key_set_choose_student(key_set, "seed", "student");
     }
     for (guint i = 0; usable && i < drill->questions->len; i++) {
-        g_autoptr(Key) key = key_set_draw(key_set, drill_question(drill, i), KEY_FOR_ANYTHING);
+        g_autoptr(Key) key = key_set_draw(key_set, drill_question(drill, i));
         Mark mark;
         mark_answer(key, key->text, false, NULL, &mark);
         g_free(wording_question(key, NULL));

@@ -33,14 +33,14 @@ KeySet *testing_drill(const char *name) {
     return loaded[index];
 }
 
-const Key *testing_key(const char *drill, const char *id) {
+Key *testing_key(const char *drill, const char *id) {
     const KeySet *key_set = testing_drill(drill);
     const Question *question = drill_find(key_set_drill(key_set), id);
     assert_non_null(question);
     return key_set_written(key_set, question);
 }
 
-Status testing_status(const Key *key, const char *answer) {
+Status testing_status(Key *key, const char *answer) {
     Mark mark;
     mark_answer(key, answer, false, NULL, &mark);
     return mark.status;

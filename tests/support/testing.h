@@ -18,8 +18,8 @@ int testing_rows(const char *path, CMUnitTestFunction test);
 /* A built-in drill, loaded once. */
 KeySet *testing_drill(const char *name);
 /* The key of one of its questions, as written. */
-const Key *testing_key(const char *drill, const char *id);
-Status testing_status(const Key *key, const char *answer);
+Key *testing_key(const char *drill, const char *id);
+Status testing_status(Key *key, const char *answer);
 
 /* The program under test. */
 const char *testing_program(void);

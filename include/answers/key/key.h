@@ -7,9 +7,8 @@
 #include "answers/read/context.h"
 
 typedef struct Memo Memo;
-typedef struct KeptTexts KeptTexts;
 
-/* A key fills in more of itself as it is used, so it belongs to one thread. */
+/* A key belongs to one thread, since marking with it may fill in its last few fields. */
 typedef struct {
     const Drill *drill;
     const Question *question;
@@ -48,33 +47,22 @@ typedef struct {
     Context *context;
     uint32_t true_choices;
     bool has_true_choices;
-    KeptTexts *texts; /* shared with its outlines; see key_keep_text */
 } Key;
 
 /* The key of `question` with the `drawn` Givens, which may be NULL, in place of its own. NULL if it
  * cannot be computed; a fault is then added, unless one was when the cause was loaded. */
 Key *key_new(const Drill *drill, const Question *question, const GPtrArray *drawn, Faults *faults);
-/* A copy without the evaluation or `asked`. It is small, and enough to mark most right answers and
- * to give the texts that have been kept. key_solve makes it whole; the wording, and marking with
- * MARK_SCORE_ONLY, call that where they need to. */
-Key *key_outline(const Key *key);
-void key_solve(const Key *key);
 Key *key_ref(Key *key);
 void key_unref(Key *key);
 
 /* Where each known mistake leads, for a key that is a number or a choice. */
-const GArray *key_distractors(const Key *key);
+const GArray *key_distractors(Key *key);
 /* Where each slip leads, for a key that is a number. */
-const GArray *key_slips(const Key *key);
+const GArray *key_slips(Key *key);
 /* The other reasons for the key's own option that hold too, as bandwidth may beside fit. */
-uint32_t key_true_choices(const Key *key);
+uint32_t key_true_choices(Key *key);
 /* What the reader may know of the question. */
-const Context *key_context(const Key *key);
-
-/* A text that depends on the key alone, such as its solution, by a tag of the caller's; NULL until
- * it is kept. The key takes `text` over. */
-const char *key_kept_text(const Key *key, const void *tag);
-const char *key_keep_text(const Key *key, const void *tag, char *text);
+const Context *key_context(Key *key);
 
 /* The Givens that such a key has. */
 GPtrArray *key_givens(const Question *question, const GPtrArray *drawn);

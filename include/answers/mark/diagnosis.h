@@ -28,14 +28,14 @@ typedef struct {
 
 /* The known mistakes that explain it. A count that both GB for GiB and rounding the other way would
  * give is put down to rounding, and earns no credit, unless its working shows the mix-up. */
-Diagnosis diagnosis_find(const Key *key, const WrongAnswer *answer);
+Diagnosis diagnosis_find(Key *key, const WrongAnswer *answer);
 /* Adds the slips that explain it, if its digits make it unlikely that they do so by chance. After a
  * known mistake, a slip is added only if the working shows it. Slips earn no credit. */
-void diagnosis_add_slips(const Key *key, const WrongAnswer *answer, Diagnosis *diagnosis);
+void diagnosis_add_slips(Key *key, const WrongAnswer *answer, Diagnosis *diagnosis);
 
 /* The known mistake that a right answer is exactly the result of, or NULL: 14 GB is near enough to
  * 14.07 GB, but leaves the cache out. */
-const Distractor *diagnosis_of_right_answer(const Key *key, const Value *value);
+const Distractor *diagnosis_of_right_answer(Key *key, const Value *value);
 
 /* Adds a finding, unless there is no room or it has that mistake already. */
 void diagnosis_add(Diagnosis *diagnosis, const Mistake *mistake, const Distractor *distractor);

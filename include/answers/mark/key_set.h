@@ -3,7 +3,7 @@
 #define ANSWERS_MARK_KEY_SET_H
 
 #include "answers/drill/variants.h"
-#include "answers/mark/variant_cache.h"
+#include "answers/key/key.h"
 
 typedef struct KeySet KeySet;
 
@@ -13,7 +13,7 @@ KeySet *key_set_new(Drill *drill);
  * the drill was loaded, the key set serves only for further checks. */
 void key_set_compute_all(KeySet *key_set, Faults *faults);
 /* A key set for each of up to `threads`: this one, which must outlive the list, and then copies,
- * which go with the list. They share kept variants. A long drill gets fewer, since
+ * which go with the list. A long drill gets fewer, since
  * each computes the keys as written for itself. */
 GPtrArray *key_set_share(KeySet *key_set, unsigned threads);
 void key_set_free(KeySet *key_set);
@@ -28,7 +28,7 @@ const char *key_set_skill(const KeySet *key_set, const Question *question);
 /* Whose variants key_set_draw gives. A NULL seed means the questions as written. */
 void key_set_choose_student(KeySet *key_set, const char *seed, const char *student);
 /* The key of that student's variant, which the caller must unref. */
-Key *key_set_draw(KeySet *key_set, const Question *question, KeyNeed need);
+Key *key_set_draw(KeySet *key_set, const Question *question);
 
 /* NULL if the variant does not meet `require` or, with a fault, if it cannot be computed. */
 Key *key_set_variant(const KeySet *key_set, const Question *question, uint64_t number,

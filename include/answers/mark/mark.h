@@ -9,8 +9,7 @@ const char *mark_status_name(Status status);
 
 /* Marks `answer`, which must be valid UTF-8, under a set of MarkOptions. `carry` holds the
  * student's earlier slips, and may be NULL. The mark refers to the key, which must outlive it. */
-void mark_answer(const Key *key, const char *answer, unsigned options, const Carry *carry,
-                 Mark *mark);
+void mark_answer(Key *key, const char *answer, unsigned options, const Carry *carry, Mark *mark);
 
 /* Adds a marked answer to the student's slips, if it is one that may be carried. */
 void mark_carry_on(const Key *key, const Mark *mark, Carry *carry);

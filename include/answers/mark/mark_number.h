@@ -5,9 +5,9 @@
 #include "answers/mark/result.h"
 
 /* Marks an answer that is one number or sum and nothing else, as most are. False for any other. */
-bool mark_bare_number(const Key *key, const char *answer, unsigned options, const Carry *carry,
+bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carry *carry,
                       Mark *mark);
-void mark_number(const Key *key, const Passage *passage, unsigned options, const Carry *carry,
+void mark_number(Key *key, const Passage *passage, unsigned options, const Carry *carry,
                  Mark *mark);
 
 #endif

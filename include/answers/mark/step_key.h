@@ -15,10 +15,10 @@ typedef struct {
 
 /* The StepKeys of all steps but the last, which is the question itself. They end early at a test
  * that settles it, such as a failed fit. `key` must outlive them. */
-GPtrArray *step_keys_new(const Key *key);
+GPtrArray *step_keys_new(Key *key);
 
 /* What is left to do after those: "ceiling = 1 / floor", or "compare the claim with the ceiling".
  * NULL if there is nothing to say. The caller frees it. */
-char *step_keys_last(const Key *key);
+char *step_keys_last(Key *key);
 
 #endif

@@ -6,6 +6,6 @@
 
 /* Adds a fault for the question's `expect`, and for each pair of its `tests`, that does not
  * hold. */
-void lint_tests(const Key *key, Faults *faults);
+void lint_tests(Key *key, Faults *faults);
 
 #endif

@@ -28,7 +28,7 @@ Key *next_question_pick_fresh(NextQuestion *picker, const GArray *pool, const Sc
 guint next_question_random(NextQuestion *picker, guint count);
 
 /* Whether the mistake called `id` can be told from the right answer in this question. */
-bool next_question_exposes(const Key *key, const char *id);
+bool next_question_exposes(Key *key, const char *id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NextQuestion, next_question_free)
 

@@ -10,7 +10,7 @@
 
 typedef struct {
     /* Set by the caller: */
-    const Key *key;
+    Key *key;
     const Carry *carry; /* or NULL */
     bool is_secret;     /* in an exam: say nothing that tells how near the answer is */
 

@@ -31,7 +31,7 @@ typedef struct {
 
 /* Reads a trimmed line that is not empty. `verdict` is the option whose reason is being asked for,
  * or NULL. What the line is taken for never depends on whether it would be right. */
-Request request_read(const Key *key, const char *verdict, const char *line);
+Request request_read(Key *key, const char *verdict, const char *line);
 void request_clear(Request *request);
 
 /* Lists the commands in a set of 1 << RequestKind. */

@@ -7,7 +7,7 @@
 typedef struct Steps Steps;
 
 /* Poses the first step. NULL, having said so, if the question is a single step. */
-Steps *steps_begin(const Key *key);
+Steps *steps_begin(Key *key);
 void steps_free(Steps *steps);
 
 /* The reply to the step that is being asked. */

@@ -10,7 +10,6 @@ typedef struct {
     KeySet *key_set;
     const char *seed;   /* or NULL */
     const char *chosen; /* the id whose variants the key set is drawing; or NULL */
-    KeyNeed need;
 } KeyPicker;
 
 /* The caller unrefs each key. */

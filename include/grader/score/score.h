@@ -31,9 +31,7 @@ typedef struct {
     const Overrides *overrides; /* or NULL, as may be the seed */
     const char *seed;
     unsigned options; /* MarkOptions */
-    /* Nothing will be put into words, so an entry may hold the written key in place of its
-     * variant's. Keeping a long paper's variants in memory is slow. */
-    bool scores_only;
+    bool scores_only; /* nothing will be put into words: see MARK_SCORE_ONLY */
 } ScoringOptions;
 
 typedef struct Scorer Scorer;

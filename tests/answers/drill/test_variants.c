@@ -15,8 +15,7 @@ static GPtrArray *deal(const char *drill, const char *seed, int student) {
     GPtrArray *keys = g_ptr_array_new_with_free_func((GDestroyNotify)key_unref);
     key_set_choose_student(key_set, seed, id);
     for (guint i = 0; i < key_set_drill(key_set)->questions->len; i++) {
-        g_ptr_array_add(keys, key_set_draw(key_set, drill_question(key_set_drill(key_set), i),
-                                           KEY_FOR_ANYTHING));
+        g_ptr_array_add(keys, key_set_draw(key_set, drill_question(key_set_drill(key_set), i)));
     }
     return keys;
 }
@@ -36,20 +35,18 @@ static void variants_are_pinned(void **state) {
     assert_string_equal(g_checksum_get_string(sum), cell[1]);
 }
 
-/* By the last student, many variants have been worded before, and only their texts are kept. */
+/* By the last student, many keys come from the cache, and have been worded before. */
 static void a_kept_variant_is_worded_as_a_fresh_one(void **state) {
     KeySet *key_set = testing_drill("decode-floor");
     const Drill *drill = key_set_drill(key_set);
-    unsigned outlines = 0;
     (void)state;
     for (int student = 0; student < STUDENTS / 5; student++) {
         g_autofree char *id = g_strdup_printf("reader-%d", student);
         key_set_choose_student(key_set, "kept", id);
         for (guint i = 0; i < drill->questions->len; i++) {
-            g_autoptr(Key) kept = key_set_draw(key_set, drill_question(drill, i), KEY_FOR_SHEETS);
+            g_autoptr(Key) kept = key_set_draw(key_set, drill_question(drill, i));
             g_autoptr(Faults) faults = faults_new();
             g_autoptr(Key) fresh = key_new(drill, kept->question, kept->givens, faults);
-            outlines += kept->evaluation == NULL;
             g_autofree char *question = wording_question(kept, NULL);
             g_autofree char *fresh_question = wording_question(fresh, faults);
             assert_string_equal(question, fresh_question);
@@ -58,7 +55,6 @@ static void a_kept_variant_is_worded_as_a_fresh_one(void **state) {
             assert_true(solution == NULL || strcmp(solution, fresh_solution) == 0);
         }
     }
-    assert_true(outlines > 0);
 }
 
 static void every_question_varies_clear_of_edges(void **state) {
@@ -141,8 +137,8 @@ static void a_slip_is_carried_in_every_variant(void **state) {
     for (int student = 0; student < STUDENTS; student++) {
         g_autoptr(GPtrArray) keys = deal("decode-floor", "carry", student);
         g_autoptr(Carry) carry = carry_new();
-        const Key *size = keys->pdata[drill_find(drill, "A1")->index];
-        const Key *rate = keys->pdata[drill_find(drill, "B3")->index];
+        Key *size = keys->pdata[drill_find(drill, "A1")->index];
+        Key *rate = keys->pdata[drill_find(drill, "B3")->index];
         g_autofree char *half = g_strconcat(size->text, " / 2", NULL);
         g_autofree char *twice = g_strconcat(rate->text, " * 2", NULL);
         Mark mark;

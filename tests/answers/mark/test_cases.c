@@ -10,7 +10,7 @@
 
 static void key_matches(void **state) {
     char *const *cell = *state;
-    const Key *key = testing_key(cell[0], cell[1]);
+    Key *key = testing_key(cell[0], cell[1]);
     Mark mark;
     mark_answer(key, cell[2], false, NULL, &mark);
     assert_int_equal(mark.status, STATUS_CORRECT);

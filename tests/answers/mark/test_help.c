@@ -9,7 +9,7 @@
 
 enum { STUDENTS = 8 };
 
-static void for_each_key(void (*check)(const Key *key)) {
+static void for_each_key(void (*check)(Key *key)) {
     for (const Embedded *built_in = embedded_bank; built_in->name != NULL; built_in++) {
         KeySet *key_set = testing_drill(built_in->name);
         const Drill *drill = key_set_drill(key_set);
@@ -17,8 +17,7 @@ static void for_each_key(void (*check)(const Key *key)) {
             g_autofree char *id = g_strdup_printf("%d", student);
             key_set_choose_student(key_set, student > 0 ? "help" : NULL, id);
             for (guint i = 0; i < drill->questions->len; i++) {
-                g_autoptr(Key) key =
-                    key_set_draw(key_set, drill_question(drill, i), KEY_FOR_ANYTHING);
+                g_autoptr(Key) key = key_set_draw(key_set, drill_question(drill, i));
                 check(key);
             }
         }
@@ -26,7 +25,7 @@ static void for_each_key(void (*check)(const Key *key)) {
 }
 
 /* No result after an equals sign, and no figure that the question lacks, may be the answer. */
-static void check_text(const Key *key, const char *text) {
+static void check_text(Key *key, const char *text) {
     g_autoptr(GRegex) figures =
         g_regex_new("(?<![\\w.,^])\\d[\\d,]*(\\.\\d+)?( [A-Za-zµ][A-Za-z/]*|%)", 0, 0, NULL);
     g_autofree char *question = wording_question(key, NULL);
@@ -53,7 +52,7 @@ static void check_text(const Key *key, const char *text) {
     }
 }
 
-static void check_hints(const Key *key) {
+static void check_hints(Key *key) {
     g_autoptr(GPtrArray) hints = hints_for(key);
     for (guint i = 0; i < hints->len; i++) {
         check_text(key, hints->pdata[i]);
@@ -65,7 +64,7 @@ static void no_hint_gives_the_key_away(void **state) {
     for_each_key(check_hints);
 }
 
-static void check_steps(const Key *key) {
+static void check_steps(Key *key) {
     g_autoptr(GPtrArray) steps = step_keys_new(key);
     for (guint i = 0; i < steps->len; i++) {
         const StepKey *step = steps->pdata[i];

@@ -59,22 +59,22 @@ static void a_printed_value_reads_back(void **state) {
 }
 
 /* Calls `check` for every key of the bank, as written and in some variants. */
-static void for_each_key(void (*check)(const Key *key)) {
+static void for_each_key(void (*check)(Key *key)) {
     for (const Embedded *file = embedded_bank; file->name != NULL; file++) {
         KeySet *key_set = testing_drill(file->name);
         for (int student = 0; student <= STUDENTS; student++) {
             const char id[] = {(char)('a' + student), '\0'};
             key_set_choose_student(key_set, student > 0 ? "properties" : NULL, id);
             for (guint i = 0; i < key_set_drill(key_set)->questions->len; i++) {
-                g_autoptr(Key) key = key_set_draw(
-                    key_set, drill_question(key_set_drill(key_set), i), KEY_FOR_ANYTHING);
+                g_autoptr(Key) key =
+                    key_set_draw(key_set, drill_question(key_set_drill(key_set), i));
                 check(key);
             }
         }
     }
 }
 
-static void expect(const Key *key, const char *answer, bool full_marks) {
+static void expect(Key *key, const char *answer, bool full_marks) {
     if ((testing_status(key, answer) == STATUS_CORRECT) != full_marks) {
         fail_msg("%s %s: '%s' against %s", key->drill->name, key->question->id, answer, key->text);
     }
@@ -87,7 +87,7 @@ static Unit unit_called(const char *text) {
     return unit;
 }
 
-static void check_any_unit(const Key *key) {
+static void check_any_unit(Key *key) {
     static const char *const units[] = {
         "B",      "bits", "kB",   "KiB", "MB", "MiB", "GB",    "gibibytes", "Gbit",
         "TB",     "TiB",  "µs",   "ms",  "s",  "min", "hours", "tok/s",     "tokens per minute",
@@ -109,7 +109,7 @@ static void a_right_answer_stays_right_in_any_unit(void **state) {
     for_each_key(check_any_unit);
 }
 
-static void check_swapped(const Key *key) {
+static void check_swapped(Key *key) {
     for (int i = 0; key->is_number && key->right.value.dimension.bytes == 1 && i < 8; i++) {
         const uint8_t prefix = (uint8_t)(1 + i / 2);
         const char *per = key->right.value.dimension.seconds != 0 ? "/s" : "";
@@ -132,7 +132,7 @@ static void the_key_in_the_other_family_never_earns_full_marks(void **state) {
     for_each_key(check_swapped);
 }
 
-static void check_edges(const Key *key) {
+static void check_edges(Key *key) {
     static const struct {
         uint64_t millionths;
         bool inside;
@@ -150,7 +150,7 @@ static void the_edge_of_the_tolerance_is_inside_it(void **state) {
     for_each_key(check_edges);
 }
 
-static void check_distractors(const Key *key) {
+static void check_distractors(Key *key) {
     for (guint i = 0; key->is_number && i < key_distractors(key)->len; i++) {
         const Distractor *distractor = &g_array_index(key_distractors(key), Distractor, i);
         g_autofree char *answer = display_in(&distractor->result, &key->unit, 12);
@@ -169,7 +169,7 @@ static void every_known_mistake_is_diagnosed(void **state) {
     for_each_key(check_distractors);
 }
 
-static void check_hints(const Key *key) {
+static void check_hints(Key *key) {
     g_autoptr(Faults) faults = faults_new();
     g_autoptr(GPtrArray) hints = hints_for(key);
     g_autofree char *solution = wording_solution(key, faults);

@@ -9,13 +9,13 @@
 static const char *const sentences[] = {"%s",       "about %s", "The answer is %s.",
                                         "I get %s", "**%s**",   "It comes to %s."};
 
-static void for_each_number_key(void (*check)(const Key *key, GRand *random)) {
+static void for_each_number_key(void (*check)(Key *key, GRand *random)) {
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
     for (const Embedded *built_in = embedded_bank; built_in->name != NULL; built_in++) {
         const KeySet *key_set = testing_drill(built_in->name);
         const Drill *drill = key_set_drill(key_set);
         for (guint i = 0; i < drill->questions->len; i++) {
-            const Key *key = key_set_written(key_set, drill_question(drill, i));
+            Key *key = key_set_written(key_set, drill_question(drill, i));
             if (key->is_number) {
                 check(key, random);
             }
@@ -28,20 +28,20 @@ static const char *pick(GRand *random, const char *const *texts, size_t count) {
 }
 
 /* The key times a factor that no question has as a figure. */
-static char *wrong_number(const Key *key, GRand *random) {
+static char *wrong_number(Key *key, GRand *random) {
     Value value = key->right.value;
     value.amount =
         rational_scale(&value.amount, (uint64_t)g_rand_int_range(random, 1301, 1399), 1000);
     return display_in(&value, &key->unit, DISPLAY_DIGITS + 1);
 }
 
-static Mark mark_of(const Key *key, const char *answer) {
+static Mark mark_of(Key *key, const char *answer) {
     Mark mark;
     mark_answer(key, answer, 0, NULL, &mark);
     return mark;
 }
 
-static void check_listing(const Key *key, GRand *random) {
+static void check_listing(Key *key, GRand *random) {
     static const char *const joints[] = {", ",       " or ",          "; ",    "\n", " and ", ". ",
                                          ", maybe ", ", or perhaps ", ", but "};
     for (int round = 0; round < 12; round++) {
@@ -67,7 +67,7 @@ static void listing_more_numbers_never_raises_a_mark(void **state) {
     for_each_number_key(check_listing);
 }
 
-static void check_remarks(const Key *key, GRand *random) {
+static void check_remarks(Key *key, GRand *random) {
     static const char *const remarks[] = {" (my friend got %s)",
                                           ". In practice it is more like %s.",
                                           ", not %s",
@@ -97,7 +97,7 @@ static void a_remark_never_changes_a_mark(void **state) {
     for_each_number_key(check_remarks);
 }
 
-static void check_question_as_answer(const Key *key, GRand *random) {
+static void check_question_as_answer(Key *key, GRand *random) {
     (void)random;
     g_autofree char *question = wording_question(key, NULL);
     if (mark_of(key, question).share > 0) {
@@ -113,7 +113,7 @@ static void copying_the_question_earns_nothing(void **state) {
 static unsigned tried = 0;
 static unsigned diagnosed = 0;
 
-static void check_slips(const Key *key, GRand *random) {
+static void check_slips(Key *key, GRand *random) {
     for (int round = 0; round < 20; round++) {
         Value value = key->right.value;
         const uint64_t factor = (uint64_t)g_rand_int_range(random, 1150, 9000);
@@ -165,7 +165,7 @@ static void the_end_of_a_long_answer_is_read(void **state) {
     };
     (void)state;
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        const Key *key = testing_key(rows[i][0], rows[i][1]);
+        Key *key = testing_key(rows[i][0], rows[i][1]);
         g_autoptr(GString) answer = g_string_new(rows[i][2]);
         g_string_append(answer, rows[i][3]);
         const Mark brief = mark_of(key, answer->str);

@@ -30,7 +30,7 @@ static void add_sheet(GPtrArray *claims, const char *seed, int student) {
     key_set_choose_student(key_set, seed, id);
     bool plausible = false;
     for (guint i = 0; i < drill->questions->len; i++) {
-        g_autoptr(Key) key = key_set_draw(key_set, drill_question(drill, i), KEY_FOR_ANYTHING);
+        g_autoptr(Key) key = key_set_draw(key_set, drill_question(drill, i));
         Claim *claim = g_new(Claim, 1);
         char *text = wording_question(key, NULL);
         const char *speed = text + strcspn(text, G_CSET_DIGITS);
