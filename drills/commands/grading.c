@@ -2,9 +2,9 @@
 
 #include "answers/base/file.h"
 #include "drills/bank/bank.h"
+#include "drills/commands/bystanders.h"
 #include "grader/class/repeats.h"
 #include "grader/class/submission.h"
-#include "grader/report/report.h"
 #include "grader/score/sheets.h"
 
 /* Protects the files that options name, and gives their identities. */
@@ -23,33 +23,13 @@ static GHashTable *protect_named(const Call *call, Outputs *outputs) {
     return identities;
 }
 
-/* The roster and floordrill's own reports may lie in a folder of submissions without being any.
- * Reports in CSV are known later, by their header. */
-static bool is_bystander(const InputFile *file, GHashTable *named) {
-    if (file->named) {
-        return false;
-    }
-    g_autofree char *identity = g_hash_table_size(named) > 0 ? file_identity_at(file->path) : NULL;
-    if (identity != NULL && g_hash_table_contains(named, identity)) {
-        return true;
-    }
-    g_autoptr(GString) start =
-        file_has_ending(file->path, ".csv") ? NULL : files_peek(file, FILE_KIND_OPENING);
-    return start != NULL && report_is_one(start->str);
-}
-
 static void read_submissions(const Grading *grading, const Call *call, Outputs *outputs) {
     g_autoptr(GHashTable) named = protect_named(call, outputs);
     for (const char *const *path = call->words; *path != NULL; path++) {
         outputs_add_input(outputs, *path);
     }
     g_autoptr(GPtrArray) found = files_find(call->words, grading->messages);
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    for (guint i = 0; i < found->len; i++) {
-        if (!is_bystander(found->pdata[i], named)) {
-            g_ptr_array_add(files, found->pdata[i]);
-        }
-    }
+    g_autoptr(GPtrArray) files = bystanders_leave_out(found, named, outputs, grading->messages);
     g_autoptr(GPtrArray) senders = senders_find(files, grading->roster, grading->messages);
     const Course course = {grading->class, grading->questions, call_option(call, "student"),
                            grading->encodings, (grading->rules.options & MARK_DECIMAL_COMMA) != 0};

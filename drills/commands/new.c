@@ -3,8 +3,6 @@
 #include "drills/terminal/output.h"
 
 /* A drill is there to be edited, so none counts as an earlier output. */
-static const FileKind drill_file = {.name = "a drill"};
-
 static Exit run(const Call *call) {
     const char *path = call->words[0];
     const char *from = call_option(call, "from");
@@ -13,7 +11,7 @@ static Exit run(const Call *call) {
                                                               (gssize)embedded_starter[0].length);
     g_autoptr(Outputs) outputs = outputs_new(call_option(call, "force") != NULL, false);
     outputs_add_input(outputs, from);
-    Output *output = text != NULL ? outputs_plan(outputs, path, &drill_file) : NULL;
+    Output *output = text != NULL ? outputs_plan(outputs, path, NULL) : NULL;
     FILE *stream = output != NULL ? output_open(output) : NULL;
     if (stream == NULL) {
         return EXIT_NOTHING;

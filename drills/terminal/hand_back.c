@@ -5,7 +5,7 @@
 #include "grader/report/report.h"
 #include "grader/report/zip_out.h"
 
-static const FileKind zip_kind = {.name = "a zip of feedback", .opening = ZIP_OUT_OPENING};
+static const FileKind zip_kind = {.name = "a zip of feedback"};
 
 struct HandBack {
     const Class *class;

@@ -3,14 +3,18 @@
 #include "answers/base/file.h"
 
 #include <sqlite3.h>
-#include <string.h>
 
 enum { PATIENCE = 2000 /* ms, to wait for another run */ };
 
-/* After two years a file is judged by its form again, which keeps the ledger small. */
+/* Each row has a key of its own, which for a new row is its digest. Rows from 1.1.0 have another.
+ */
 static const char setup[] = "PRAGMA synchronous = OFF;"
                             "CREATE TABLE IF NOT EXISTS outputs (path TEXT PRIMARY KEY, kind TEXT,"
-                            " digest TEXT, day INTEGER) WITHOUT ROWID";
+                            " digest TEXT, day INTEGER) WITHOUT ROWID;"
+                            "CREATE INDEX IF NOT EXISTS digests ON outputs (digest)";
+static const char find[] = "SELECT kind FROM outputs WHERE digest = ?";
+static const char add[] = "REPLACE INTO outputs VALUES (?1, ?2, ?1, round(julianday()))";
+/* A digest is forgotten after two years, which keeps the ledger small. */
 static const char finish[] = "DELETE FROM outputs WHERE day < julianday() - 730; COMMIT";
 
 struct Ledger {
@@ -27,11 +31,8 @@ Ledger *ledger_open(void) {
     if (sqlite3_open(path, &ledger->store) == SQLITE_OK &&
         sqlite3_busy_timeout(ledger->store, PATIENCE) == SQLITE_OK &&
         sqlite3_exec(ledger->store, setup, NULL, NULL, NULL) == SQLITE_OK) {
-        sqlite3_prepare_v2(ledger->store, "SELECT kind, digest FROM outputs WHERE path = ?", -1,
-                           &ledger->find, NULL);
-        sqlite3_prepare_v2(ledger->store,
-                           "REPLACE INTO outputs VALUES (?, ?, ?, round(julianday()))", -1,
-                           &ledger->add, NULL);
+        sqlite3_prepare_v2(ledger->store, find, -1, &ledger->find, NULL);
+        sqlite3_prepare_v2(ledger->store, add, -1, &ledger->add, NULL);
     }
     return ledger;
 }
@@ -50,56 +51,49 @@ void ledger_close(Ledger *ledger) {
     g_free(ledger);
 }
 
-/* MD5 is the quickest that GLib has, and only accidents need to be caught. */
-char *ledger_digest(const char *path) {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+/* NULL for a file that is empty or cannot be read. MD5 is the quickest that GLib has, and only
+ * accidents need to be caught. */
+static char *digest_of(const char *path) {
     FILE *file = file_open(path, NULL);
-    if (file != NULL) {
-        guchar block[1 << 16];
-        for (size_t length = 0; (length = fread(block, 1, sizeof block, file)) > 0;) {
-            g_checksum_update(sum, block, (gssize)length);
-        }
-        fclose(file);
+    if (file == NULL) {
+        return NULL;
     }
-    return g_strdup(g_checksum_get_string(sum));
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    guchar block[1 << 16];
+    for (size_t length = 0; (length = fread(block, 1, sizeof block, file)) > 0;) {
+        g_checksum_update(sum, block, (gssize)length);
+    }
+    const bool has_digest = ferror(file) == 0 && ftello(file) > 0;
+    fclose(file);
+    return has_digest ? g_strdup(g_checksum_get_string(sum)) : NULL;
 }
 
-static void bind_path(sqlite3_stmt *statement, const char *path) {
-    sqlite3_bind_text(statement, 1, g_compute_checksum_for_string(G_CHECKSUM_MD5, path, -1), -1,
-                      g_free);
-}
-
-LedgerVerdict ledger_check(Ledger *ledger, const char *path, const char *kind) {
-    if (ledger->find == NULL) {
-        return LEDGER_UNKNOWN;
+const char *ledger_kind(Ledger *ledger, const char *path) {
+    char *digest = ledger->find != NULL ? digest_of(path) : NULL;
+    if (digest == NULL) {
+        return NULL;
     }
-    LedgerVerdict verdict = LEDGER_UNKNOWN;
-    bind_path(ledger->find, path);
+    const char *kind = NULL;
+    sqlite3_bind_text(ledger->find, 1, digest, -1, g_free);
     if (sqlite3_step(ledger->find) == SQLITE_ROW) {
-        g_autofree char *digest = ledger_digest(path);
-        const bool same_kind =
-            g_strcmp0((const char *)sqlite3_column_text(ledger->find, 0), kind) == 0;
-        verdict = same_kind ? LEDGER_UNTOUCHED : LEDGER_OTHER_KIND;
-        if (g_strcmp0((const char *)sqlite3_column_text(ledger->find, 1), digest) != 0) {
-            verdict = LEDGER_CHANGED;
-        }
+        kind = g_intern_string((const char *)sqlite3_column_text(ledger->find, 0));
     }
     sqlite3_reset(ledger->find);
-    return verdict;
+    return kind;
 }
 
 /* All additions are one transaction, which the first begins and ledger_close commits. */
-void ledger_add(Ledger *ledger, const char *path, const char *kind, const char *digest) {
+void ledger_add(Ledger *ledger, const char *path, const char *kind) {
     if (ledger->add != NULL && !is_in_transaction(ledger) &&
         sqlite3_exec(ledger->store, "BEGIN IMMEDIATE", NULL, NULL, NULL) != SQLITE_OK) {
         sqlite3_finalize(g_steal_pointer(&ledger->add));
     }
-    if (ledger->add == NULL) {
+    char *digest = ledger->add != NULL ? digest_of(path) : NULL;
+    if (digest == NULL) {
         return;
     }
-    bind_path(ledger->add, path);
+    sqlite3_bind_text(ledger->add, 1, digest, -1, g_free);
     sqlite3_bind_text(ledger->add, 2, g_strdup(kind), -1, g_free);
-    sqlite3_bind_text(ledger->add, 3, g_strdup(digest), -1, g_free);
     sqlite3_step(ledger->add);
     sqlite3_reset(ledger->add);
 }

@@ -4,10 +4,8 @@
 #include "answers/base/text.h"
 #include "drills/terminal/ledger.h"
 #include "drills/terminal/scratch.h"
-#include "grader/input/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +21,6 @@ struct Output {
     const FileKind *kind;
     int mode; /* of the file that it replaces; -1 if there is none */
     const char *temporary;
-    char *digest; /* for the ledger, once it is closed; NULL if it gets no entry there */
     FILE *stream;
 };
 
@@ -56,7 +53,6 @@ static void free_output(gpointer data) {
     }
     g_free(output->path);
     g_free(output->target);
-    g_free(output->digest);
     g_free(output);
 }
 
@@ -110,14 +106,8 @@ static Ledger *ledger_of(Outputs *outputs) {
     return outputs->ledger;
 }
 
-/* For a file that the ledger does not know: one that was copied, or written by a shell's `>`. */
-static LedgerVerdict judge_by_form(const Output *output) {
-    g_autoptr(GString) text =
-        output->kind->addition != NULL ? file_read(output->target, FILES_LARGEST, NULL) : NULL;
-    if (text == NULL || !file_kind_opens(output->kind, text->str)) {
-        return LEDGER_OTHER_KIND;
-    }
-    return file_kind_is_untouched(output->kind, text) ? LEDGER_UNTOUCHED : LEDGER_CHANGED;
+const char *outputs_earlier_kind(Outputs *outputs, const char *path) {
+    return ledger_kind(ledger_of(outputs), path);
 }
 
 /* The one place that decides whether a file may be replaced. */
@@ -130,22 +120,17 @@ static bool may_replace(Outputs *outputs, const Output *output, const struct sta
     if (outputs->force || old->st_size == 0) {
         return true;
     }
-    if (output->kind->opening == NULL) {
+    if (output->kind == NULL) {
         terminal_fail("%s already exists, and was left as it is", output->path);
         return false;
     }
-    LedgerVerdict verdict = ledger_check(ledger_of(outputs), output->target, output->kind->name);
-    verdict = verdict != LEDGER_UNKNOWN ? verdict : judge_by_form(output);
-    if (verdict == LEDGER_CHANGED) {
-        terminal_fail("%s has been changed since it was written, so it was kept; choose another "
-                      "name, or give --force",
-                      output->path);
-    } else if (verdict == LEDGER_OTHER_KIND) {
-        terminal_fail("%s is not %s from an earlier run, so it was kept; choose another name, or "
-                      "give --force",
+    if (g_strcmp0(outputs_earlier_kind(outputs, output->target), output->kind->name) != 0) {
+        terminal_fail("%s has been changed since it was written, or is not %s from an earlier run, "
+                      "so it was kept; choose another name, or give --force",
                       output->path, output->kind->name);
+        return false;
     }
-    return verdict == LEDGER_UNTOUCHED;
+    return true;
 }
 
 /* The absolute path, with links followed. NULL, with errno set, if the file's folder is not
@@ -251,14 +236,6 @@ FILE *output_open(Output *output) {
     return output->stream;
 }
 
-/* Takes the digest of a finished temporary, and puts it on disk unless that is left for later. */
-static bool seal(Output *output) {
-    if (output->kind->opening != NULL) {
-        output->digest = ledger_digest(output->temporary);
-    }
-    return output->syncs_later || fsync(fileno(output->stream)) == 0;
-}
-
 bool output_close(Output *output) {
     FILE *stream = output->stream;
     const bool flushed = fflush(stream) == 0 && ferror(stream) == 0;
@@ -268,50 +245,29 @@ bool output_close(Output *output) {
     if (stream == stdout) { /* main says what went wrong, last of all */
         return flushed;
     }
-    if (!flushed || (output->target != NULL && !seal(output)) ||
+    const bool syncs_now = output->target != NULL && !output->syncs_later;
+    if (!flushed || (syncs_now && fsync(fileno(stream)) != 0) ||
         fclose(g_steal_pointer(&output->stream)) != 0) {
         return cannot_write(output->path);
     }
     return true;
 }
 
-/* Puts the whole file system that holds an output on disk. */
-static bool sync_file_system(const Output *output) {
-    const int descriptor = open(output->temporary, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return cannot_write(output->path);
-    }
-    const bool synced = syncfs(descriptor) == 0 || cannot_write(output->path);
-    close(descriptor);
-    return synced;
-}
-
-/* Puts the files that were not synced one by one on disk, with one call for each file system. */
-static bool sync_the_rest(const Outputs *outputs) {
-    bool any_synced = false;
-    dev_t last_synced = 0;
+/* Done before any file is in place, so that a run that is killed leaves none that is unknown. */
+static void record_digests(Outputs *outputs) {
     for (guint i = 0; i < outputs->planned->len; i++) {
         const Output *output = outputs->planned->pdata[i];
-        if (!output->syncs_later || output->temporary == NULL) {
-            continue;
+        if (output->temporary != NULL && output->kind != NULL) {
+            ledger_add(ledger_of(outputs), output->temporary, output->kind->name);
         }
-        struct stat status;
-        if (stat(output->temporary, &status) != 0) {
-            return cannot_write(output->path);
-        }
-        const bool is_synced = any_synced && status.st_dev == last_synced;
-        if (!is_synced && !sync_file_system(output)) {
-            return false;
-        }
-        any_synced = true;
-        last_synced = status.st_dev;
     }
-    return true;
+    g_clear_pointer(&outputs->ledger, ledger_close);
 }
 
 Exit outputs_commit(Outputs *outputs) {
-    if (!sync_the_rest(outputs)) {
-        return EXIT_NOTHING;
+    record_digests(outputs);
+    if (outputs->planned->len > MOST_SYNCED_SINGLY) {
+        sync();
     }
     Exit result = EXIT_DONE;
     size_t placed = 0;
@@ -324,12 +280,9 @@ Exit outputs_commit(Outputs *outputs) {
         if (rename(output->temporary, output->target) != 0) {
             cannot_write(output->path);
             result = placed > 0 ? EXIT_PARTLY : EXIT_NOTHING;
-        } else if (output->digest != NULL) {
-            ledger_add(ledger_of(outputs), output->target, output->kind->name, output->digest);
         }
         placed++;
     }
-    g_clear_pointer(&outputs->ledger, ledger_close);
     scratch_clear(result == EXIT_DONE);
     scratch_release();
     return result;

@@ -4,8 +4,14 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <signal.h>
+#include <stdint.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A temporary's name has the number of its process between these. */
+#define PREFIX ".floordrill-"
+#define SUFFIX "-XXXXXX"
 
 static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
 
@@ -66,8 +72,37 @@ static void remember(char *path) {
     g_ptr_array_add(made, path);
 }
 
+/* Whether this is the name of a temporary whose process has ended: ".floordrill-4711-Ab3xYz". */
+static bool is_abandoned(const char *name) {
+    if (!g_pattern_match_simple(PREFIX "*-??????", name)) {
+        return false;
+    }
+    g_autofree char *number =
+        g_strndup(name + strlen(PREFIX), strlen(name) - strlen(PREFIX SUFFIX));
+    guint64 process = 0;
+    return g_ascii_string_to_unsigned(number, 10, 1, INT32_MAX, &process, NULL) &&
+           kill((pid_t)process, 0) != 0 && errno == ESRCH;
+}
+
+/* Removes what runs that were killed outright have left, the first time that a folder is used. */
+static void sweep(const char *folder) {
+    static GHashTable *swept = NULL;
+    if (swept == NULL) {
+        swept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    }
+    g_autoptr(GDir) names =
+        g_hash_table_add(swept, g_strdup(folder)) ? g_dir_open(folder, 0, NULL) : NULL;
+    for (const char *name = NULL; names != NULL && (name = g_dir_read_name(names)) != NULL;) {
+        if (is_abandoned(name)) {
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            unlink(path);
+        }
+    }
+}
+
 int scratch_file(const char *folder, int mode, const char **path) {
-    g_autofree char *name = g_build_filename(folder, ".floordrill-XXXXXX", NULL);
+    sweep(folder);
+    g_autofree char *name = g_strdup_printf("%s/" PREFIX "%ld" SUFFIX, folder, (long)getpid());
     scratch_hold();
     const int descriptor = g_mkstemp_full(name, O_WRONLY, mode);
     if (descriptor >= 0) {

@@ -37,7 +37,5 @@ const ReportFormat format_details = {
     .begin = begin,
     .paper = write_paper,
     .writes_alone = true,
-    .kind = {.name = "a table of details",
-             .opening = HEADER,
-             .addition = "\\n(?!\\z|(" FILE_KIND_CELL ",){6}[0-9.]*+,[0-9.]++," FILE_KIND_CELL
-                         "," FILE_KIND_CELL "\\n)"}};
+    .kind = {.name = "a table of details", .opening = "student,question,answer,read_as,"},
+};

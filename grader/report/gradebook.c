@@ -28,24 +28,6 @@ static void write_paper(const Report *report, const Paper *paper) {
     fprintf(out, "%s\n", cells->str);
 }
 
-/* Whether each row is as wide as the header, and its score is the sum of its questions'. */
-static bool adds_up(Table *table) {
-    enum { SCORE = 1, FIRST_QUESTION = 5 };
-    const double rounding = 0.0001;
-    const Row *row = table_next(table);
-    const size_t width = row->width;
-    while ((row = table_next(table)) != NULL) {
-        double rest = g_ascii_strtod(row_cell(row, SCORE), NULL);
-        for (size_t i = FIRST_QUESTION; i < row->count; i++) {
-            rest -= g_ascii_strtod(row->cells[i], NULL);
-        }
-        if (row->width != width || ABS(rest) > rounding * (double)width) {
-            return false;
-        }
-    }
-    return true;
-}
-
 const ReportFormat format_gradebook = {
     .name = "gradebook",
     .summary = "CSV: a row per student, a column per question",
@@ -53,7 +35,5 @@ const ReportFormat format_gradebook = {
     .paper = write_paper,
     .writes_alone = true,
     .scores_only = true,
-    .kind = {.name = "a gradebook",
-             .opening = "student,score,points,percent,unclear,",
-             .addition = "\\n(?!\\z|" FILE_KIND_CELL "(,[0-9.]*+)++\\n)",
-             .adds_up = adds_up}};
+    .kind = {.name = "a gradebook", .opening = "student,score,points,percent,unclear,"},
+};

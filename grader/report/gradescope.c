@@ -46,6 +46,5 @@ const ReportFormat format_gradescope = {
     .summary = "results.json for one student",
     .paper = write_paper,
     .one_student = true,
-    .kind = {.name = "a result for Gradescope",
-             .opening = "\\{\\n \"score\": .*\\n \"output\": \"Received answers to ",
-             .addition = "\\n(?! |\\}\\n\\z|\\z)"}};
+    .kind = {.name = "a result for Gradescope", .opening = "{", .sign = "\n \"output\": \""},
+};

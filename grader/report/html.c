@@ -277,5 +277,6 @@ const ReportFormat format_html = {
     .needs_groups = true,
     .can_be_anonymous = true,
     .kind = {.name = "a class report",
-             .opening = "<!DOCTYPE html>\\n(?s:.*?)\\n<h2>Teach again</h2>\\n",
-             .addition = "<!--|</html>(?!\\n\\z)|(?<!</table>\\n|</details>\\n)</body>"}};
+             .opening = "<!DOCTYPE html>",
+             .sign = "<h2>Teach again</h2>"},
+};

@@ -138,7 +138,5 @@ const ReportFormat format_json = {
     .writes_alone = true,
     .end = end,
     .needs_groups = true,
-    .kind = {.name = "a report in JSON",
-             .opening = "\\{\"drill\": .*, \"points\": [0-9.]+,\\n\"students\": \\[",
-             .addition = "\\n(?!\"students\": \\[|\\{\"student\": .*\\},?\\n|\\],\\n\"summary\": "
-                         ".*\\]\\}\\n\\z|\"summary\": |\\z)"}};
+    .kind = {.name = "a report in JSON", .opening = "{\"drill\": "},
+};

@@ -24,13 +24,13 @@ const ReportFormat *const *report_formats(void) {
     return (const ReportFormat *const *)formats->pdata;
 }
 
-bool report_is_one(const char *start) {
-    bool found = file_kind_opens(&report_feedback_kind, start);
-    for (const ReportFormat *const *format = report_formats(); !found && *format != NULL;
-         format++) {
-        found = file_kind_opens(&(*format)->kind, start);
+const FileKind *report_kind_shown(const char *start) {
+    for (const ReportFormat *const *format = report_formats(); *format != NULL; format++) {
+        if (file_kind_shows(&(*format)->kind, start)) {
+            return &(*format)->kind;
+        }
     }
-    return found;
+    return file_kind_shows(&report_feedback_kind, start) ? &report_feedback_kind : NULL;
 }
 
 const char *report_title(const Drill *drill) {

@@ -34,6 +34,5 @@ const ReportFormat format_review = {
     .summary = "CSV: the unclear answers; fill in the scores for --overrides",
     .end = end,
     .needs_groups = true,
-    .kind = {.name = "a review",
-             .opening = HEADER,
-             .addition = "\\n(?!\\z|(" FILE_KIND_CELL ",){9},\\n)"}};
+    .kind = {.name = "a review", .opening = "student,question,answer,given_by,"},
+};

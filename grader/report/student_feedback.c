@@ -3,17 +3,11 @@
 #include "answers/value/wrap.h"
 #include "grader/report/report.h"
 
-#define OPENING "Feedback from floordrill\n"
+#define OPENING "Feedback from floordrill"
 
 enum { WIDTH = 78 };
 
-/* An addition is a paragraph that is no question, or a line after a mark that is too short to have
- * been wrapped. */
-const FileKind report_feedback_kind = {
-    .name = "a student's feedback",
-    .opening = OPENING,
-    .addition = "\\n\\n(?![\\w.-]+\\. )|\\n(?=Mark: "
-                ")(.{60,}\\n(?!\\n|Solution:))*+.{0,59}\\n(?!\\n|Solution:|\\z)|[^\\n]\\z"};
+const FileKind report_feedback_kind = {.name = "a student's feedback", .opening = OPENING};
 
 char *report_entry(const Entry *entry) {
     const Question *question = entry->key->question;
@@ -35,7 +29,7 @@ char *report_entry(const Entry *entry) {
 void report_student_feedback(FILE *out, const Drill *drill, const Paper *paper) {
     g_autoptr(GString) text = g_string_new("");
     g_autofree char *student = text_safe(paper->student->id, false);
-    g_string_printf(text, OPENING "%s\n%s: %s of %s\n", report_title(drill), student,
+    g_string_printf(text, OPENING "\n%s\n%s: %s of %s\n", report_title(drill), student,
                     score_text(paper->score).text, score_text(paper->points).text);
     for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
         g_autofree char *question = wording_question(entry->key, NULL);

@@ -135,8 +135,5 @@ const ReportFormat format_table = {
     .end = end,
     .needs_groups = true,
     .can_be_anonymous = true,
-    .kind = {.name = "a table of scores",
-             .opening = "(.+\\n)+\\nstudent +score +percent +unclear\\n",
-             .addition =
-                 "\\d%(?!( +\\d+)?\\n|\")|\\n\\n(?!student |Mean |Commonest |Shared wrong |Unclear "
-                 "answers )|\\n(Mean .*|  .*)\\n(?![ \\n]|\\z|Handed in|Not |Files that)"}};
+    .kind = {.name = "a table of scores", .sign = "    score  percent  unclear"},
+};

@@ -240,27 +240,6 @@ static void write_paper(const Report *report, const Paper *paper) {
     write_row(report, cells, marked ? score.text : "");
 }
 
-static FileKind kind_of(const Service *service) {
-    const Upload *upload = service->upload;
-    const char *name = g_strconcat("an upload for ", service->name, NULL);
-    /* A worksheet that was filled in by hand looks just the same, so it has no `addition`. */
-    if (upload->headings == NULL) {
-        return (FileKind){.name = name,
-                          .opening = g_strconcat(".*,", upload->grade_heading, ",",
-                                                 upload->maximum_heading, ",", NULL)};
-    }
-    GString *opening = g_string_new("\\Q");
-    for (const char *const *heading = upload->headings; *heading != NULL; heading++) {
-        g_string_append_printf(opening, "%s,", *heading);
-    }
-    /* The service's own export has a number in brackets after each assignment's title. */
-    g_string_append(opening, "\\E" FILE_KIND_CELL "(?<![0-9]\\))\\n");
-    return (FileKind){.name = name,
-                      .opening = g_string_free(opening, FALSE),
-                      .addition = g_strdup_printf("\\n(?!\\z|(" FILE_KIND_CELL ",){%zu}[0-9.]*\\n)",
-                                                  count_headings(upload))};
-}
-
 ReportFormat report_upload_format(const Service *service) {
     return (ReportFormat){.name = service->name,
                           .summary = service->upload->summary,
@@ -268,6 +247,6 @@ ReportFormat report_upload_format(const Service *service) {
                           .begin = begin,
                           .paper = write_paper,
                           .scores_only = true,
-                          .kind = kind_of(service),
+                          .kind = {.name = g_strconcat("an upload for ", service->name, NULL)},
                           .service = service};
 }

@@ -26,4 +26,7 @@ typedef struct {
 /* Ends with a NULL name; the first is the default. */
 extern const HandoutFormat handouts[];
 
+/* Whether a FileKind with this name is a sheet or its key, either of which can be graded. */
+bool handouts_is_sheet(const char *kind);
+
 #endif

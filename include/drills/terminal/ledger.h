@@ -1,6 +1,7 @@
-/* What this user's floordrill last wrote at each path, so that any later change shows.
+/* The digests of the files that this user's floordrill has written. A file is an earlier output if
+ * its digest is here, whatever its name and wherever it lies.
  *
- * It holds digests, and no names or marks. If it cannot be used, it acts as an empty one. */
+ * It holds no names or marks. If it cannot be used, it acts as an empty one. */
 #ifndef DRILLS_TERMINAL_LEDGER_H
 #define DRILLS_TERMINAL_LEDGER_H
 
@@ -8,17 +9,14 @@
 
 typedef struct Ledger Ledger;
 
-typedef enum { LEDGER_UNKNOWN, LEDGER_UNTOUCHED, LEDGER_CHANGED, LEDGER_OTHER_KIND } LedgerVerdict;
-
 Ledger *ledger_open(void);
 /* Saves what was added. */
 void ledger_close(Ledger *ledger);
 
-/* How the file at an absolute path stands to the last one that was written there. */
-LedgerVerdict ledger_check(Ledger *ledger, const char *path, const char *kind);
-/* The digest of what a file holds. The caller frees it. */
-char *ledger_digest(const char *path);
-/* Records that a file with this digest is now at an absolute path. */
-void ledger_add(Ledger *ledger, const char *path, const char *kind, const char *digest);
+/* The name of the kind that the file at `path` was written as, valid for ever. NULL if it is no
+ * earlier output, or has been changed. */
+const char *ledger_kind(Ledger *ledger, const char *path);
+/* Records what the file at `path` holds as an output of that kind. */
+void ledger_add(Ledger *ledger, const char *path, const char *kind);
 
 #endif

@@ -1,7 +1,7 @@
 /* The files that one command writes: all of them appear, or none, and nobody's work is lost.
  *
- * A file is replaced only if it is an earlier output of the same kind that nobody has added to, or
- * by force. An input never is. Each function here that can fail has then said why. */
+ * A file is replaced only if the ledger knows it as an earlier output of the same kind, or by
+ * force. An input never is. Each function here that can fail has then said why. */
 #ifndef DRILLS_TERMINAL_OUTPUT_H
 #define DRILLS_TERMINAL_OUTPUT_H
 
@@ -19,9 +19,13 @@ void outputs_free(Outputs *outputs);
 
 /* Protects a file that was read. `path` may be NULL, or name nothing. */
 void outputs_add_input(Outputs *outputs, const char *path);
+/* The name of the kind that the file at `path` was written as; NULL if it is no earlier output, or
+ * has been changed. */
+const char *outputs_earlier_kind(Outputs *outputs, const char *path);
 bool outputs_make_folder(const char *folder);
 /* Plans to write `path`, or standard output if that is NULL or "-". NULL if what is there may not
- * be replaced. The set owns the result. */
+ * be replaced. The set owns the result. `kind` is NULL for a file that is the user's own from then
+ * on, which only force replaces. */
 Output *outputs_plan(Outputs *outputs, const char *path, const FileKind *kind);
 /* The same for a file directly inside `folder` that is named after a student, and like no other. */
 Output *outputs_plan_for(Outputs *outputs, const char *folder, const char *student,

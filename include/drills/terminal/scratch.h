@@ -9,7 +9,7 @@ void scratch_hold(void);
 void scratch_release(void);
 
 /* Creates a hidden file in `folder`, and gives its descriptor and path; -1 on failure. The path
- * lasts until scratch_clear. */
+ * lasts until scratch_clear. Such files that a killed run left there are removed. */
 int scratch_file(const char *folder, int mode, const char **path);
 /* Creates a folder and any missing ones above it. False, with errno set, on failure. */
 bool scratch_folder(const char *folder);

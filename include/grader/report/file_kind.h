@@ -1,25 +1,20 @@
-/* How to know a file that floordrill writes, by its form alone. */
+/* A kind of file that floordrill writes. */
 #ifndef GRADER_REPORT_FILE_KIND_H
 #define GRADER_REPORT_FILE_KIND_H
 
-#include "grader/input/table.h"
+#include <stdbool.h>
 
-enum { FILE_KIND_OPENING = 8192 /* bytes, within which a kind shows */ };
+enum { FILE_KIND_START = 8192 /* bytes, within which a kind shows */ };
 
-/* One cell as csv_out writes it. */
-#define FILE_KIND_CELL "(?:(?:\"[^\"\\n]*+\")++|[^,\"\\n]*+)"
-
-/* The patterns are regular expressions over bytes. */
+/* `opening` and `sign` are plain text, and either may be NULL. They keep a report that was edited,
+ * or came from another machine, from being graded. They never let a file be replaced. */
 typedef struct {
-    const char *name;    /* "a gradebook" */
-    const char *opening; /* matches at the start of such a file; NULL if nothing shows its kind */
-    /* Matches only where someone has added to the file by hand. NULL if that would not show. */
-    const char *addition;
-    bool (*adds_up)(Table *table); /* a further check of its rows as CSV, or NULL */
+    const char *name;    /* "a gradebook"; stored with each digest, so it must not change */
+    const char *opening; /* that every such file starts with */
+    const char *sign;    /* that stands near its start */
 } FileKind;
 
-bool file_kind_opens(const FileKind *kind, const char *text);
-/* For a text that opens as it should: whether it shows no sign of having been added to. */
-bool file_kind_is_untouched(const FileKind *kind, const GString *text);
+/* Whether `start` has the kind's opening and sign. False if the kind has neither. */
+bool file_kind_shows(const FileKind *kind, const char *start);
 
 #endif

@@ -55,8 +55,8 @@ ReportFormat report_upload_format(const Service *service);
 
 /* All of them, ending with NULL; the first is the default. */
 const ReportFormat *const *report_formats(void);
-/* Whether `start` is that of a file in one of them, or of a student's feedback. */
-bool report_is_one(const char *start);
+/* The kind of report or feedback that a file with this start is; NULL if it is none. */
+const FileKind *report_kind_shown(const char *start);
 
 extern const FileKind report_feedback_kind;
 

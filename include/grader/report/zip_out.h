@@ -6,9 +6,6 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* For a FileKind. */
-#define ZIP_OUT_OPENING "PK"
-
 typedef struct ZipOut ZipOut;
 
 ZipOut *zip_out_new(void);

@@ -1,0 +1,53 @@
+#include "drills/commands/bystanders.h"
+
+#include "answers/base/file.h"
+#include "drills/handout/handouts.h"
+#include "grader/report/report.h"
+
+static bool is_setting(const InputFile *file, GHashTable *settings) {
+    g_autofree char *identity = file_identity_at(file->path);
+    return identity != NULL && g_hash_table_contains(settings, identity);
+}
+
+/* For a member of a zip, this asks about the zip. */
+static bool is_earlier_output(const InputFile *file, Outputs *outputs) {
+    struct stat status;
+    if (lstat(file->on_disk, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > ARCHIVE_LARGEST) {
+        return false;
+    }
+    const char *kind = outputs_earlier_kind(outputs, file->on_disk);
+    return kind != NULL && !handouts_is_sheet(kind);
+}
+
+/* Reports in CSV are known later, by their header. */
+static bool shows_as_report(const InputFile *file, Messages *messages) {
+    if (file_has_ending(file->path, ".csv")) {
+        return false;
+    }
+    g_autoptr(GString) start = files_peek(file, FILE_KIND_START);
+    const FileKind *kind = report_kind_shown(start->str);
+    if (kind != NULL) {
+        messages_note(messages, (Origin){file->path, 0}, "not graded: this is %s", kind->name);
+    }
+    return kind != NULL;
+}
+
+GPtrArray *bystanders_leave_out(const GPtrArray *found, GHashTable *settings, Outputs *outputs,
+                                Messages *messages) {
+    GPtrArray *files = g_ptr_array_new();
+    const char *on_disk = NULL;
+    bool is_output = false;
+    for (guint i = 0; i < found->len; i++) {
+        InputFile *file = found->pdata[i];
+        if (!file->named && g_strcmp0(file->on_disk, on_disk) != 0) { /* once for each zip */
+            on_disk = file->on_disk;
+            is_output = is_earlier_output(file, outputs);
+        }
+        if (file->named ||
+            !(is_output || is_setting(file, settings) || shows_as_report(file, messages))) {
+            g_ptr_array_add(files, file);
+        }
+    }
+    return files;
+}
