@@ -1,5 +1,6 @@
 #include "grader/class/submission.h"
 
+#include "grader/class/tabs.h"
 #include "grader/service/layout.h"
 #include "grader/service/list.h"
 
@@ -22,19 +23,6 @@ static bool take(Yield *yield, Table *table) {
         yield->submissions += intake_rows(yield->course, table, header, yield->sender);
     }
     return header != NULL;
-}
-
-/* Every sheet with answers counts, so that none is lost unseen; sections may have one each. */
-static void take_sheets(Yield *yield, Table *table) {
-    const Drill *drill = yield->course->class->drill;
-    for (unsigned view = 0; view < table->views; view++) {
-        if (table_find_header_in(table, view, layout_rate, drill) != NULL &&
-            table_next(table) != NULL) {
-            const Row *header = table_find_header_in(table, view, layout_rate, drill);
-            yield->tables++;
-            yield->submissions += intake_rows(yield->course, table, header, yield->sender);
-        }
-    }
 }
 
 /* In a list, "A1: 14, A2: 7, A3: 26" or "A1, A2, A3 are alike" would pass for a header. */
@@ -93,7 +81,7 @@ bool submission_read_table(const Course *course, Table *table, const char *name,
         return true;
     }
     if (table->has_sheets) {
-        take_sheets(&yield, table);
+        yield.tables = tabs_read(course, table, sender, &yield.submissions);
     } else if (is_prose(table, course->class->drill)) {
         take_prose(&yield, table->prose, name);
     }
