@@ -15,7 +15,7 @@ typedef struct {
     uint64_t denominator;
     const char *prefixes; /* the first letters of those that it takes */
     Noun noun;
-    Doubt doubt;
+    UnitDoubt doubt;
     bool exact_case; /* its symbols count only as they are written here */
 } Row;
 

@@ -15,12 +15,12 @@ typedef enum {
     DOUBT_BPS,      /* so is gbps, though never by the author of a drill */
     DOUBT_FLOPS,    /* "flops" is a rate and "FLOPs" a count, but each is used for the other */
     DOUBT_PER_MANY, /* "$2/Mtok" may answer a question on a million tokens, or on one */
-} Doubt;
+} UnitDoubt;
 
 typedef struct {
     const char *text; /* of a drill's own unit, interned; else NULL */
     Value size;
-    Doubt doubt;
+    UnitDoubt doubt;
 } UnitWord;
 
 /* A drill's own units. */
