@@ -83,10 +83,19 @@ static Exit run(const Call *call) {
     if (grading == NULL) {
         return EXIT_NOTHING;
     }
-    if (format->one_student && grading->gradable > 1) {
+    const bool run_in_doubt = doubts_say(grading->class);
+    const size_t gradable = class_count_gradable(grading->class);
+    if (gradable == 0) {
+        return terminal_fail("there are no answers to grade");
+    }
+    /* What one student is shown must not tell how their answers compare with the key. */
+    if (run_in_doubt && !format->one_student) {
+        return terminal_fail("nothing was graded");
+    }
+    if (format->one_student && gradable > 1) {
         return terminal_fail("--format %s is for one student, but there are %zu; --student says "
                              "whose all the answers are",
-                             format->name, grading->gradable);
+                             format->name, gradable);
     }
     return write_reports(call, format, grading, outputs);
 }

@@ -73,11 +73,7 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
     read_submissions(grading, call, outputs);
     sheets_check(grading->class, rules->key_set, rules->seed);
     grading->messages->for_receipt = false;
-    grading->gradable = class_close(grading->class);
-    if (grading->gradable == 0) {
-        terminal_fail("there are no answers to grade");
-        return NULL;
-    }
+    class_close(grading->class);
     grading->overrides =
         overrides_new(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
                       rules->options);
@@ -87,6 +83,7 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
             return NULL;
         }
     }
+    overrides_settle(grading->overrides, grading->questions);
     return g_steal_pointer(&grading);
 }
 

@@ -131,8 +131,7 @@ bool marking_run(const Grading *grading, Statistics *statistics, const Report *r
     g_autoptr(GArray) graded = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < students->len; i++) {
         const Student *student = students->pdata[i];
-        if (!student->refused &&
-            (student->answers != NULL || student->person != NULL || student->unread)) {
+        if (class_handed_in(student) || student->person != NULL) {
             g_array_append_val(graded, i);
         }
     }

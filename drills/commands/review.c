@@ -267,6 +267,9 @@ static Exit run(const Call *call) {
     if (grading == NULL) {
         return EXIT_NOTHING;
     }
+    if (doubts_say(grading->class) || class_count_gradable(grading->class) == 0) {
+        return terminal_fail("there are no answers to grade");
+    }
     g_autoptr(GError) error = NULL;
     g_autoptr(Decisions) decisions = decisions_open(path, &error);
     if (decisions == NULL) {

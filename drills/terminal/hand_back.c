@@ -15,7 +15,7 @@ struct HandBack {
 };
 
 static bool is_graded(const Student *student) {
-    return student->answers != NULL && !student->refused;
+    return class_handed_in(student) && doubts_open(student) == NULL;
 }
 
 /* How the student's service wants their feedback called; NULL if it takes none. */

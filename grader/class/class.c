@@ -111,13 +111,25 @@ static gint by_id(gconstpointer a, gconstpointer b) {
     return strcmp((*(Student *const *)a)->folded, (*(Student *const *)b)->folded);
 }
 
-size_t class_close(Class *class) {
-    g_ptr_array_sort(class->students, by_id);
-    size_t gradable = 0;
+bool class_handed_in(const Student *student) {
+    return student->answers != NULL || student->doubts != NULL;
+}
+
+size_t class_count_gradable(const Class *class) {
+    size_t count = 0;
     for (guint i = 0; i < class->students->len; i++) {
         const Student *student = class->students->pdata[i];
-        const bool graded = student->answers != NULL && !student->refused;
-        if (student->person != NULL && student->answers == NULL && !student->unread) {
+        count += student->answers != NULL || student->settled;
+    }
+    return count;
+}
+
+void class_close(Class *class) {
+    g_ptr_array_sort(class->students, by_id);
+    for (guint i = 0; i < class->students->len; i++) {
+        const Student *student = class->students->pdata[i];
+        const bool graded = student->answers != NULL && student->doubts == NULL;
+        if (student->person != NULL && !class_handed_in(student)) {
             messages_note(class->messages, (Origin){0},
                           "'%s' is on the roster, but handed in nothing", student->id);
         } else if (graded && class->roster != NULL && student->person == NULL) {
@@ -129,7 +141,5 @@ size_t class_close(Class *class) {
             messages_note(class->messages, (Origin){0},
                           "'%s' handed in late; any penalty is left to the service", student->id);
         }
-        gradable += graded;
     }
-    return gradable;
 }

@@ -1,6 +1,7 @@
 #include "grader/class/identify.h"
 
 #include "answers/base/text.h"
+#include "grader/class/doubts.h"
 
 #include <string.h>
 
@@ -209,7 +210,11 @@ static Student *contest(const Claim *claim, Student *student, Proof proof) {
         return NULL;
     }
     student->tie = class_keep_block(claim->class, &vacant, sizeof vacant);
-    student->unread = proof == vacant.proof && student->person != NULL;
+    doubts_withdraw(student, DOUBT_WHOSE);
+    if (proof == vacant.proof && student->person != NULL) {
+        doubts_raise(claim->class, student, (Doubt){.kind = DOUBT_WHOSE, .origin = claim->origin},
+                     "two accounts seem to be theirs");
+    }
     return proof > vacant.proof ? student : NULL;
 }
 
@@ -367,11 +372,8 @@ void identify_check_name(Class *class, const Student *student, const Sender *sen
                          ? class_find(class, sender->student)
                          : NULL;
     if (named != NULL && named != student && named->person != NULL) {
-        named->unread = true;
-        messages_problem(
-            class->messages, origin,
-            "this file is called after '%s', but its rows say '%s' and count for them; "
-            "correct whichever is wrong",
-            named->id, student->id);
+        doubts_raise(class, named, (Doubt){.kind = DOUBT_WHOSE, .origin = origin},
+                     "this file is called after '%s', but its rows say '%s' and count for them",
+                     named->id, student->id);
     }
 }

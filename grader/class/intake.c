@@ -27,14 +27,13 @@ typedef struct {
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
     GArray *orphans;
     Student *last;
-    size_t next_index;       /* of the question after the last row's */
-    bool only_typed;         /* no service's id stands beside the `student` column */
-    bool several;            /* more than one student was named */
-    const char *other_drill; /* the last one that rows were left out for, or NULL */
-    bool refused;            /* its rows are read only to learn whose they are */
-    bool counted;            /* responses have been taken by their numbers */
-    bool passed_over;        /* or left out, for a text without an id */
-    bool absences;           /* some row was of a student without an attempt */
+    size_t next_index;   /* of the question after the last row's */
+    bool only_typed;     /* no service's id stands beside the `student` column */
+    bool several;        /* more than one student was named */
+    const char *refusal; /* why its rows are read only to learn whose they are; or NULL */
+    bool counted;        /* responses have been taken by their numbers */
+    bool passed_over;    /* or left out, for a text without an id */
+    bool absences;       /* some row was of a student without an attempt */
     size_t rows;
 } Reader;
 
@@ -45,10 +44,10 @@ static Student *student_of(const Course *course, const Identity *identity, const
                : identify(course->class, *identity, sender, origin);
 }
 
-static void mark_unread(Student *student) {
-    if (student != NULL) {
-        student->unread = true;
-    }
+static void hold_unread(const Reader *reader, Student *student, const char *reason) {
+    doubts_raise(reader->class, student,
+                 (Doubt){.kind = DOUBT_UNREAD, .origin = {reader->cells.source->path, 0}}, "%s",
+                 reason);
 }
 
 static Student *find_student(Reader *reader, const Identity *identity, Origin origin) {
@@ -78,18 +77,12 @@ static Student *find_student(Reader *reader, const Identity *identity, Origin or
     return known;
 }
 
-/* Leaves out a row for another drill. Its student is marked unread once the file is done, unless
- * they have answers to this one. */
 static void leave_out_other_drill(Reader *reader, const Row *row, const char *drill) {
-    if (g_strcmp0(reader->other_drill, drill) != 0) {
-        reader->other_drill = g_string_chunk_insert_const(reader->class->strings, drill);
-        messages_problem(
-            reader->class->messages, row->origin,
-            "not graded: these answers are for the drill '%s', not '%s'; choose it with --drill",
-            drill, reader->class->drill->name);
-    }
     const Identity identity = columns_identity(&reader->layout->columns, row, reader->name);
-    find_student(reader, &identity, row->origin);
+    doubts_raise(reader->class, find_student(reader, &identity, row->origin),
+                 (Doubt){.kind = DOUBT_OTHER_DRILL, .origin = row->origin},
+                 "these answers are for the drill '%s', not '%s'", drill,
+                 reader->class->drill->name);
 }
 
 static void leave_out_unknown(Reader *reader, const Row *row, const char *id) {
@@ -315,10 +308,10 @@ static void read_row(Reader *reader, const Row *row) {
     if (is_ruling(row)) {
         return;
     }
-    if (reader->refused) {
+    if (reader->refusal != NULL) {
         const Identity identity = columns_identity(&reader->layout->columns, row, reader->name);
         if (!columns_is_filler(&reader->layout->columns, &identity)) {
-            mark_unread(find_student(reader, &identity, row->origin));
+            hold_unread(reader, find_student(reader, &identity, row->origin), reader->refusal);
         }
     } else if (spills_swallows_rows(&reader->cells.spills, reader->class->drill, row)) {
         table_take_apart(reader->table);
@@ -367,9 +360,7 @@ static void survey_row(const Row *row, void *context) {
         return;
     }
     if (reader->cells.spills.rows == 0 && repeats_heading(reader, row)) {
-        reader->refused = true;
-        messages_problem(reader->class->messages, row->origin,
-                         "not graded: the questions stand in the rows, and no heading is known");
+        reader->refusal = "the questions stand in the rows, and no heading is known";
     }
     spills_survey(&reader->cells.spills, row);
 }
@@ -386,11 +377,10 @@ static bool is_this_header(const Reader *reader, const Row *row) {
 static void read_rows(Reader *reader) {
     for (const Row *row = NULL; (row = table_next(reader->table)) != NULL;) {
         if (++reader->rows > CLASS_MOST_ANSWERS || reader->orphans->len == MOST_ORPHANS) {
-            messages_problem(
-                reader->class->messages, row->origin,
+            doubts_raise(
+                reader->class, reader->last, (Doubt){.kind = DOUBT_LEFT_OUT, .origin = row->origin},
                 "left out from here on: a file has at most %d rows, and %d that name no student",
                 CLASS_MOST_ANSWERS, MOST_ORPHANS);
-            mark_unread(reader->last);
             return;
         }
         if (!is_a_header(reader, row)) {
@@ -404,7 +394,7 @@ static void read_rows(Reader *reader) {
     }
 }
 
-/* A student who is named in the file, but got no answer from it, is unread and not absent. */
+/* A student who is named in the file, but got no answer from it, is held and not absent. */
 static void finish(Reader *reader) {
     const Origin origin = {reader->cells.source->path, 0};
     if (reader->last != NULL && !reader->several && reader->course->student == NULL) {
@@ -413,17 +403,16 @@ static void finish(Reader *reader) {
     if (!hides_students(reader)) {
         adopt_orphans(reader);
     }
-    if (reader->rows == 0) {
-        messages_problem(reader->class->messages, origin,
-                         "not graded: there are no rows below the header");
-    }
+    const char *cause = reader->rows == 0 ? "there are no rows below the header"
+                                          : "no answer of theirs could be taken from this file";
     if (reader->last == NULL && !reader->absences) {
-        mark_unread(find_student(reader, &(Identity){0}, origin));
+        hold_unread(reader, find_student(reader, &(Identity){0}, origin),
+                    reader->refusal != NULL ? reader->refusal : cause);
     }
     g_autoptr(GList) students = g_hash_table_get_values(reader->students);
     for (const GList *link = students; link != NULL; link = link->next) {
-        if (link->data != NULL && ((const Student *)link->data)->answers == NULL) {
-            mark_unread(link->data);
+        if (link->data != NULL && !class_handed_in(link->data)) {
+            hold_unread(reader, link->data, cause);
         }
     }
 }
@@ -449,7 +438,7 @@ static void read_below(Reader reader, const Row *header) {
     for (Column column = COLUMN_SERVICE_ID; column <= COLUMN_NUMBER; column++) {
         reader.only_typed &= reader.layout->columns.at[column] < 0;
     }
-    if (!reader.refused &&
+    if (reader.refusal == NULL &&
         (header->origin.line > 1 || spills_need_survey(&reader.cells.spills, header))) {
         table_survey(reader.table, SPILLS_ROWS_SURVEYED, survey_row, &reader);
     }
@@ -457,8 +446,14 @@ static void read_below(Reader reader, const Row *header) {
     finish(&reader);
 }
 
-void intake_unread(const Course *course, const Sender *sender, Origin origin) {
-    mark_unread(student_of(course, &(Identity){0}, sender, origin));
+Student *intake_sender(const Course *course, const Sender *sender, Origin origin) {
+    return student_of(course, &(Identity){0}, sender, origin);
+}
+
+void intake_unread(const Course *course, const Sender *sender, Origin origin, const char *reason,
+                   const char *shown) {
+    doubts_raise(course->class, intake_sender(course, sender, origin),
+                 (Doubt){.kind = DOUBT_UNREAD, .origin = origin, .shown = shown}, "%s", reason);
 }
 
 bool intake_rows(const Course *course, Table *table, const Row *header, const Sender *sender) {
@@ -472,15 +467,15 @@ bool intake_rows(const Course *course, Table *table, const Row *header, const Se
                             .sender = sender,
                             .layout = &layout,
                             .table = table,
-                            .refused = !usable},
+                            .refusal = usable ? NULL : "the header of this file cannot be used"},
                    header);
         return true;
     }
-    const bool handed_in = sender->service != NULL;
-    (handed_in || sender->file->named ? messages_problem : messages_note)(
-        class->messages, origin, "not graded: this holds marks, not answers");
-    if (handed_in) {
-        intake_unread(course, sender, origin);
+    if (sender->service != NULL) {
+        intake_unread(course, sender, origin, "this holds marks, not answers", NULL);
+        return true;
     }
-    return handed_in;
+    (sender->file->named ? messages_problem : messages_note)(
+        class->messages, origin, "not graded: this holds marks, not answers");
+    return false;
 }

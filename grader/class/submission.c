@@ -52,32 +52,27 @@ static bool is_a_key(const GString *prose) {
            strstr(prose->str, "\nKey: ") != NULL;
 }
 
-static void say_why_not(const Class *class, const Table *table, Origin origin) {
+static char *why_not(const Class *class, const Table *table) {
     if (table->prose == NULL) {
-        messages_problem(
-            class->messages, origin,
-            "not graded: no header names a 'question' and an 'answer' column, or a column for each "
+        return g_strdup_printf(
+            "no header names a 'question' and an 'answer' column, or a column for each "
             "question of %s; 'floordrill sheet --format csv' writes a blank sheet to fill in",
             class->drill->name);
-    } else if (table->prose->len > TABLE_LARGEST_PROSE) {
-        messages_problem(class->messages, origin,
-                         "not graded: it has no header, and a list has at most %d MiB",
-                         TABLE_LARGEST_PROSE >> 20);
-    } else {
-        messages_problem(
-            class->messages, origin,
-            "not graded: no line starts with a question of %s, as in '%s: ...', and no "
-            "header names a 'question' and an 'answer' column",
-            class->drill->name, drill_question(class->drill, 0)->id);
     }
+    if (table->prose->len > TABLE_LARGEST_PROSE) {
+        return g_strdup_printf("it has no header, and a list has at most %d MiB",
+                               TABLE_LARGEST_PROSE >> 20);
+    }
+    return g_strdup_printf("no line starts with a question of %s, as in '%s: ...', and no "
+                           "header names a 'question' and an 'answer' column",
+                           class->drill->name, drill_question(class->drill, 0)->id);
 }
 
 bool submission_read_table(const Course *course, Table *table, const char *name,
                            const Sender *sender) {
     Yield yield = {course, sender, 0, 0};
     if (is_a_key(table->prose)) {
-        messages_problem(course->class->messages, (Origin){name, 0}, "not graded: this is a key");
-        intake_unread(course, sender, (Origin){name, 0});
+        intake_unread(course, sender, (Origin){name, 0}, "this is a key", NULL);
         return true;
     }
     if (table->has_sheets) {
@@ -86,8 +81,9 @@ bool submission_read_table(const Course *course, Table *table, const char *name,
         take_prose(&yield, table->prose, name);
     }
     if (yield.tables == 0 && !take(&yield, table)) {
-        say_why_not(course->class, table, (Origin){name, 0});
-        intake_unread(course, sender, (Origin){name, 0});
+        g_autofree char *reason = why_not(course->class, table);
+        intake_unread(course, sender, (Origin){name, 0}, reason,
+                      table->prose != NULL ? table->prose->str : NULL);
         return true;
     }
     return yield.submissions > 0;
@@ -98,13 +94,16 @@ bool submission_read(const Course *course, const Sender *sender) {
     Messages *messages = course->class->messages;
     const Origin origin = {class_keep(course->class, file->path), 0};
     if (file->refusal != NULL) {
-        messages_problem(messages, origin, "not graded: %s", file->refusal);
-    }
-    g_autoptr(Table) table =
-        file->refusal == NULL ? files_read(file, origin.file, course->encodings, messages) : NULL;
-    if (table == NULL) {
-        intake_unread(course, sender, origin);
+        intake_unread(course, sender, origin, file->refusal, NULL);
         return true;
     }
+    messages_catch(messages);
+    g_autoptr(Table) table = files_read(file, origin.file, course->encodings, messages);
+    if (table == NULL) {
+        g_autofree char *cause = messages_caught(messages);
+        intake_unread(course, sender, origin, cause, NULL);
+        return true;
+    }
+    messages_release(messages);
     return submission_read_table(course, table, origin.file, sender);
 }

@@ -32,15 +32,14 @@ static Table *read_page(const char *name, GString *bytes, const char *encoding,
     }
     const GString *html = csv_in_text(source);
     if (html->len > TABLE_LARGEST_PROSE) {
-        messages_problem(messages, (Origin){name, 0}, "not graded: this page is larger than %d MiB",
+        messages_problem(messages, (Origin){name, 0}, "this page is larger than %d MiB",
                          TABLE_LARGEST_PROSE >> 20);
         return NULL;
     }
     if (strstr(html->str, "<div class=\"question\"") != NULL) {
-        messages_problem(
-            messages, (Origin){name, 0},
-            "not graded: this is the sheet itself, which holds no answers; they are in "
-            "the file that its button saves");
+        messages_problem(messages, (Origin){name, 0},
+                         "this is the sheet itself, which holds no answers; they are in "
+                         "the file that its button saves");
         return NULL;
     }
     g_autoptr(Messages) said_already = messages_new(NULL);
@@ -101,7 +100,7 @@ bool file_types_is_workbook(const char *path) {
 
 static Table *refuse_for_its_share(const char *name, Messages *messages) {
     messages_problem(messages, (Origin){name, 0},
-                     "not graded: it has more than its share of the lines and cells that are read "
+                     "it has more than its share of the lines and cells that are read "
                      "from one zip; unpack it first");
     return NULL;
 }
@@ -119,7 +118,7 @@ static Table *read_workbook(const char *name, GString *bytes, size_t most_cells,
     }
     Table *table = filled ? grid_finish(g_steal_pointer(&grid), messages, &error) : NULL;
     if (table == NULL) {
-        messages_problem(messages, (Origin){name, 0}, "cannot be read: %s", error->message);
+        messages_problem(messages, (Origin){name, 0}, "it cannot be read: %s", error->message);
     }
     return table;
 }

@@ -9,7 +9,8 @@ static void begin(const Report *report) {
 }
 
 static void write_paper(const Report *report, const Paper *paper) {
-    const bool scored = paper_has_score(paper);
+    const bool scored = paper_standing(paper) != STANDING_HELD;
+    const char *held = paper->student->answers == NULL ? "unread" : standing_name(STANDING_HELD);
     for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
         const Question *question = entry->key->question;
         g_autofree char *read_as = feedback_read_as(entry->key, &entry->mark);
@@ -22,7 +23,7 @@ static void write_paper(const Report *report, const Paper *paper) {
                                      entry->text,
                                      read_as,
                                      entry->key->text,
-                                     scored ? mark_status_name(entry->status) : "unread",
+                                     scored ? mark_status_name(entry->status) : held,
                                      scored ? score.text : "",
                                      points.text,
                                      mistakes,

@@ -12,11 +12,11 @@ static void begin(const Report *report) {
 static void write_paper(const Report *report, const Paper *paper) {
     FILE *out = report->out;
     csv_out_cell(out, paper->student->id, ',');
-    const bool scored = paper_has_score(paper);
+    const bool scored = paper_standing(paper) != STANDING_HELD;
     fprintf(out, "%s,%s,%s,%u", scored ? score_text(paper->score).text : "",
             score_text(paper->points).text,
             scored ? score_text(score_percent(paper->score, paper->points)).text : "",
-            paper->unclear);
+            scored ? paper->unclear : 0);
     g_autoptr(GString) cells = g_string_sized_new(2 * paper->count + 2);
     for (size_t i = 0; i < paper->count; i++) {
         g_string_append_c(cells, ',');

@@ -15,15 +15,30 @@ static char *receipt(const Report *report, const Paper *paper) {
     for (guint i = 0; i < messages->len; i++) {
         g_string_append_printf(text, "\n%s", (const char *)messages->pdata[i]);
     }
+    for (const Doubt *doubt = doubts_open(paper->student); doubt != NULL; doubt = doubt->next) {
+        if (doubt->for_receipt) {
+            g_string_append_printf(text, "\n%s%s%s",
+                                   doubt->origin.file != NULL ? doubt->origin.file : "",
+                                   doubt->origin.file != NULL ? ": " : "", doubt->reason);
+        }
+    }
     return g_string_free(text, FALSE);
 }
 
+/* A held paper has one test without a score. */
+static json_t *waiting(void) {
+    return json_pack("[{ss ss ss}]", "name", "Not marked yet", "output",
+                     "This paper waits for the instructor.", "visibility", "after_published");
+}
+
 static void write_paper(const Report *report, const Paper *paper) {
-    if (paper->student->answers == NULL) {
+    if (paper->student->answers == NULL && !paper->student->settled) {
         return;
     }
-    json_t *tests = json_array();
-    for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
+    const bool held = paper_standing(paper) == STANDING_HELD;
+    json_t *tests = held ? waiting() : json_array();
+    for (const Entry *entry = paper->entries; !held && entry < paper->entries + paper->count;
+         entry++) {
         const Question *question = entry->key->question;
         json_array_append_new(
             tests,
@@ -32,12 +47,12 @@ static void write_paper(const Report *report, const Paper *paper) {
                       "status", entry->score == question->points ? "passed" : "failed", "output",
                       json_out_taken(report_entry(entry)), "visibility", "after_published"));
     }
-    json_out_write(report->out,
-                   json_pack("{so so ss ss ss so}", "score", json_out_number(paper->score),
-                             "output", json_out_taken(receipt(report, paper)), "output_format",
-                             "text", "test_output_format", "text", "stdout_visibility", "hidden",
-                             "tests", tests),
-                   JSON_INDENT(1));
+    json_out_write(
+        report->out,
+        json_pack("{so so ss ss ss so}", "score", json_out_number(held ? 0 : paper->score),
+                  "output", json_out_taken(receipt(report, paper)), "output_format", "text",
+                  "test_output_format", "text", "stdout_visibility", "hidden", "tests", tests),
+        JSON_INDENT(1));
     putc('\n', report->out);
 }
 

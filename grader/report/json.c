@@ -39,22 +39,34 @@ static json_t *entry_json(const Entry *entry) {
 
 static json_t *answers_json(const Paper *paper) {
     json_t *list = json_array();
-    for (size_t i = 0; paper_has_score(paper) && i < paper->count; i++) {
+    for (size_t i = 0; paper_standing(paper) != STANDING_HELD && i < paper->count; i++) {
         json_array_append_new(list, entry_json(&paper->entries[i]));
+    }
+    return list;
+}
+
+static json_t *doubts_json(const Student *student) {
+    json_t *list = json_array();
+    for (const Doubt *doubt = doubts_open(student); doubt != NULL; doubt = doubt->next) {
+        const DoubtRow *row = &doubt_rows[doubt->kind];
+        json_array_append_new(list, json_pack("{ss so so ss}", "kind", row->name, "file",
+                                              json_out_text(doubt->origin.file), "reason",
+                                              json_out_text(doubt->reason), "remedy", row->remedy));
     }
     return list;
 }
 
 static json_t *paper_json(const Report *report, const Paper *paper) {
     const Student *student = paper->student;
-    const double score = paper_has_score(paper) ? paper->score : (double)NAN;
+    const double score = paper_standing(paper) != STANDING_HELD ? paper->score : (double)NAN;
     const bool has_roster = report->class->roster != NULL;
     json_t *fields = json_object();
     json_object_set_new(fields, "student", json_out_text(student->id));
     json_object_set_new(fields, "name", json_out_text(student->identity.id[COLUMN_NAME]));
-    json_object_set_new(fields, "handed_in",
-                        json_boolean(student->answers != NULL || student->unread));
-    json_object_set_new(fields, "unread", json_boolean(student->unread));
+    json_object_set_new(fields, "handed_in", json_boolean(class_handed_in(student)));
+    json_object_set_new(fields, "unread", json_boolean(doubts_have(student, DOUBT_UNREAD)));
+    json_object_set_new(fields, "standing", json_string(standing_name(paper_standing(paper))));
+    json_object_set_new(fields, "doubts", doubts_json(student));
     json_object_set_new(fields, "late", json_boolean(student->late));
     json_object_set_new(fields, "on_roster",
                         has_roster ? json_boolean(student->person != NULL) : json_null());

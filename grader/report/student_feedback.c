@@ -29,8 +29,11 @@ char *report_entry(const Entry *entry) {
 void report_student_feedback(FILE *out, const Drill *drill, const Paper *paper) {
     g_autoptr(GString) text = g_string_new("");
     g_autofree char *student = text_safe(paper->student->id, false);
-    g_string_printf(text, OPENING "\n%s\n%s: %s of %s\n", report_title(drill), student,
-                    score_text(paper->score).text, score_text(paper->points).text);
+    g_string_printf(text, OPENING "\n%s\n%s: %s of %s%s\n", report_title(drill), student,
+                    score_text(paper->score).text, score_text(paper->points).text,
+                    paper_standing(paper) == STANDING_FINAL
+                        ? ""
+                        : " so far; what is unclear waits for the instructor");
     for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
         g_autofree char *question = wording_question(entry->key, NULL);
         g_autofree char *outcome = report_entry(entry);

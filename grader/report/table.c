@@ -36,31 +36,28 @@ static void write_scores(const Report *report) {
     }
 }
 
-/* The reasons why a student is listed under the scores. */
-typedef enum { FLAG_ABSENT, FLAG_UNREAD, FLAG_LATE, FLAG_STRANGER, FLAG_REFUSED, FLAG_COUNT } Flag;
+/* The reasons why a student is listed under the scores. Each DoubtKind is one more. */
+typedef enum { FLAG_ABSENT, FLAG_LATE, FLAG_STRANGER, FLAG_HELD } Flag;
 
-static const char *const flag_headings[FLAG_COUNT] = {
+static const char *const flag_headings[] = {
     [FLAG_ABSENT] = "Handed in nothing",
-    [FLAG_UNREAD] = "Files that could not be read",
     [FLAG_LATE] = "Handed in late (no penalty was applied)",
     [FLAG_STRANGER] = "Not on the roster",
-    [FLAG_REFUSED] = "Not graded (sheet does not match)",
+    [FLAG_HELD] = "Held, since ",
 };
 
-static bool has_flag(const Class *class, const Student *student, Flag flag) {
+static bool has_flag(const Class *class, const Student *student, unsigned flag) {
     const bool on_roster = student->person != NULL;
-    const bool flags[FLAG_COUNT] = {
-        [FLAG_ABSENT] = on_roster && student->answers == NULL && !student->unread,
-        [FLAG_UNREAD] = student->unread,
+    const bool flags[] = {
+        [FLAG_ABSENT] = on_roster && !class_handed_in(student),
         [FLAG_LATE] = student->late,
         [FLAG_STRANGER] = class->roster != NULL && !on_roster && student->answers != NULL,
-        [FLAG_REFUSED] = student->refused,
     };
-    return flags[flag];
+    return flag < FLAG_HELD ? flags[flag] : doubts_have(student, flag - FLAG_HELD);
 }
 
 static void append_flagged(GString *text, const Class *class) {
-    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+    for (unsigned flag = 0; flag < FLAG_HELD + DOUBT_KINDS; flag++) {
         g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
         for (guint i = 0; i < class->students->len; i++) {
             if (has_flag(class, class->students->pdata[i], flag)) {
@@ -69,7 +66,9 @@ static void append_flagged(GString *text, const Class *class) {
         }
         if (labels->len > 0) {
             g_autofree char *list = text_join(labels, "and");
-            g_string_append_printf(text, "%s: %s.\n", flag_headings[flag], list);
+            g_string_append_printf(text, "%s%s: %s.\n", flag_headings[MIN(flag, FLAG_HELD)],
+                                   flag < FLAG_HELD ? "" : doubt_rows[flag - FLAG_HELD].heading,
+                                   list);
         }
     }
 }

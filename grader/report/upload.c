@@ -173,17 +173,12 @@ static void begin(const Report *report) {
     write_row(report, cells, column >= 0 ? cell_at(export->points, column) : points.text);
 }
 
-/* Whether the student is left out, which is then a problem. */
+/* Whether the student is left out, which is then a problem. That of a held paper has been said. */
 static bool holds_back(const Report *report, const Paper *paper) {
     Messages *messages = report->class->messages;
     const char *id = paper->student->id;
-    if (paper_lacks_a_file(paper)) {
-        messages_problem(
-            messages, (Origin){0},
-            "'%s' was left out, since a file of theirs could not be read; mend or remove it", id);
-        return true;
-    }
-    if (paper->unclear > 0 && !report->unclear_is_zero) {
+    const Standing standing = paper_standing(paper);
+    if (standing == STANDING_PROVISIONAL && !report->unclear_is_zero) {
         g_autofree char *answers = report_count(paper->unclear, "unclear answer");
         messages_problem(messages, (Origin){0},
                          "'%s' was left out for %s; settle with 'floordrill review' and "
@@ -191,7 +186,7 @@ static bool holds_back(const Report *report, const Paper *paper) {
                          id, answers);
         return true;
     }
-    return false;
+    return standing == STANDING_HELD;
 }
 
 static ScoreText scaled(const Paper *paper, const char *maximum) {
@@ -217,7 +212,7 @@ static void fill_in_worksheet(const Report *report, const Paper *paper, bool mar
 static void write_paper(const Report *report, const Paper *paper) {
     const Upload *upload = upload_of(report);
     const Student *student = paper->student;
-    const bool marked = student->answers != NULL || paper->overridden > 0;
+    const bool marked = class_handed_in(student) || paper->overridden > 0;
     if (holds_back(report, paper) || (report->assignment != NULL && !marked)) {
         return;
     }

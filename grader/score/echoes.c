@@ -3,6 +3,7 @@
 #include "answers/base/text.h"
 #include "answers/key/wording.h"
 #include "answers/passage/parts.h"
+#include "grader/class/doubts.h"
 
 #include <string.h>
 
@@ -112,9 +113,8 @@ void echoes_remove(Class *class, KeyPicker picker, Student *student) {
         any |= answer->text != NULL && (!listed || answer->text[0] != '\0');
     }
     if (list != NULL && !any) {
-        messages_problem(class->messages, (Origin){list->path, 0},
-                         "not graded: it has the questions, but no answers");
+        doubts_raise(class, student, (Doubt){.kind = DOUBT_UNREAD, .origin = {list->path, 0}},
+                     "it has the questions, but no answers");
         student->answers = NULL;
-        student->unread = true;
     }
 }

@@ -63,7 +63,7 @@ Givers *givers_new(const Class *class, const Question *question, KeyPicker picke
         Student *student = class->students->pdata[i];
         const Answer *answer = student->answers != NULL ? &student->answers[question->index] : NULL;
         /* An answer that may have slid in from another question is nobody else's. */
-        if (answer != NULL && !student->refused && answer->trouble != TROUBLE_SHIFTED) {
+        if (answer != NULL && answer->trouble != TROUBLE_SHIFTED) {
             g_autoptr(Key) key = key_picker_for_student(&picker, student, question);
             add(givers, student, answer, key);
         }

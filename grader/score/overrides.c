@@ -86,7 +86,10 @@ static Override *read_decision(const Line *line) {
     const bool overflows = line->row->count > line->columns->width && at[COLUMN_COMMENT] != last &&
                            at[COLUMN_MEANS] != last;
     const char *score = cell_of(line, COLUMN_SCORE);
-    Override made = {.has_score = score[0] != '\0', .origin = line->row->origin};
+    Override made = {.has_score = score[0] != '\0',
+                     .for_any_answer = cell_of(line, COLUMN_ANSWER)[0] == '\0' ||
+                                       strcmp(cell_of(line, COLUMN_ANSWER), "*") == 0,
+                     .origin = line->row->origin};
     if (made.has_score && (!overrides_read_score(score, question->points, &made.score) ||
                            spills(line, COLUMN_SCORE) || overflows)) {
         messages_problem(class->messages, made.origin,
@@ -175,7 +178,7 @@ static void apply_to_all(const Line *line) {
     g_autoptr(GPtrArray) students = g_ptr_array_new();
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        if (student->answers != NULL && !student->refused) {
+        if (class_handed_in(student)) {
             g_ptr_array_add(students, student);
         }
     }
@@ -212,7 +215,7 @@ static void apply_to_one(const Line *line) {
     const Class *class = line->overrides->class;
     const char *id = cell_of(line, COLUMN_STUDENT);
     Student *student = class_find(class, id);
-    if (student == NULL || student->refused) {
+    if (student == NULL) {
         messages_problem(class->messages, line->row->origin,
                          "this override matches nothing: no student '%s' was graded%s", id,
                          strcmp(id, "*") == 0 ? " ('*' needs an 'answer' column)" : "");
@@ -297,6 +300,27 @@ void overrides_free(Overrides *overrides) {
     }
     g_free(overrides->questions);
     g_free(overrides);
+}
+
+static bool is_marked_by_hand(const Overrides *overrides, const Student *student,
+                              const GPtrArray *questions) {
+    for (guint i = 0; i < questions->len; i++) {
+        const Ruling ruling = overrides_find(overrides, student, questions->pdata[i]);
+        const Override *override = ruling.scored != NULL ? ruling.scored : ruling.meant;
+        if (override == NULL || !override->for_any_answer) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void overrides_settle(const Overrides *overrides, const GPtrArray *questions) {
+    const GPtrArray *students = overrides->class->students;
+    for (guint i = 0; i < students->len; i++) {
+        Student *student = students->pdata[i];
+        student->settled |=
+            student->doubts != NULL && is_marked_by_hand(overrides, student, questions);
+    }
 }
 
 Ruling overrides_find(const Overrides *overrides, const Student *student,

@@ -92,12 +92,18 @@ const Paper *scorer_mark(Scorer *scorer, const Student *student) {
     return paper;
 }
 
-bool paper_has_score(const Paper *paper) {
-    return !paper->student->unread || paper->student->answers != NULL || paper->overridden > 0;
+Standing paper_standing(const Paper *paper) {
+    if (doubts_open(paper->student) != NULL) {
+        return STANDING_HELD;
+    }
+    return paper->unclear > 0 ? STANDING_PROVISIONAL : STANDING_FINAL;
 }
 
-bool paper_lacks_a_file(const Paper *paper) {
-    return paper->student->unread && paper->overridden < paper->count;
+const char *standing_name(Standing standing) {
+    static const char *const names[] = {[STANDING_FINAL] = "final",
+                                        [STANDING_PROVISIONAL] = "provisional",
+                                        [STANDING_HELD] = "held"};
+    return names[standing];
 }
 
 char *entry_feedback(const Entry *entry) {

@@ -2,6 +2,7 @@
 
 #include "answers/base/text.h"
 #include "answers/key/wording.h"
+#include "grader/class/doubts.h"
 #include "grader/score/echoes.h"
 #include "grader/score/printed_text.h"
 
@@ -138,11 +139,9 @@ static Origin origin_of(const Answer *answer) {
 
 static void drop_foreign(const Check *check, Student *student, const Answer *first) {
     const Drill *drill = check->class->drill;
-    messages_problem(
-        check->class->messages, origin_of(first),
-        "not graded: these answers are for the drill '%s', not '%s'; choose it with --drill%s",
-        answer_other_drill(first), drill->name,
-        has_variant(first->printed) ? ", and give its --seed" : "");
+    doubts_raise(
+        check->class, student, (Doubt){.kind = DOUBT_OTHER_DRILL, .origin = origin_of(first)},
+        "these answers are for the drill '%s', not '%s'", answer_other_drill(first), drill->name);
     bool any_left = false;
     for (guint i = 0; i < drill->questions->len; i++) {
         if (answer_other_drill(&student->answers[i]) != NULL) {
@@ -152,7 +151,6 @@ static void drop_foreign(const Check *check, Student *student, const Answer *fir
     }
     if (!any_left) {
         student->answers = NULL;
-        student->unread = true;
     }
 }
 
@@ -160,17 +158,16 @@ static void refuse(const Check *check, Student *student, const Comparison *found
     const char *cause = "the variant does not match; the sheet was made with another seed or drill "
                         "file, or for another student";
     if (check->seed == NULL) {
-        cause = "this sheet is a variant; grade it with the --seed that it was made with";
+        cause = "this sheet is a variant, but no --seed was given";
     } else if (found->quiz != NULL) {
         cause =
             "the questions' tags do not match; the quiz was made with another seed or drill file";
     } else if (found->first == NULL) {
         cause = "this sheet has no variant, so it was made without --seed";
     }
-    student->refused = true;
-    messages_problem(check->class->messages,
-                     origin_of(found->first != NULL ? found->first : found->undrawn),
-                     "'%s' was not graded: %s", student->id, cause);
+    const Origin origin = origin_of(found->first != NULL ? found->first : found->undrawn);
+    doubts_raise(check->class, student, (Doubt){.kind = DOUBT_OTHER_NUMBERS, .origin = origin},
+                 "%s", cause);
 }
 
 static bool has_changed(const Check *check, const Printed *printed, const Key *key) {
@@ -228,13 +225,12 @@ static void check_student(const Check *check, Student *student) {
     Comparison found = compare(check, student, student->seed_id);
     const Answer *untagged = find_untagged(check, student, found.quiz);
     if (untagged != NULL) {
-        student->refused = true;
-        messages_problem(check->class->messages, origin_of(untagged),
-                         "'%s' was not graded: only a question's text, with its tag, says which "
-                         "version of the --seed was put; %s",
-                         student->id,
-                         found.quiz != NULL ? "one here has lost its tag"
-                                            : "download the responses with the question text");
+        doubts_raise(check->class, student,
+                     (Doubt){.kind = DOUBT_OTHER_NUMBERS, .origin = origin_of(untagged)},
+                     "only a question's text, with its tag, says which "
+                     "version of the --seed was put; %s",
+                     found.quiz != NULL ? "one here has lost its tag"
+                                        : "download the responses with the question text");
         return;
     }
     if (found.changed > 0 && check->seed != NULL && found.quiz == NULL) {
@@ -265,26 +261,23 @@ static bool has_variant_cells(const Class *class, const Student *student) {
 }
 
 /* If every sheet that can tell says that the seed is wrong, it is wrong for a typed list too. */
-static void refuse_if_seed_is_wrong(const Class *class) {
+static void refuse_if_seed_is_wrong(Class *class) {
     bool any_refused = false;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
         if (student->answers != NULL && has_variant_cells(class, student)) {
-            if (!student->refused) {
+            if (!doubts_have(student, DOUBT_OTHER_NUMBERS)) {
                 return;
             }
             any_refused = true;
-        } else if (student->answers != NULL && !student->refused) {
+        } else if (student->answers != NULL && !doubts_have(student, DOUBT_OTHER_NUMBERS)) {
             g_ptr_array_add(others, student);
         }
     }
     for (guint i = 0; any_refused && i < others->len; i++) {
-        Student *student = others->pdata[i];
-        student->refused = true;
-        messages_problem(class->messages, (Origin){0},
-                         "'%s' was not graded either, since no sheet matches the --seed",
-                         student->id);
+        doubts_raise(class, others->pdata[i], (Doubt){.kind = DOUBT_OTHER_NUMBERS},
+                     "no sheet in this run matches the --seed");
     }
 }
 
@@ -297,7 +290,7 @@ void sheets_check(Class *class, KeySet *key_set, const char *seed) {
             continue;
         }
         check_student(&check, student);
-        if (student->answers != NULL && !student->refused) {
+        if (student->answers != NULL) {
             echoes_remove(class, picker_for(&check), student);
         }
     }

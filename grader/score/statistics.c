@@ -94,8 +94,9 @@ static void group_unclear(Statistics *statistics, const Student *student, const 
     g_autofree char *read_as = feedback_read_as(key, &entry->mark);
     g_autofree char *feedback = entry_feedback(entry);
     g_autofree char *signature = alike_signature(key, entry->text, &entry->mark);
-    g_autofree char *reading =
-        g_strdup_printf("%d %s", student->answers[key->question->index].trouble, signature);
+    const int trouble =
+        student->answers != NULL ? student->answers[key->question->index].trouble : TROUBLE_NONE;
+    g_autofree char *reading = g_strdup_printf("%d %s", trouble, signature);
     GStringChunk *strings = statistics->strings;
     const UnclearAnswer unclear = {student,
                                    g_string_chunk_insert_const(strings, entry->text),
@@ -142,7 +143,7 @@ static bool is_stray(const Entry *entry) {
 }
 
 void statistics_add(Statistics *statistics, const Paper *paper) {
-    if (paper->student->answers == NULL) {
+    if (!class_handed_in(paper->student) || paper_standing(paper) == STANDING_HELD) {
         return;
     }
     const Total total = {paper->student, paper->score, paper->unclear};

@@ -26,13 +26,13 @@ typedef struct {
     GPtrArray *questions;
     Class *class;
     Overrides *overrides;
-    size_t gradable; /* students */
     ScoringOptions rules;
 } Grading;
 
 /* Reads the drill, the roster, the files at the call's words and the overrides, and protects each
  * from `outputs`. `unwritten`, unless NULL, is one of the overrides that does not exist yet. NULL,
- * having said why, if there is nothing to mark. */
+ * having said why, if one cannot be used. The doubts about papers are left for the caller to say.
+ */
 Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten);
 void grading_free(Grading *grading);
 

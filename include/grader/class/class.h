@@ -10,6 +10,7 @@
 enum { CLASS_MOST_ANSWERS = 5000000 }; /* students times questions */
 
 typedef struct Tie Tie;
+typedef struct Doubt Doubt;
 
 /* A file in a service's download, by which feedback finds its way back. */
 typedef struct {
@@ -30,8 +31,9 @@ typedef struct {
     bool late;                /* says the service, of a file of theirs */
     Answer *answers;          /* by question; NULL if none of theirs was read */
     bool may_quote; /* some answer is from a sheet, quiz or list, which may show its question */
-    bool unread;    /* something that may be theirs could not be read */
-    bool refused;   /* their sheet does not match, so they get no mark at all */
+    bool settled;   /* the instructor has dealt with all their doubts */
+    Doubt *doubts;  /* see doubts.h; NULL if there are none */
+    Doubt *last_doubt;
 } Student;
 
 typedef struct {
@@ -64,9 +66,14 @@ Student *class_find(const Class *class, const char *id);
  * place. False if the id is taken. */
 bool class_rename(Class *class, Student *student, const char *id);
 
+/* Whether anything came from the student, even if it could not be read. */
+bool class_handed_in(const Student *student);
+/* The number of students who have answers, or whose paper the instructor has settled. */
+size_t class_count_gradable(const Class *class);
+
 /* Once all is read: puts the students in order, and says who is not on the roster, was late or
- * handed in nothing. Gives the number of students who have answers to grade. */
-size_t class_close(Class *class);
+ * handed in nothing. */
+void class_close(Class *class);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 

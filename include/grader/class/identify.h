@@ -11,7 +11,7 @@
 Student *identify(Class *class, Identity identity, const Sender *sender, Origin origin);
 
 /* For a file whose rows all name `student`: if it is called after someone else on the roster, that
- * is a problem, and that other student is unread and not absent. */
+ * other student is held, and not absent. */
 void identify_check_name(Class *class, const Student *student, const Sender *sender, Origin origin);
 
 #endif

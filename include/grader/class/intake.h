@@ -2,6 +2,7 @@
 #ifndef GRADER_CLASS_INTAKE_H
 #define GRADER_CLASS_INTAKE_H
 
+#include "grader/class/doubts.h"
 #include "grader/class/identify.h"
 
 typedef struct {
@@ -15,7 +16,11 @@ typedef struct {
 /* Reads the rows below a header that layout_rate accepts; the name in their origins must last as
  * long as the class. False if they are no submission, but hold marks. */
 bool intake_rows(const Course *course, Table *table, const Row *header, const Sender *sender);
-/* Records that a file of the sender's could not be read. */
-void intake_unread(const Course *course, const Sender *sender, Origin origin);
+/* The student who handed in a file that names nobody; NULL, with a problem, past a limit. */
+Student *intake_sender(const Course *course, const Sender *sender, Origin origin);
+/* Holds the sender's paper, since a file of theirs could not be read for `reason`. `shown` is what
+ * text it has, or NULL. */
+void intake_unread(const Course *course, const Sender *sender, Origin origin, const char *reason,
+                   const char *shown);
 
 #endif

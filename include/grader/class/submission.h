@@ -4,8 +4,8 @@
 
 #include "grader/class/intake.h"
 
-/* Reads a sender's file. If it cannot be graded, that is a problem, and whoever handed it in is
- * marked `unread`. False if it is no submission, but holds marks. */
+/* Reads a sender's file. If it cannot be graded, whoever handed it in is held. False if it is no
+ * submission, but holds marks. */
 bool submission_read(const Course *course, const Sender *sender);
 /* The same for its table, whose name must last as long as the class. */
 bool submission_read_table(const Course *course, Table *table, const char *name,

@@ -6,7 +6,7 @@
 
 /* Removes the copied question, and the drill's closing words, from each answer in a student's list.
  * An answer that quotes its question with other words or figures becomes unclear. A list with
- * nothing but the questions counts as unread. */
+ * nothing but the questions holds the paper. */
 void echoes_remove(Class *class, KeyPicker picker, Student *student);
 
 #endif

@@ -6,8 +6,9 @@
 
 typedef struct {
     bool has_score;
-    double score;      /* in points */
-    const char *means; /* to be marked in place of the answer; or NULL */
+    bool for_any_answer; /* its row names no particular one */
+    double score;        /* in points */
+    const char *means;   /* to be marked in place of the answer; or NULL */
     const char *comment;
     Origin origin;
 } Override;
@@ -37,6 +38,10 @@ bool overrides_read_score(const char *text, double points, double *score);
  * range is a problem. False, with a problem, if the file cannot be used at all. The path must
  * outlive the overrides. */
 bool overrides_read(Overrides *overrides, const char *path, const Encodings *encodings);
+
+/* Once all files are read: settles the doubts of each paper whose graded `questions` have all been
+ * marked by hand, whatever their answers. */
+void overrides_settle(const Overrides *overrides, const GPtrArray *questions);
 
 /* The narrowest row counts: one for the student, for the answer, for its reading, for everyone. */
 Ruling overrides_find(const Overrides *overrides, const Student *student, const Question *question);

@@ -3,6 +3,7 @@
 #define GRADER_SCORE_SCORE_H
 
 #include "answers/mark/mark.h"
+#include "grader/class/doubts.h"
 #include "grader/score/overrides.h"
 
 typedef struct {
@@ -41,10 +42,16 @@ void scorer_free(Scorer *scorer);
 /* The student's paper, valid until the next one is marked. */
 const Paper *scorer_mark(Scorer *scorer, const Student *student);
 
-/* False if the student handed something in, but none of it was read or marked by hand. */
-bool paper_has_score(const Paper *paper);
-/* Whether a file of the student's is unread, and they were not marked by hand throughout. */
-bool paper_lacks_a_file(const Paper *paper);
+typedef enum {
+    STANDING_FINAL,
+    STANDING_PROVISIONAL, /* an answer is unclear: reports show the score so far, uploads no row */
+    STANDING_HELD,        /* the paper is in doubt: it has no score anywhere, and no feedback */
+} Standing;
+
+/* Whether a paper's score may be used. Every report, upload and statistic goes by this alone. */
+Standing paper_standing(const Paper *paper);
+/* "final", "provisional" or "held". */
+const char *standing_name(Standing standing);
 
 /* What to tell the student about an entry, the instructor's word included. The caller frees it. */
 char *entry_feedback(const Entry *entry);

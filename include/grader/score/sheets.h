@@ -6,7 +6,7 @@
 #include "grader/class/class.h"
 
 /* Compares what each student's sheet says of its questions with their keys under `seed`, which may
- * be NULL. A sheet from another seed, student or drill is refused, with a problem. One from a copy
+ * be NULL. A sheet from another seed, student or drill holds the paper. One from a copy
  * or an earlier state of the drill is accepted, and only the answers to questions with other
  * figures become unclear. */
 void sheets_check(Class *class, KeySet *key_set, const char *seed);

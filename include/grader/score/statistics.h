@@ -1,4 +1,4 @@
-/* What a class's papers add up to. Students who handed in nothing are not counted. */
+/* What a class's papers add up to. Those that are held or missing are not counted. */
 #ifndef GRADER_SCORE_STATISTICS_H
 #define GRADER_SCORE_STATISTICS_H
 

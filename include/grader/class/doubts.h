@@ -1,0 +1,52 @@
+/* What speaks against a paper's mark. A paper with an open doubt is held: it has no score. */
+#ifndef GRADER_CLASS_DOUBTS_H
+#define GRADER_CLASS_DOUBTS_H
+
+#include "grader/class/class.h"
+
+typedef enum {
+    DOUBT_UNREAD,        /* a file that may be the student's gave no answers, as a scan does */
+    DOUBT_LEFT_OUT,      /* part of a file was not used, and may hold answers */
+    DOUBT_WHOSE,         /* the answers may be another student's, or some of theirs another's */
+    DOUBT_OTHER_NUMBERS, /* they answer another variant of the questions */
+    DOUBT_OTHER_DRILL,
+    DOUBT_KINDS,
+} DoubtKind;
+
+typedef struct {
+    const char *name;    /* in JSON, and in a paper's digest, so it never changes */
+    const char *heading; /* above a list of students */
+    const char *remedy;
+    const char *run_remedy; /* if most papers have this doubt; NULL if it is never the run's */
+} DoubtRow;
+
+extern const DoubtRow doubt_rows[DOUBT_KINDS];
+
+/* Whoever raises one sets the first three fields. */
+struct Doubt {
+    DoubtKind kind;
+    Origin origin;     /* the file that it is about */
+    const char *shown; /* text from there for a person to read; or NULL */
+    const char *reason;
+    bool for_receipt; /* see Messages */
+    Doubt *next;      /* of the same student */
+};
+
+/* Holds a student's paper. The reason is a clause, such as "this is a scan". All texts are copied.
+ * Unless the overrides settle it, doubts_say says it with its remedy, as a problem. If `student` is
+ * NULL, the reason is a problem at once. */
+void doubts_raise(Class *class, Student *student, Doubt doubt, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+/* Forgets the student's doubts of one kind, since later evidence has answered them. */
+void doubts_withdraw(Student *student, DoubtKind kind);
+
+/* The first of the doubts that hold the student's paper; NULL if it has none, or is settled. */
+const Doubt *doubts_open(const Student *student);
+/* Whether the student has an open doubt of this kind. */
+bool doubts_have(const Student *student, DoubtKind kind);
+
+/* Says each open doubt, once for all who share it. Gives true if the run itself is in doubt, as
+ * most papers are held for the wrong seed or drill; nothing may be written then. */
+bool doubts_say(const Class *class);
+
+#endif
