@@ -22,7 +22,7 @@ static bool write_tree(const char *path, int index, const GString *text) {
     }
     g_autoptr(GByteArray) tree = yaml_file_pack(document);
     write_array("tree", index, tree->data, tree->len);
-    yaml_file_free(document);
+    yaml_file_unref(document);
     return true;
 }
 

@@ -287,7 +287,7 @@ YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Fau
         length -= 3;
     }
     Pool *pool = pool_new();
-    YamlFile *document = g_new(YamlFile, 1);
+    YamlFile *document = g_rc_box_new(YamlFile);
     *document = (YamlFile){pool_copy_text(pool, file, strlen(file)),
                            pool_copy_text(pool, text, length), pool, NULL};
     if (check_characters(document, length, faults)) {
@@ -302,7 +302,7 @@ YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Fau
         yaml_parser_delete(&reader.parser);
     }
     if (document->root == NULL) {
-        g_clear_pointer(&document, yaml_file_free);
+        g_clear_pointer(&document, yaml_file_unref);
     }
     return document;
 }
@@ -359,16 +359,23 @@ static const YamlItem *unpack(const YamlFile *document, const char **at) {
 }
 
 YamlFile *yaml_file_built_in(const Embedded *file) {
-    YamlFile *document = g_new(YamlFile, 1);
+    YamlFile *document = g_rc_box_new(YamlFile);
     *document = (YamlFile){file->name, file->text, pool_new(), NULL};
     const char *at = file->tree;
     document->root = unpack(document, &at);
     return document;
 }
 
-void yaml_file_free(YamlFile *document) {
-    pool_free(document->pool);
-    g_free(document);
+YamlFile *yaml_file_ref(YamlFile *document) {
+    return g_rc_box_acquire(document);
+}
+
+static void clear_file(gpointer document) {
+    pool_free(((YamlFile *)document)->pool);
+}
+
+void yaml_file_unref(YamlFile *document) {
+    g_rc_box_release_full(document, clear_file);
 }
 
 const YamlItem *yaml_file_root(const YamlFile *document) {

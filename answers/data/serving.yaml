@@ -1,5 +1,5 @@
-# Formulas for serving; docs/serving.md gives their assumptions. A drill has them only if it uses
-# one of these names without defining or giving it: see mentions_need.
+# Formulas for serving; docs/serving.md gives their assumptions. A question has them only if it
+# needs one of these names and neither gives nor defines it: see answers/drill/serving.c.
 formulas:
   # The first token
   prompt_tokens: {words: prompt tokens, unit: tok, range: count}

@@ -14,6 +14,7 @@ static void free_part(gpointer data) {
     template_free(part->row);
     template_free(part->column);
     g_ptr_array_unref(part->givens);
+    g_clear_pointer(&part->serving_givens, g_ptr_array_unref);
     g_free(part);
 }
 
@@ -118,6 +119,10 @@ const GPtrArray *drill_figures(const Drill *drill, const char *name, bool varied
     return figures != NULL ? figures : g_hash_table_lookup(drill->written_figures, name);
 }
 
+static void load_question(Drill *drill, Question *question, Faults *faults) {
+    question_load(&(QuestionFile){drill->name, drill->root, drill->varies}, question, faults);
+}
+
 static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, Faults *faults) {
     const bool has_id = check_id(drill, item, faults);
     const YamlItem *id = yaml_get(item, "id");
@@ -134,10 +139,10 @@ static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, 
     if (question->part == NULL) {
         question->part = add_part(drill, part, NULL, givens, faults);
     }
-    question_load(&(QuestionFile){drill->name, drill->sheet, drill->root, drill->varies}, question,
-                  faults);
+    question->sheet = drill->basic_sheet;
+    question->inherited = question->part->givens;
+    load_question(drill, question, faults);
     g_ptr_array_add(drill->questions, question);
-    note_figures(drill, question);
     if (has_id && id != NULL) {
         g_hash_table_insert(drill->questions_by_id, (gpointer)(uintptr_t)id->text, question);
     }
@@ -167,6 +172,58 @@ static void load_questions(Drill *drill, Faults *faults) {
     }
 }
 
+/* Reads the drill's files and the givens of its parts again, on a sheet that has the formulas for
+ * serving. Those settle the units of some names, so what was read without them will not do. */
+static void add_serving_sheet(Drill *drill, YamlFile *document, Mentions *mentions,
+                              Faults *faults) {
+    drill->sheet = formula_sheet_new();
+    formula_sheet_add_layer(drill->sheet, "serving");
+    include_all(drill->sheet, yaml_file_ref(document), mentions, faults);
+    formula_sheet_pair(drill->basic_sheet, drill->sheet);
+    g_autoptr(GPtrArray) givens = g_ptr_array_new();
+    givens_load(drill->sheet, yaml_get(drill->root, "given"), givens, faults);
+    for (guint i = 0; i < drill->parts->len; i++) {
+        Part *part = drill->parts->pdata[i];
+        part->serving_givens = g_ptr_array_copy(givens, NULL, NULL);
+        givens_load(drill->sheet, yaml_get(part->item, "given"), part->serving_givens, faults);
+    }
+}
+
+static void reload_for_serving(Drill *drill, const Question *basic, Faults *faults) {
+    Question *question = g_new(Question, 1);
+    *question = (Question){.id = basic->id,
+                           .index = basic->index,
+                           .item = basic->item,
+                           .place = basic->place,
+                           .part = basic->part,
+                           .sheet = drill->sheet,
+                           .inherited = basic->part->serving_givens};
+    load_question(drill, question, faults);
+    if (drill_find(drill, question->id) == basic) {
+        g_hash_table_insert(drill->questions_by_id, (gpointer)(uintptr_t)question->id, question);
+    }
+    question_free(drill->questions->pdata[question->index]);
+    drill->questions->pdata[question->index] = question;
+}
+
+static void load_serving_questions(Drill *drill, YamlFile *document, Mentions *mentions,
+                                   Faults *faults) {
+    g_autoptr(GPtrArray) needy = g_ptr_array_new();
+    for (guint i = 0; i < drill->questions->len; i++) {
+        if (question_needs_serving(drill_question(drill, i))) {
+            g_ptr_array_add(needy, drill->questions->pdata[i]);
+        }
+    }
+    if (needy->len == 0) {
+        return;
+    }
+    add_serving_sheet(drill, document, mentions, faults);
+    for (guint i = 0; i < needy->len; i++) {
+        reload_for_serving(drill, needy->pdata[i], faults);
+    }
+    formula_sheet_parse_calls(drill->sheet, faults);
+}
+
 static void load_terms_and_skills(Drill *drill, Faults *faults) {
     const FormulaSheet *sheet = drill->sheet;
     for (guint i = sheet->built_in_documents; i < sheet->documents->len; i++) {
@@ -191,14 +248,14 @@ static bool check_root(const YamlItem *root, Faults *faults) {
     }
     yaml_check_keys(root,
                     (const char *const[]){FORMULA_SHEET_KEYS, "intro", "closing", "given", "vary",
-                                          "parts", "questions", NULL},
+                                          "serving", "parts", "questions", NULL},
                     faults);
     return true;
 }
 
 static Drill *load(const char *file, YamlFile *document, Faults *faults) {
     if (document == NULL || !check_root(yaml_file_root(document), faults)) {
-        g_clear_pointer(&document, yaml_file_free);
+        g_clear_pointer(&document, yaml_file_unref);
         return NULL;
     }
     const YamlItem *root = yaml_file_root(document);
@@ -221,6 +278,7 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
         .varied_figures =
             g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
     };
+    drill->basic_sheet = drill->sheet;
     g_autoptr(Mentions) mentions = mentions_new();
     include_all(drill->sheet, document, mentions, faults);
     load_questions(drill, faults);
@@ -229,6 +287,10 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
     if (is_all_read) {
         formula_sheet_parse_calls(drill->sheet, faults);
         names_check(drill->sheet, faults);
+        load_serving_questions(drill, document, mentions, faults);
+    }
+    for (guint i = 0; i < drill->questions->len; i++) {
+        note_figures(drill, drill_question(drill, i));
     }
     return drill;
 }
@@ -260,7 +322,7 @@ bool drill_lend_sheet(FormulaSheet *sheet, const char *file, const GString *text
                       Mentions *mentions, Faults *faults) {
     YamlFile *document = yaml_file_parse(file, text->str, text->len, faults);
     if (document == NULL || !check_root(yaml_file_root(document), faults)) {
-        g_clear_pointer(&document, yaml_file_free);
+        g_clear_pointer(&document, yaml_file_unref);
         return false;
     }
     include_all(sheet, document, mentions, faults);
@@ -282,7 +344,10 @@ void drill_free(Drill *drill) {
     g_ptr_array_unref(drill->questions);
     g_ptr_array_unref(drill->parts);
     glossary_free(drill->terms);
-    formula_sheet_free(drill->sheet);
+    if (drill->sheet != drill->basic_sheet) {
+        formula_sheet_free(drill->sheet);
+    }
+    formula_sheet_free(drill->basic_sheet);
     g_free(drill->name);
     g_free(drill);
 }

@@ -77,6 +77,7 @@ void include_all(FormulaSheet *sheet, YamlFile *document, Mentions *mentions, Fa
     add_document(&(Includer){documents, seen, 0, faults}, document, identity);
     for (guint i = 0; i < documents->len; i++) {
         mentions_add(mentions, yaml_file_root(documents->pdata[i]));
+        mentions_add_all_but_questions(sheet->mentions, yaml_file_root(documents->pdata[i]));
     }
     formula_sheet_prepare(sheet, mentions);
     for (guint i = 0; i < documents->len; i++) {

@@ -2,6 +2,7 @@
 
 #include "answers/base/file.h"
 #include "answers/base/text.h"
+#include "answers/drill/serving.h"
 #include "answers/drill/symbols.h"
 
 #include <string.h>
@@ -199,8 +200,8 @@ static void load_scoring(const FormulaSheet *sheet, Question *question, Faults *
 }
 
 /* The Vary that `map` has for a given. Its entry is a list, or a list for each written value. */
-static Vary *find_vary(const QuestionFile *file, const YamlItem *map, const char *name,
-                       const char *written, Faults *faults) {
+static Vary *find_vary(const QuestionFile *file, FormulaSheet *sheet, const YamlItem *map,
+                       const char *name, const char *written, Faults *faults) {
     const YamlItem *list = yaml_get(map, name);
     if (list != NULL && list->kind == YAML_MAP) {
         list = yaml_get(list, written);
@@ -213,15 +214,15 @@ static Vary *find_vary(const QuestionFile *file, const YamlItem *map, const char
                    QUESTION_MOST_OPTIONS);
         return NULL;
     }
-    g_autofree char *id = g_strdup_printf("%p %s %s", (const void *)list, name, written);
+    g_autofree char *id =
+        g_strdup_printf("%p %p %s %s", (void *)sheet, (const void *)list, name, written);
     Vary *vary = g_hash_table_lookup(file->varies, id);
     if (vary == NULL) {
         vary = g_new(Vary, 1);
         *vary = (Vary){text_intern(name), text_intern(written), g_ptr_array_new(), list->place};
         for (size_t i = 0; i < yaml_count(list); i++) {
             const YamlItem key = {.kind = YAML_TEXT, .place = list->place, .text = name};
-            g_ptr_array_add(vary->options,
-                            givens_load_one(file->sheet, &key, yaml_at(list, i), faults));
+            g_ptr_array_add(vary->options, givens_load_one(sheet, &key, yaml_at(list, i), faults));
         }
         g_hash_table_insert(file->varies, g_steal_pointer(&id), vary);
     }
@@ -237,7 +238,7 @@ static void load_varies(const QuestionFile *file, Question *question, Faults *fa
         const Given *given = question->givens->pdata[i];
         Vary *vary = NULL;
         for (size_t j = 0; vary == NULL && j < G_N_ELEMENTS(maps); j++) {
-            vary = find_vary(file, maps[j], given->name, given->written, faults);
+            vary = find_vary(file, question->sheet, maps[j], given->name, given->written, faults);
         }
         if (vary != NULL) {
             g_ptr_array_add(question->varies, vary);
@@ -246,7 +247,7 @@ static void load_varies(const QuestionFile *file, Question *question, Faults *fa
     for (size_t i = 0; i < MIN(yaml_count(own), GIVENS_MOST); i++) {
         const char *name = text_intern(yaml_key(own, i)->text);
         Vary *vary = givens_find(question->givens, name) == NULL
-                         ? find_vary(file, own, name, "", faults)
+                         ? find_vary(file, question->sheet, own, name, "", faults)
                          : NULL;
         if (vary != NULL) {
             g_ptr_array_add(question->varies, vary);
@@ -260,10 +261,10 @@ static void load_varies(const QuestionFile *file, Question *question, Faults *fa
 }
 
 static void load_in_scope(const QuestionFile *file, Question *question, Faults *faults) {
-    FormulaSheet *sheet = file->sheet;
+    FormulaSheet *sheet = question->sheet;
     const YamlItem *item = question->item;
     yaml_check_keys(item, keys, faults);
-    question->givens = g_ptr_array_copy(question->part->givens, NULL, NULL);
+    question->givens = g_ptr_array_copy(question->inherited, NULL, NULL);
     givens_load(sheet, yaml_get(item, "given"), question->givens, faults);
     load_varies(file, question, faults);
     sheet->symbols = question->symbols =
@@ -298,16 +299,34 @@ static void load_in_scope(const QuestionFile *file, Question *question, Faults *
 }
 
 void question_load(const QuestionFile *file, Question *question, Faults *faults) {
-    FormulaSheet *sheet = file->sheet;
+    FormulaSheet *sheet = question->sheet;
     GHashTable *of_the_file = sheet->local_names;
     g_autoptr(Mentions) own = mentions_new();
     mentions_add(own, question->item);
-    for (guint i = 0; i < question->part->givens->len; i++) {
-        const Given *given = question->part->givens->pdata[i];
+    for (guint i = 0; i < question->inherited->len; i++) {
+        const Given *given = question->inherited->pdata[i];
         g_hash_table_add(own->given, (gpointer)(uintptr_t)given->name);
     }
     sheet->local_names = own->given;
     load_in_scope(file, question, faults);
     sheet->local_names = of_the_file;
     sheet->symbols = NULL;
+}
+
+bool question_needs_serving(const Question *question) {
+    g_autoptr(Mentions) asked = mentions_new();
+    mentions_add(asked, question->item);
+    if (question->part->row != NULL) {
+        mentions_add(asked, yaml_get(question->part->item, "grid"));
+    }
+    for (guint i = 0; i < question->varies->len; i++) {
+        const GPtrArray *options = ((const Vary *)question->varies->pdata[i])->options;
+        for (guint j = 0; j < options->len; j++) {
+            const Given *option = options->pdata[j];
+            if (option->expression != NULL && !expression_is_constant(option->expression)) {
+                mentions_add_argument(asked, option->written);
+            }
+        }
+    }
+    return serving_is_needed(question->sheet, question->givens, asked);
 }

@@ -43,6 +43,10 @@ static bool rule_applies(const Match *match, const Step *step) {
 
 /* True for a batch of one: a question with that does not train the use of `batch`. */
 static bool has_default_value(const Step *step) {
+    if (step->chosen != NULL && step->definition->built_in &&
+        expression_is_constant(step->chosen->is)) {
+        return true; /* such as the one token a step of a model without a draft */
+    }
     const Given *usual = step->definition != NULL ? step->definition->default_given : NULL;
     const Expression *value = usual != NULL ? usual->expression : NULL;
     return step->assumed ||

@@ -107,6 +107,17 @@ static void load_unit(FormulaSheet *sheet, const YamlItem *name, const YamlItem 
     }
 }
 
+static void load_serving_choice(FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+    Value choice;
+    if (!formulas_constant(sheet, item, &choice, faults)) {
+        return;
+    }
+    if (choice.kind != VALUE_BOOLEAN) {
+        faults_add(faults, item->place, "'serving' is yes or no");
+    }
+    sheet->serving = quantity_is_true(&choice) ? SERVING_ALWAYS : SERVING_NEVER;
+}
+
 void formula_sheet_extend(FormulaSheet *sheet, YamlFile *document, Faults *faults) {
     const YamlItem *root = yaml_file_root(document);
     g_ptr_array_add(sheet->documents, document);
@@ -117,6 +128,7 @@ void formula_sheet_extend(FormulaSheet *sheet, YamlFile *document, Faults *fault
     for (size_t i = 0; i < yaml_count(units); i++) {
         load_unit(sheet, yaml_key(units, i), yaml_at(units, i), faults);
     }
+    load_serving_choice(sheet, yaml_get(root, "serving"), faults);
     formulas_load(sheet, yaml_get(root, "formulas"), faults);
     load_presets(sheet, yaml_get(root, "presets"), faults);
     load_defaults(sheet, yaml_get(root, "formulas"), faults);
@@ -191,8 +203,10 @@ FormulaSheet *formula_sheet_new(void) {
     sheet->units = units_new();
     sheet->names = g_hash_table_new(NULL, NULL);
     sheet->given_names = g_hash_table_new(NULL, NULL);
+    sheet->serving_names = g_hash_table_new(NULL, NULL);
+    sheet->mentions = mentions_new();
     sheet->expressions = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free);
-    sheet->documents = g_ptr_array_new_with_free_func((GDestroyNotify)yaml_file_free);
+    sheet->documents = g_ptr_array_new_with_free_func((GDestroyNotify)yaml_file_unref);
     sheet->files = g_ptr_array_new_with_free_func(g_free);
     sheet->owned_givens = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
     sheet->arguments = g_ptr_array_new_with_free_func((GDestroyNotify)calls_free_arguments);
@@ -218,15 +232,22 @@ FormulaSheet *formula_sheet_new_with_engines(void) {
     return sheet;
 }
 
-void formula_sheet_prepare(FormulaSheet *sheet, const Mentions *mentions) {
+static void note_serving_names(FormulaSheet *sheet) {
     YamlFile *serving = open_built_in("serving");
-    if (mentions_need(mentions, yaml_get(yaml_file_root(serving), "formulas"),
-                      sheet->definitions)) {
-        add_built_in(sheet, serving);
-        finish_built_in(sheet);
-    } else {
-        yaml_file_free(serving);
+    const YamlItem *formulas = yaml_get(yaml_file_root(serving), "formulas");
+    for (size_t i = 0; i < yaml_count(formulas); i++) {
+        const YamlItem *formula = yaml_at(formulas, i);
+        const bool is_computed =
+            yaml_get(formula, "is") != NULL || yaml_get(formula, "default") != NULL;
+        g_hash_table_insert(sheet->serving_names,
+                            (gpointer)(uintptr_t)text_intern(yaml_key(formulas, i)->text),
+                            GINT_TO_POINTER(is_computed));
     }
+    yaml_file_unref(serving);
+}
+
+void formula_sheet_prepare(FormulaSheet *sheet, const Mentions *mentions) {
+    note_serving_names(sheet);
     g_autoptr(GList) defined = g_hash_table_get_keys(mentions->defined);
     for (const GList *name = defined; name != NULL; name = name->next) {
         g_hash_table_add(sheet->names, name->data);
@@ -235,9 +256,20 @@ void formula_sheet_prepare(FormulaSheet *sheet, const Mentions *mentions) {
     sheet->local_names = g_hash_table_ref(mentions->given);
 }
 
+void formula_sheet_pair(FormulaSheet *basic, FormulaSheet *serving) {
+    g_hash_table_unref(serving->given_names);
+    serving->given_names = g_hash_table_ref(basic->given_names);
+    g_ptr_array_unref(serving->files);
+    serving->files = g_ptr_array_ref(basic->files);
+    g_ptr_array_unref(basic->mistakes);
+    basic->mistakes = g_ptr_array_ref(serving->mistakes);
+}
+
 void formula_sheet_free(FormulaSheet *sheet) {
     g_hash_table_unref(sheet->definitions);
     g_hash_table_unref(sheet->given_names);
+    g_hash_table_unref(sheet->serving_names);
+    mentions_free(sheet->mentions);
     g_hash_table_unref(sheet->names);
     g_clear_pointer(&sheet->local_names, g_hash_table_unref);
     units_free(sheet->units);

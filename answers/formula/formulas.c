@@ -258,7 +258,8 @@ Definition *formulas_find(const FormulaSheet *sheet, const char *name) {
 }
 
 bool formulas_knows(const FormulaSheet *sheet, const char *name) {
-    return formulas_find(sheet, name) != NULL || g_hash_table_contains(sheet->given_names, name);
+    return formulas_find(sheet, name) != NULL || g_hash_table_contains(sheet->given_names, name) ||
+           g_hash_table_contains(sheet->serving_names, name);
 }
 
 char *formulas_words(const FormulaSheet *sheet, const char *name) {
@@ -269,7 +270,7 @@ char *formulas_words(const FormulaSheet *sheet, const char *name) {
 
 char *formulas_suggest(const FormulaSheet *sheet, const char *name) {
     Suggestion guess = {.word = name};
-    GHashTable *const tables[] = {sheet->definitions, sheet->given_names};
+    GHashTable *const tables[] = {sheet->definitions, sheet->given_names, sheet->serving_names};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         GHashTableIter names;
         gpointer candidate = NULL;

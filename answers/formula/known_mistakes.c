@@ -64,6 +64,7 @@ static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *m
     Mistake *mistake = g_new0(Mistake, 1);
     mistake->id = id->text;
     mistake->place = id->place;
+    mistake->built_in = sheet->loads_built_in;
     mistake->title = title_of(item, faults);
     mistake->say = yaml_text(yaml_get(item, "say"), faults);
     mistake->ways = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);

@@ -1,7 +1,6 @@
 #include "answers/formula/mentions.h"
 
 #include "answers/base/text.h"
-#include "answers/formula/formulas.h"
 
 #include <string.h>
 
@@ -107,6 +106,15 @@ void mentions_add(Mentions *mentions, const YamlItem *item) {
     walk(mentions, item, PLAIN);
 }
 
+void mentions_add_all_but_questions(Mentions *mentions, const YamlItem *root) {
+    for (size_t i = 0; root->kind == YAML_MAP && i < yaml_count(root); i++) {
+        const char *key = yaml_key(root, i)->text;
+        if (strcmp(key, "questions") != 0 && strcmp(key, "terms") != 0) {
+            walk(mentions, yaml_at(root, i), section_within(PLAIN, key));
+        }
+    }
+}
+
 void mentions_add_argument(Mentions *mentions, const char *argument) {
     size_t length = text_name_length(argument);
     length = argument[length] == '=' && argument[length + 1] != '=' ? length : 0;
@@ -114,44 +122,7 @@ void mentions_add_argument(Mentions *mentions, const char *argument) {
     add_words(mentions->computed, argument + length, strlen(argument + length));
 }
 
-static bool declares(const Mentions *mentions, gconstpointer name) {
-    return g_hash_table_contains(mentions->defined, name) ||
-           g_hash_table_contains(mentions->presets, name) ||
-           g_hash_table_contains(mentions->given, name);
-}
-
-/* `formula` is the layer's new one for an old name. It serves a drill that gives the layer's
- * figures for it, unless the drill works with those figures itself and never asks for the name. */
-static bool needs_new_formula(const Mentions *mentions, const YamlItem *layer,
-                              const YamlItem *formula, GHashTable *known, bool is_asked) {
-    g_autoptr(Mentions) inputs = mentions_new();
-    walk(inputs, formula, FORMULA);
-    g_autoptr(GList) names = g_hash_table_get_keys(inputs->computed);
-    bool any = false;
-    for (const GList *name = names; name != NULL; name = name->next) {
-        if (g_hash_table_contains(known, name->data) || yaml_get(layer, name->data) == NULL) {
-            continue;
-        }
-        if (!g_hash_table_contains(mentions->given, name->data) ||
-            (!is_asked && g_hash_table_contains(mentions->computed, name->data))) {
-            return false;
-        }
-        any = true;
-    }
-    return any;
-}
-
-bool mentions_need(const Mentions *mentions, const YamlItem *layer, GHashTable *known) {
-    for (size_t i = 0; i < yaml_count(layer); i++) {
-        const char *name = text_intern(yaml_key(layer, i)->text);
-        const bool is_asked =
-            !declares(mentions, name) && (g_hash_table_contains(mentions->computed, name) ||
-                                          g_hash_table_contains(mentions->shown, name));
-        if (g_hash_table_contains(known, name)
-                ? needs_new_formula(mentions, layer, yaml_at(layer, i), known, is_asked)
-                : is_asked) {
-            return true;
-        }
-    }
-    return false;
+bool mentions_use(const Mentions *mentions, const char *name) {
+    return g_hash_table_contains(mentions->computed, name) ||
+           g_hash_table_contains(mentions->shown, name);
 }

@@ -172,6 +172,7 @@ void names_check(const FormulaSheet *sheet, Faults *faults) {
     for (guint i = sheet->trusted_givens; i < sheet->owned_givens->len; i++) {
         const Given *given = sheet->owned_givens->pdata[i];
         if (formulas_find(sheet, given->name) == NULL &&
+            !g_hash_table_contains(sheet->serving_names, given->name) &&
             !g_hash_table_contains(used, given->name)) {
             report_unknown(sheet, given->name, given->name_place, ": it is given, but never used",
                            faults);

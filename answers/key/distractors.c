@@ -89,10 +89,13 @@ static void add_way(const DistractorSearch *search, const GPtrArray *steps, cons
 
 static void add_mistakes(const DistractorSearch *search, const GPtrArray *steps,
                          const GPtrArray *mistakes, Faults *faults) {
+    /* A drill may use a built-in mistake's name for something of another dimension. */
+    g_autoptr(Faults) ignored = faults_new_silent();
     for (guint i = 0; mistakes != NULL && i < mistakes->len; i++) {
         const Mistake *mistake = mistakes->pdata[i];
         for (guint j = 0; j < mistake->ways->len; j++) {
-            add_way(search, steps, mistake, mistake->ways->pdata[j], faults);
+            add_way(search, steps, mistake, mistake->ways->pdata[j],
+                    mistake->built_in ? ignored : faults);
         }
     }
 }

@@ -68,7 +68,8 @@ static bool changes_the_key(const Key *key, const Definition *definition) {
     if (definition->default_given != NULL) {
         givens_put(givens, definition->default_given);
     }
-    g_autoptr(Evaluation) other = evaluation_new(key->drill->sheet, givens, key->question->place);
+    g_autoptr(Evaluation) other =
+        evaluation_new(key->question->sheet, givens, key->question->place);
     return evaluation_solve(other, key->question->asked, ignored) &&
            quantity_hash(&other->result->value) != quantity_hash(&key->evaluation->result->value);
 }

@@ -158,10 +158,9 @@ const char *key_set_skill(const KeySet *key_set, const Question *question) {
 }
 
 /* Checks `require` before the key is computed: it may be there to rule out a division by zero. */
-static bool is_allowed(const Drill *drill, const Question *question, const GPtrArray *drawn,
-                       Faults *faults) {
+static bool is_allowed(const Question *question, const GPtrArray *drawn, Faults *faults) {
     g_autoptr(GPtrArray) givens = key_givens(question, drawn);
-    g_autoptr(Evaluation) evaluation = evaluation_new(drill->sheet, givens, question->place);
+    g_autoptr(Evaluation) evaluation = evaluation_new(question->sheet, givens, question->place);
     Value holds;
     if (!evaluation_compute(evaluation, NULL, question->require, &holds, NULL, faults)) {
         return false;
@@ -176,7 +175,7 @@ static bool is_allowed(const Drill *drill, const Question *question, const GPtrA
 Key *key_set_variant(const KeySet *key_set, const Question *question, uint64_t number,
                      Faults *faults) {
     g_autoptr(GPtrArray) drawn = variants_givens(question, number);
-    return question->require == NULL || is_allowed(key_set->drill, question, drawn, faults)
+    return question->require == NULL || is_allowed(question, drawn, faults)
                ? key_new(key_set->drill, question, drawn, faults)
                : NULL;
 }

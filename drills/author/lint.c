@@ -78,10 +78,10 @@ static void check_zero_by_default(const Key *key, Faults *faults) {
 static void check_shadowing(const Question *question, Faults *faults) {
     for (guint i = 0; i < question->givens->len; i++) {
         const Given *given = question->givens->pdata[i];
-        const bool own = givens_find(question->part->givens, given->name) != given;
+        const bool own = givens_find(question->inherited, given->name) != given;
         for (guint j = 0; own && given->preset != NULL && j < given->preset->givens->len; j++) {
             const char *name = ((const Given *)given->preset->givens->pdata[j])->name;
-            const Given *inherited = givens_find(question->part->givens, name);
+            const Given *inherited = givens_find(question->inherited, name);
             if (inherited != NULL && inherited == givens_find(question->givens, name)) {
                 faults_add(faults, given->name_place,
                            "the '%s' on line %u overrides this %s's own; if that is meant, give it "

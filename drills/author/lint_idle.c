@@ -26,12 +26,27 @@ static void note_used_givens(const Question *question, const Key *key, GHashTabl
     }
 }
 
+/* A given of a part or a file is read once for each formula sheet, and either reading may be used.
+ */
+static void note_twins(const Part *part, GHashTable *used) {
+    for (guint i = 0; part->serving_givens != NULL && i < part->givens->len; i++) {
+        if (g_hash_table_contains(used, part->givens->pdata[i]) ||
+            g_hash_table_contains(used, part->serving_givens->pdata[i])) {
+            g_hash_table_add(used, part->givens->pdata[i]);
+            g_hash_table_add(used, part->serving_givens->pdata[i]);
+        }
+    }
+}
+
 static void check_unused_givens(const KeySet *key_set, Faults *faults) {
     const Drill *drill = key_set_drill(key_set);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < drill->questions->len; i++) {
         const Question *question = drill_question(drill, i);
         note_used_givens(question, key_set_written(key_set, question), used);
+    }
+    for (guint i = 0; i < drill->parts->len; i++) {
+        note_twins(drill->parts->pdata[i], used);
     }
     for (guint i = 0; i < drill->questions->len; i++) {
         const GPtrArray *givens = drill_question(drill, i)->givens;

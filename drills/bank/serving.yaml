@@ -1,5 +1,6 @@
 format: 1
 title: Serving a model
+serving: yes
 intro: >-
   So far one reader has waited on one card. A service has many readers, long prompts and a bill to
   pay. This drill goes from the first token of one request to a plan for a fleet of cards. It is long,

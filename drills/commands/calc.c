@@ -1,4 +1,5 @@
 #include "answers/base/text.h"
+#include "answers/drill/serving.h"
 #include "answers/evaluate/solution.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/command.h"
@@ -70,28 +71,55 @@ static void print_json(const Calculation *calculation, const char *expression) {
     putchar('\n');
 }
 
-static bool prepare_sheet(FormulaSheet *sheet, const Call *call, Faults *faults) {
-    const char *drill = call_option(call, "drill");
-    g_autoptr(Mentions) mentions = mentions_new();
+static Mentions *mentions_of(const Call *call) {
+    Mentions *mentions = mentions_new();
     for (size_t i = 0; i < call->count; i++) {
         mentions_add_argument(mentions, call->words[i]);
     }
+    return mentions;
+}
+
+/* With a drill, the sums must come out as its keys do, so there are no engines. */
+static FormulaSheet *new_sheet(const Call *call) {
+    return call_option(call, "drill") != NULL ? formula_sheet_new()
+                                              : formula_sheet_new_with_engines();
+}
+
+static bool prepare_sheet(FormulaSheet *sheet, const Call *call, const GString *drill,
+                          Faults *faults) {
+    g_autoptr(Mentions) mentions = mentions_of(call);
     if (drill == NULL) {
         formula_sheet_prepare(sheet, mentions);
         return true;
     }
-    g_autoptr(GString) text = bank_text(drill);
-    return text != NULL && drill_lend_sheet(sheet, drill, text, mentions, faults);
+    return drill_lend_sheet(sheet, call_option(call, "drill"), drill, mentions, faults);
+}
+
+static bool needs_serving(const Call *call, const GString *drill) {
+    g_autoptr(FormulaSheet) basic = new_sheet(call);
+    g_autoptr(Faults) ignored = faults_new_silent();
+    g_autoptr(GPtrArray) givens = g_ptr_array_new();
+    g_autoptr(GString) expression = g_string_new("");
+    g_autoptr(Mentions) asked = mentions_of(call);
+    prepare_sheet(basic, call, drill, ignored);
+    calculator_read(basic, call->words, givens, expression, ignored);
+    return serving_is_needed(basic, givens, asked);
 }
 
 static Exit run(const Call *call) {
-    /* With a drill, the sums must come out as its keys do. */
-    g_autoptr(FormulaSheet) sheet =
-        call_option(call, "drill") != NULL ? formula_sheet_new() : formula_sheet_new_with_engines();
+    const char *name = call_option(call, "drill");
+    g_autoptr(GString) drill = name != NULL ? bank_text(name) : NULL;
+    if (name != NULL && drill == NULL) {
+        return EXIT_NOTHING;
+    }
+    g_autoptr(FormulaSheet) sheet = new_sheet(call);
+    if (needs_serving(call, drill)) {
+        formula_sheet_add_layer(sheet, "serving");
+    }
     g_autoptr(Faults) faults = faults_new();
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
     g_autoptr(GString) expression = g_string_new("");
-    if (!prepare_sheet(sheet, call, faults)) {
+    if (!prepare_sheet(sheet, call, drill, faults)) {
         terminal_faults(faults);
         return EXIT_NOTHING;
     }

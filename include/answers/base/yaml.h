@@ -31,7 +31,8 @@ YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Fau
 /* The same for a built-in file, from the bytes that yaml_file_pack made of it. */
 YamlFile *yaml_file_built_in(const Embedded *file);
 GByteArray *yaml_file_pack(const YamlFile *document);
-void yaml_file_free(YamlFile *document);
+YamlFile *yaml_file_ref(YamlFile *document);
+void yaml_file_unref(YamlFile *document);
 const YamlItem *yaml_file_root(const YamlFile *document);
 
 /* The functions below take NULL for an item that is absent, and treat it as empty. */

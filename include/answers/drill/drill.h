@@ -16,8 +16,9 @@ typedef struct {
     const char *intro;
     const char *closing;
     bool is_built_in;
-    FormulaSheet *sheet;
-    Glossary *terms; /* its own, and those of the files that it includes */
+    FormulaSheet *basic_sheet; /* without the formulas for serving */
+    FormulaSheet *sheet;       /* with them if any question needs them; else the same */
+    Glossary *terms;           /* its own, and those of the files that it includes */
     const YamlItem *root;
     GPtrArray *parts;
     GPtrArray *questions;

@@ -20,7 +20,8 @@ typedef struct {
     const char *intro;
     Template *row; /* the labels that put a question in the part's grid; NULL if it has none */
     Template *column;
-    GPtrArray *givens; /* the file's and its own */
+    GPtrArray *givens;         /* the file's and its own */
+    GPtrArray *serving_givens; /* the same, as read with the formulas for serving; or NULL */
     const YamlItem *item;
 } Part;
 
@@ -43,9 +44,11 @@ typedef struct {
     const YamlItem *item;
     Place place; /* of its id */
     const Part *part;
+    FormulaSheet *sheet; /* the one of the drill's two that it is worked on */
     const char *skill;
     double points;
-    GPtrArray *givens; /* the file's, the part's and its own */
+    GPtrArray *inherited; /* its part's givens, on that sheet */
+    GPtrArray *givens;    /* those and its own */
     GPtrArray *varies;
     Expression *require;
     Definition *asked; /* NULL if it has a fault */
@@ -66,13 +69,14 @@ typedef struct {
 /* What a question takes from the file around it. */
 typedef struct {
     const char *name;
-    FormulaSheet *sheet;
     const YamlItem *root;
     GHashTable *varies; /* shared by its questions, and added to: see Drill */
 } QuestionFile;
 
-/* Reads all but the id and the part, which `question` already has. */
+/* Reads the rest of a question that has its id, part, sheet and inherited givens. */
 void question_load(const QuestionFile *file, Question *question, Faults *faults);
+/* Whether one that was loaded without the formulas for serving needs them. */
+bool question_needs_serving(const Question *question);
 void question_free(Question *question);
 
 #endif

@@ -19,9 +19,11 @@ void formula_sheet_free(FormulaSheet *sheet);
 
 /* Adds a further file of answers/data/: "engines" or "serving". */
 void formula_sheet_add_layer(FormulaSheet *sheet, const char *name);
-/* Gets ready for a drill or a command: puts its names in scope, and adds the formulas for serving
- * if it calls for them. */
+/* Gets ready for a drill or a command: puts its names in scope. */
 void formula_sheet_prepare(FormulaSheet *sheet, const Mentions *mentions);
+/* For a drill's two sheets, without and with the formulas for serving, once both have its files.
+ * They then share the mistakes of the second, and the given names and paths of the first. */
+void formula_sheet_pair(FormulaSheet *basic, FormulaSheet *serving);
 
 /* Adds the `units`, `formulas`, `presets` and `mistakes` of a document, which the sheet takes
  * over. */

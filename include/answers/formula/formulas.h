@@ -14,6 +14,7 @@ enum {
 };
 
 typedef struct Given Given;
+typedef struct Mentions Mentions;
 
 typedef struct {
     Expression *when; /* NULL in a case that always holds */
@@ -60,7 +61,12 @@ typedef struct {
     GHashTable *local_names; /* in scope in what is being loaded: its givens; or NULL */
     const char *const *symbols; /* of the question being loaded; or NULL */
     GHashTable *given_names;    /* every name that something gives */
-    GPtrArray *expressions;     /* all that may hold names, for checking those */
+    /* The names that answers/data/serving.yaml adds, whether or not the sheet has that file. The
+     * value is true for one that it computes, and false for one that can only be given. */
+    GHashTable *serving_names;
+    enum { SERVING_AS_NEEDED, SERVING_ALWAYS, SERVING_NEVER } serving; /* as its drill says */
+    Mentions *mentions;     /* of its own files, without their questions */
+    GPtrArray *expressions; /* all that may hold names, for checking those */
     GPtrArray *documents;
     GPtrArray *files; /* the paths that were read for it: a drill, what that includes, and models */
     guint built_in_documents; /* how many of them, from the first */
@@ -84,7 +90,7 @@ void definition_add_case(FormulaSheet *sheet, Definition *definition, const Yaml
 void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults);
 /* The definition of an interned name, or NULL. */
 Definition *formulas_find(const FormulaSheet *sheet, const char *name);
-/* True if the name is defined, or given somewhere. */
+/* True if the name is defined, given somewhere, or one of those for serving. */
 bool formulas_knows(const FormulaSheet *sheet, const char *name);
 /* What to call a name in a sentence. The caller frees it. */
 char *formulas_words(const FormulaSheet *sheet, const char *name);

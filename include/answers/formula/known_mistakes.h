@@ -16,6 +16,7 @@ typedef struct {
     const char *say;
     double credit;   /* the share of the points that it still earns */
     GPtrArray *ways; /* ways to make it, each a GArray of Replacements; NULL if code finds it */
+    bool built_in;   /* one of those in answers/data/ */
     Place place;     /* of its id */
 } Mistake;
 

@@ -58,7 +58,7 @@ static void a_drill_may_use_each_name_for_something_else(void **state) {
             assert_name_is_free(forms[j], name);
         }
     }
-    yaml_file_free(layer);
+    yaml_file_unref(layer);
 }
 
 int main(void) {
