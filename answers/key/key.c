@@ -13,6 +13,7 @@ static void clear_key(gpointer data) {
     g_clear_pointer(&key->evaluation, evaluation_free);
     g_ptr_array_unref(key->givens);
     g_free(key->text);
+    g_free(key->new_figures);
 }
 
 Key *key_ref(Key *key) {

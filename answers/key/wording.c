@@ -169,8 +169,45 @@ char *wording_question(const Key *key, Faults *faults) {
     g_autofree char *figures = missing_figures(key, shown);
     g_autofree char *form = form_of_answer(key);
     const bool any = figures[0] != '\0';
-    return g_strchomp(
+    g_autofree char *question = g_strchomp(
         g_strconcat(text, "\n", any ? "Use: " : "", figures, any ? ". " : "", form, NULL));
+    return key->new_figures != NULL
+               ? g_strconcat(question, "\n" WORDING_NEW_FIGURES, key->new_figures, ".", NULL)
+               : g_steal_pointer(&question);
+}
+
+static bool comes_from(const Step *step, const Given *given) {
+    return step->given == given || step->via == given;
+}
+
+/* Whether the text shows a given, or the key may rest on it under some verdict. */
+static bool bears_on_the_question(const Key *key, const Given *given) {
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    g_autoptr(Evaluation) explored = key_explore(key);
+    g_free(fill(key, key->question->text, shown, NULL));
+    const GPtrArray *steps = (explored->result != NULL ? explored : key->evaluation)->steps;
+    bool bears = key->question->text == NULL;
+    for (guint i = 0; i < steps->len; i++) {
+        const Step *step = steps->pdata[i];
+        bears |= step->shown && comes_from(step, given);
+    }
+    for (guint i = 0; i < shown->len; i++) {
+        bears |= comes_from(shown->pdata[i], given);
+    }
+    return bears;
+}
+
+char *wording_figure(const Key *key, const Given *given) {
+    g_autoptr(Faults) ignored = faults_new_silent();
+    const Step *step = bears_on_the_question(key, given)
+                           ? evaluation_name(key->evaluation, given->name, ignored)
+                           : NULL;
+    if (step == NULL || step->is_symbolic) {
+        return NULL;
+    }
+    GString *figure = g_string_new("");
+    append_figure(figure, key->evaluation, step);
+    return g_string_free(figure, FALSE);
 }
 
 /* "(300 GB/s, 24 GB)" after a card's name, with a word before each figure. */

@@ -1,5 +1,6 @@
 #include "answers/base/file.h"
 #include "answers/base/relay.h"
+#include "answers/key/new_figures.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/command.h"
 #include "drills/handout/handouts.h"
@@ -49,8 +50,10 @@ static gpointer make_sheet(gpointer data, size_t index, size_t end) {
     const char *student = printing->students->pdata[index];
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)key_unref);
     key_set_choose_student(printer->key_set, call_option(job->call, "seed"), student);
+    g_autoptr(NewFigures) recent = new_figures_new();
     for (guint i = 0; i < job->questions->len; i++) {
-        g_ptr_array_add(keys, key_set_draw(printer->key_set, job->questions->pdata[i]));
+        Key *key = key_set_draw(printer->key_set, job->questions->pdata[i]);
+        g_ptr_array_add(keys, new_figures_next(recent, key));
     }
     const Worksheet sheet = {key_set_drill(job->key_set), student, keys,
                              call_option(job->call, "key") != NULL};
@@ -185,9 +188,10 @@ static unsigned count_versions(const Call *call) {
 
 static Exit hand_out_quiz(const Job *job) {
     const char *path = call_option(job->call, "output");
-    Quiz quiz = {{.key_set = job->key_set, .seed = call_option(job->call, "seed")},
-                 job->questions,
-                 count_versions(job->call)};
+    g_auto(Quiz)
+        quiz = {.picker = {.key_set = job->key_set, .seed = call_option(job->call, "seed")},
+                .questions = job->questions,
+                .versions = count_versions(job->call)};
     if (quiz.versions == 0) {
         return EXIT_NOTHING;
     }

@@ -1,5 +1,6 @@
 #include "drills/study/next_question.h"
 
+#include "answers/key/new_figures.h"
 #include "answers/key/wording.h"
 
 #include <string.h>
@@ -16,6 +17,7 @@ struct NextQuestion {
     GHashTable *times;    /* how often each Question was asked */
     GHashTable *wordings; /* that were asked */
     GHashTable *spent;    /* the Questions for which no new wording was found */
+    Key *last;            /* that was asked; or NULL */
 };
 
 NextQuestion *next_question_new(const char *seed) {
@@ -33,6 +35,7 @@ void next_question_free(NextQuestion *picker) {
     g_hash_table_unref(picker->times);
     g_hash_table_unref(picker->spent);
     g_hash_table_unref(picker->wordings);
+    g_clear_pointer(&picker->last, key_unref);
     g_free(picker);
 }
 
@@ -111,14 +114,28 @@ static Key *draw_best(NextQuestion *picker, const GArray *candidates, const Skil
     return best;
 }
 
-static Key *count_as_asked(NextQuestion *picker, Key *key) {
-    if (key != NULL) {
-        picker->asked++;
-        g_hash_table_insert(picker->times, (gpointer)(uintptr_t)key->question,
-                            GUINT_TO_POINTER(times_asked(picker, key->question) + 1));
-        g_hash_table_add(picker->wordings, wording_question(key, NULL));
+static bool are_neighbours(const Question *a, const Question *b) {
+    return a->part == b->part && (a->index + 1 == b->index || b->index + 1 == a->index);
+}
+
+/* Each question here is drawn alone. Only two neighbours in a row can pass for one problem, so
+ * then the second says which figures are new. */
+static Key *announce(NextQuestion *picker, Key *key) {
+    g_autoptr(Key) last = picker->last;
+    picker->last = key_ref(key);
+    if (last == NULL || !are_neighbours(last->question, key->question)) {
+        return key;
     }
-    return key;
+    g_autoptr(NewFigures) recent = new_figures_new();
+    key_unref(new_figures_next(recent, key_ref(last)));
+    return new_figures_next(recent, key);
+}
+
+static void count_as_asked(NextQuestion *picker, const Key *key) {
+    picker->asked++;
+    g_hash_table_insert(picker->times, (gpointer)(uintptr_t)key->question,
+                        GUINT_TO_POINTER(times_asked(picker, key->question) + 1));
+    g_hash_table_add(picker->wordings, wording_question(key, NULL));
 }
 
 /* Tries the skills from the most urgent on, among the questions asked fewer than `most` times. */
@@ -148,7 +165,11 @@ static Key *pick(NextQuestion *picker, const GArray *pool, const Schedule *sched
                         least_merit);
         g_ptr_array_remove(skills, (gpointer)(uintptr_t)name);
     }
-    return count_as_asked(picker, key);
+    if (key == NULL) {
+        return NULL;
+    }
+    count_as_asked(picker, key);
+    return announce(picker, key);
 }
 
 Key *next_question_pick_fresh(NextQuestion *picker, const GArray *pool, const Schedule *schedule,

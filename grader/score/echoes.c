@@ -51,6 +51,21 @@ static const char *after(const char *text, const char *words, size_t length, siz
     return text + strspn(text, " \n");
 }
 
+/* What follows the line that announces new figures, which only some sheets have. */
+static const char *after_new_figures(const char *text, const Key *key) {
+    size_t matched = 0;
+    const char *rest = after(text, WORDING_NEW_FIGURES, strlen(WORDING_NEW_FIGURES), &matched);
+    for (guint i = 0; rest != NULL && i < key->question->varies->len; i++) {
+        const Vary *vary = key->question->varies->pdata[i];
+        const Given *given = givens_find(key->givens, vary->name);
+        g_autofree char *figure = given != NULL ? wording_figure(key, given) : NULL;
+        g_autofree char *ended = figure != NULL ? g_strconcat(figure, ".", NULL) : NULL;
+        const char *next = ended != NULL ? after(rest, ended, strlen(ended), &matched) : NULL;
+        text = rest = next != NULL ? next : rest;
+    }
+    return text;
+}
+
 /* What follows as many of the question's lines as were copied. */
 static const char *after_question(const char *text, const Key *key, bool *differs) {
     g_autofree char *wording = wording_question(key, NULL);
@@ -65,7 +80,7 @@ static const char *after_question(const char *text, const Key *key, bool *differ
         text = rest;
         line += length;
     }
-    return text;
+    return after_new_figures(text, key);
 }
 
 /* The length of `text` before the drill's closing words. */

@@ -17,6 +17,7 @@ typedef struct {
     const Step *asked; /* the step that an answer stands in for when it is carried */
     char *text;        /* the key, as an answer that earns full marks */
     char variant[10];  /* a digest of the drawn givens; empty if none was drawn */
+    char *new_figures; /* "batch = 96", if the question must announce that; or NULL */
 
     Memo *memo;      /* its key set's, if that keeps it; else NULL */
     uint64_t serial; /* tells it from the other keys there */

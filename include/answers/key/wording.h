@@ -4,6 +4,9 @@
 
 #include "answers/key/key.h"
 
+/* How the line starts that announces a key's `new_figures`. It is a question's last. */
+#define WORDING_NEW_FIGURES "New figures: "
+
 /* The caller frees each string. Text that cannot be computed is a fault; `faults` may be NULL. */
 
 /* The question, then a line with any figure that it needs but does not state, and what form the
@@ -12,6 +15,8 @@ char *wording_question(const Key *key, Faults *faults);
 /* The same for the prompt, where a device's figures in brackets are labelled: "the L4 (bandwidth
  * 300 GB/s, memory 24 GB)". The text of a sheet is read back, so it stays as it was. */
 char *wording_labelled(const Key *key);
+/* "batch = 96" for one of the key's givens; NULL if the question neither shows nor needs it. */
+char *wording_figure(const Key *key, const Given *given);
 /* A question on concepts has nothing to work out, and a formula is its own working. */
 bool wording_has_steps(const Key *key);
 /* A unit as a sentence has it: "tokens" for tok. It is not to be freed. */

@@ -11,10 +11,15 @@ enum { QUIZ_USUAL_VERSIONS = 10, QUIZ_MOST_VERSIONS = 100 };
 typedef struct {
     KeyPicker picker;
     const GPtrArray *questions;
-    unsigned versions; /* of each question; 1 without a seed */
+    unsigned versions;  /* of each question; 1 without a seed */
+    GHashTable *recent; /* the NewFigures of each version; NULL at first */
 } Quiz;
 
-/* The HTML of each version of a question. They differ as far as the question allows. */
+void quiz_clear(Quiz *quiz);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Quiz, quiz_clear)
+
+/* The HTML of each version of a question. They differ as far as the question allows. Ask for the
+ * questions in the quiz's order. */
 GPtrArray *quiz_texts(Quiz *quiz, const Question *question);
 /* The drill's title, as XML can hold it. The caller frees it. */
 char *quiz_title(const Quiz *quiz);
