@@ -9,11 +9,10 @@
 
 /* Whether it has the same letters and digits. */
 bool printed_text_is_same(const char *text, const Key *key);
-/* Whether it has other figures. Their order, unit and rounding make no difference. */
+/* Whether it has other figures: see printed_figures_differ. */
 bool printed_text_has_changed(const char *text, const Key *key);
 
-/* The same for a text from a service, which may be cut short or altered. It counts as changed only
- * if, as far as it goes, it has the same words around other figures. */
+/* The same for a text from a service, which may have cut it short or added to it. */
 bool printed_text_excerpt_has_changed(const char *text, const Key *key);
 
 #endif
