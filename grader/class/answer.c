@@ -13,6 +13,10 @@ const char *answer_trouble(const Answer *answer) {
         [TROUBLE_MISQUOTED] = "it quotes the question with other words or figures",
         [TROUBLE_DATE] = "the spreadsheet has made a date or a time of it",
         [TROUBLE_UNCOMPUTED] = "it is a formula that was saved without its value",
+        [TROUBLE_ERROR] = "it is a spreadsheet's error, not something that was typed",
+        [TROUBLE_FORMAT] = "its number format leaves open which amount is meant",
+        [TROUBLE_MERGED] = "merged cells leave open which cell holds the answer",
+        [TROUBLE_UNIT] = "the table names a unit that may or may not be meant for it",
         [TROUBLE_EXPORT] = "the service's export does not show for sure what was typed",
     };
     return words[answer->trouble];

@@ -3,6 +3,7 @@
 #include "answers/base/file.h"
 #include "answers/base/text.h"
 #include "answers/passage/passage.h"
+#include "grader/class/outer_unit.h"
 #include "grader/input/html_in.h"
 #include "grader/service/tag.h"
 
@@ -103,12 +104,25 @@ static void set_text(const Cells *cells, const Row *row, const char *cell, Answe
     answer->text = pool_copy_text(cells->class->pool, text, length);
 }
 
+/* In CSV an error is only text: "#N/A", "#DIV/0!", "#NAME?", "Err:502". */
+static bool is_error(const char *cell) {
+    if (cell[0] != '#') {
+        return cell[0] == 'E' && g_str_has_prefix(cell, "Err:");
+    }
+    const char *end = cell + 1 + strspn(cell + 1, G_CSET_A_2_Z "/0");
+    return g_str_has_prefix(cell, "#N/") || (end > cell + 1 && (*end == '!' || *end == '?'));
+}
+
 /* What was typed to make a cell, or NULL if that is the cell's own text. If a spreadsheet has made
- * a date of it, the answer gets that trouble. */
+ * something else of it, such as a date, the answer gets that trouble. */
 static char *retype(const Cells *cells, const Row *row, int column, Answer *answer) {
-    const CellKind kind = row_kind(row, column);
-    if (kind == CELL_DATE || kind == CELL_UNCOMPUTED) {
-        answer->trouble = kind == CELL_DATE ? TROUBLE_DATE : TROUBLE_UNCOMPUTED;
+    static const Trouble troubles[] = {[CELL_DATE] = TROUBLE_DATE,
+                                       [CELL_UNCOMPUTED] = TROUBLE_UNCOMPUTED,
+                                       [CELL_ERROR] = TROUBLE_ERROR,
+                                       [CELL_UNSURE] = TROUBLE_FORMAT};
+    const CellKind kind = is_error(row_cell(row, column)) ? CELL_ERROR : row_kind(row, column);
+    if (troubles[kind] != TROUBLE_NONE) {
+        answer->trouble = (uint8_t)troubles[kind];
     }
     if (kind == CELL_NUMBER && cells->decimal_comma) {
         return g_strdelimit(g_strdup(row_cell(row, column)), ".", ',');
@@ -214,17 +228,88 @@ static bool ends_in_unit(const char *text, const char *unit) {
     return file_has_ending(text, unit) && before > 0 && !g_ascii_isalpha(text[before - 1]);
 }
 
-/* In a workbook, a unit is often put beside the last column without a heading of its own. */
-static const char *unit_of(const Columns *columns, const Row *row) {
-    enum { LONGEST_UNIT = 12 };
-    const int answer = columns->at[COLUMN_ANSWER];
-    if (row_kind(row, answer) != CELL_NUMBER || (size_t)answer + 1 != columns->width) {
-        return row_cell(row, columns->at[COLUMN_UNIT]);
+static void read_heading_units(Cells *cells) {
+    const size_t width = cells->layout->columns.width;
+    if (cells->units == NULL) {
+        cells->units = pool_take(cells->class->pool, width * sizeof *cells->units);
+        for (size_t i = 0; i < width; i++) {
+            cells->units[i] = outer_unit_of_heading(cells->class->drill, cells->header[i]);
+        }
     }
-    const char *next = row_cell(row, answer + 1);
-    const bool is_unit =
-        next[0] != '\0' && strlen(next) <= LONGEST_UNIT && strpbrk(next, G_CSET_DIGITS " ") == NULL;
-    return is_unit ? next : row_cell(row, columns->at[COLUMN_UNIT]);
+}
+
+/* The cell with an answer's unit: in the column `own`, or else the next cell if that has no
+ * heading. Empty if there is none. */
+static const char *unit_cell(const Cells *cells, const Row *row, int column, int own) {
+    enum { LONGEST_UNIT = 12 };
+    const char *next = row_cell(row, column + 1);
+    const bool is_last = (size_t)column + 1 == cells->layout->columns.width;
+    const bool has_no_heading =
+        is_last ? row->separator == '\0' : cells->header[column + 1][0] == '\0';
+    if (!has_no_heading || next[0] == '\0') {
+        return row_cell(row, own);
+    }
+    const bool is_one_word =
+        strlen(next) <= LONGEST_UNIT && strpbrk(next, G_CSET_DIGITS " ") == NULL;
+    const bool is_unit = (is_last && is_one_word && row_kind(row, column) == CELL_NUMBER) ||
+                         outer_unit_of_cell(cells->class->drill, next) != NULL;
+    return is_unit ? next : row_cell(row, own);
+}
+
+/* Where an answer stands, and what is said of it around its cell. */
+typedef struct {
+    const Question *question;
+    int column;
+    int unit_column;   /* or -1 */
+    bool spans;        /* see Slot */
+    const char *unit;  /* from a heading; or NULL */
+    bool unit_is_sure; /* to be meant for this column */
+} Spot;
+
+static const char *unit_for(const Cells *cells, const Row *row, const Spot *spot, const char *text,
+                            Answer *answer) {
+    const char *beside = unit_cell(cells, row, spot->column, spot->unit_column);
+    const char *next = row_cell(row, spot->column + 1);
+    if (spot->spans && next[0] != '\0' && next != beside) {
+        answer->trouble = TROUBLE_MERGED;
+    }
+    /* A unit cell that disagrees with the answer's own unit leaves two, which is unclear. */
+    if (beside[0] != '\0' && strpbrk(text, G_CSET_DIGITS) != NULL &&
+        spot->question->choice_list == NULL && !passage_text_is_blank(beside)) {
+        return ends_in_unit(text, beside) ? NULL : beside;
+    }
+    const OuterUnitRole role =
+        outer_unit_role(cells->class->drill, spot->question, spot->unit, text);
+    if (role == OUTER_UNIT_JOINS && spot->unit_is_sure) {
+        return spot->unit;
+    }
+    if (role != OUTER_UNIT_IDLE && answer->trouble == TROUBLE_NONE) {
+        answer->trouble = TROUBLE_UNIT;
+    }
+    return NULL;
+}
+
+/* `joined` is the text if it overflowed its cell, and else NULL. */
+static void set_answer(const Cells *cells, const Row *row, const Spot *spot, const char *joined,
+                       Answer *answer) {
+    g_autofree char *retyped = joined == NULL ? retype(cells, row, spot->column, answer) : NULL;
+    const char *text = retyped != NULL ? retyped : row_cell(row, spot->column);
+    text = joined != NULL ? joined : text;
+    const char *unit = unit_for(cells, row, spot, text, answer);
+    g_autofree char *with_unit = unit != NULL ? g_strconcat(text, " ", unit, NULL) : NULL;
+    set_text(cells, row, with_unit != NULL ? with_unit : text, answer);
+}
+
+/* Whether merged cells make this row a further line of the same student's same answer. */
+static bool goes_on_from_above(const Columns *columns, const Row *row) {
+    const int answer = columns->at[COLUMN_ANSWER];
+    bool goes_on = row_is_covered(row, columns->at[COLUMN_QUESTION]) &&
+                   !row_is_covered(row, answer) && row_cell(row, answer)[0] != '\0';
+    for (Column column = COLUMN_STUDENT; goes_on && column <= COLUMN_NAME; column++) {
+        goes_on = row_cell(row, columns->at[column])[0] == '\0' ||
+                  row_is_covered(row, columns->at[column]);
+    }
+    return goes_on;
 }
 
 Answer cells_long_answer(Cells *cells, const Row *row, const Question *question) {
@@ -240,23 +325,55 @@ Answer cells_long_answer(Cells *cells, const Row *row, const Question *question)
         set_split_text(cells, row, column, &answer);
         return answer;
     }
-    joined = joined != NULL ? joined : retype(cells, row, column, &answer);
-    const char *text = joined != NULL ? joined : row_cell(row, column);
-    const char *unit = unit_of(columns, row);
-    /* A unit cell that disagrees with the answer's own unit leaves two, which is unclear. */
-    const bool has_number = unit[0] != '\0' && strpbrk(text, G_CSET_DIGITS) != NULL;
-    g_autofree char *with_unit = has_number && question->choice_list == NULL &&
-                                         !passage_text_is_blank(unit) && !ends_in_unit(text, unit)
-                                     ? g_strconcat(text, " ", unit, NULL)
-                                     : NULL;
-    set_text(cells, row, with_unit != NULL ? with_unit : text, &answer);
+    read_heading_units(cells);
+    const char *label = row_cell(row, columns->at[COLUMN_QUESTION]);
+    const char *unit =
+        strcmp(label, question->id) != 0 ? outer_unit_of_heading(cells->class->drill, label) : NULL;
+    const Spot spot = {question,
+                       column,
+                       columns->at[COLUMN_UNIT],
+                       cells->layout->answer_spans,
+                       unit != NULL ? unit : cells->units[column],
+                       true};
+    set_answer(cells, row, &spot, joined, &answer);
+    if (goes_on_from_above(columns, row)) {
+        answer.trouble = TROUBLE_MERGED;
+    }
     return answer;
+}
+
+bool cells_take_units(Cells *cells, const Row *row) {
+    const GArray *slots = cells->layout->slots;
+    const Drill *drill = cells->class->drill;
+    const int *at = cells->layout->columns.at;
+    bool any = false;
+    for (Column column = COLUMN_STUDENT; column <= COLUMN_NAME; column++) {
+        const char *id = row_cell(row, at[column]);
+        if (id[0] != '\0' && !row_is_covered(row, at[column]) && !layout_heads_units(id)) {
+            return false;
+        }
+    }
+    for (guint i = 0; i < slots->len; i++) {
+        const int column = g_array_index(slots, Slot, i).answer;
+        const char *cell = row_is_covered(row, column) ? "" : row_cell(row, column);
+        if (strpbrk(cell, G_CSET_DIGITS) != NULL) {
+            return false;
+        }
+        any |= outer_unit_of_cell(drill, cell) != NULL;
+    }
+    read_heading_units(cells);
+    for (size_t i = 0; any && i < MIN(row->count, cells->layout->columns.width); i++) {
+        const char *unit = outer_unit_of_cell(drill, row->cells[i]);
+        cells->units[i] = unit != NULL ? unit : cells->units[i];
+    }
+    return any;
 }
 
 WideRow cells_wide_row(Cells *cells, const Row *row) {
     const GArray *slots = cells->layout->slots;
     WideRow wide = {.answer = describe(cells, row)};
     wide.answer.in_wide_row = true;
+    read_heading_units(cells);
     for (guint i = 0; i < slots->len && !wide.answer.whole; i++) {
         wide.answer.whole =
             !passage_text_is_blank(row_cell(row, g_array_index(slots, Slot, i).answer));
@@ -265,8 +382,8 @@ WideRow cells_wide_row(Cells *cells, const Row *row) {
     return wide;
 }
 
-Answer cells_wide_answer(const Cells *cells, const Row *row, const WideRow *wide,
-                         const Slot *slot) {
+Answer cells_wide_answer(const Cells *cells, const Row *row, const WideRow *wide, const Slot *slot,
+                         const Question *question) {
     const int column = slot->answer;
     Answer answer = wide->answer;
     answer.lacks_text =
@@ -275,9 +392,19 @@ Answer cells_wide_answer(const Cells *cells, const Row *row, const WideRow *wide
         read_either_tag(cells->class, cells->header[column], row_cell(row, slot->text));
     if (column == wide->spill.column) {
         set_split_text(cells, row, column, &answer);
-    } else {
-        g_autofree char *retyped = retype(cells, row, column, &answer);
-        set_text(cells, row, retyped != NULL ? retyped : row_cell(row, column), &answer);
+        return answer;
+    }
+    Spot spot = {question, column, slot->unit, slot->spans, cells->units[column], true};
+    /* A lone "unit" column after the last question may be meant for all of them. */
+    const int lone = cells->layout->columns.at[COLUMN_UNIT];
+    if (spot.unit == NULL && lone > (int)cells->layout->last_slot && lone != slot->unit) {
+        spot.unit = outer_unit_of_cell(cells->class->drill, row_cell(row, lone));
+        spot.unit_is_sure = cells->layout->slots->len == 1;
+    }
+    set_answer(cells, row, &spot, NULL, &answer);
+    /* One answer is merged over several questions, unless this is a line such as "Section 2". */
+    if (wide->answer.whole && row_is_covered(row, column) && answer.text[0] == '\0') {
+        answer.trouble = TROUBLE_MERGED;
     }
     return answer;
 }

@@ -37,8 +37,8 @@ typedef struct {
     size_t rows;
 } Reader;
 
-static Student *student_of(const Course *course, const Identity *identity, const Sender *sender,
-                           Origin origin) {
+Student *intake_student(const Course *course, const Identity *identity, const Sender *sender,
+                        Origin origin) {
     return course->student != NULL
                ? identify(course->class, (Identity){.id = {course->student}}, &(Sender){0}, origin)
                : identify(course->class, *identity, sender, origin);
@@ -60,7 +60,7 @@ static Student *find_student(Reader *reader, const Identity *identity, Origin or
     }
     gpointer known = NULL;
     if (!g_hash_table_lookup_extended(reader->students, reader->ids->str, NULL, &known)) {
-        Student *student = student_of(reader->course, identity, reader->sender, origin);
+        Student *student = intake_student(reader->course, identity, reader->sender, origin);
         /* A sheet is drawn for the id that stands on it, which the roster may know by another. */
         const char *typed = identity->id[COLUMN_STUDENT];
         if (student != NULL && typed != NULL && reader->layout->columns.at[COLUMN_VARIANT] >= 0 &&
@@ -283,6 +283,9 @@ static void read_wide_row(Reader *reader, const Row *row) {
         leave_out_other_drill(reader, row, other_drill);
         return;
     }
+    if (reader->rows == 1 && cells_take_units(&reader->cells, row)) {
+        return;
+    }
     Student *student = wide_student(reader, row);
     if (student == NULL) {
         return;
@@ -293,7 +296,7 @@ static void read_wide_row(Reader *reader, const Row *row) {
         const Slot *slot = &g_array_index(slots, Slot, i);
         const Question *question = slot_question(reader, row, slot, by_text);
         if (question != NULL) {
-            const Answer answer = cells_wide_answer(&reader->cells, row, &wide, slot);
+            const Answer answer = cells_wide_answer(&reader->cells, row, &wide, slot, question);
             repeats_add(reader->class, student, question, &answer);
         }
     }
@@ -447,7 +450,7 @@ static void read_below(Reader reader, const Row *header) {
 }
 
 Student *intake_sender(const Course *course, const Sender *sender, Origin origin) {
-    return student_of(course, &(Identity){0}, sender, origin);
+    return intake_student(course, &(Identity){0}, sender, origin);
 }
 
 void intake_unread(const Course *course, const Sender *sender, Origin origin, const char *reason,

@@ -145,7 +145,8 @@ uint64_t archive_size(const Archive *archive, size_t member) {
 }
 
 bool archive_find(const Archive *archive, const char *name, size_t *member) {
-    const zip_int64_t found = zip_name_locate(archive->zip, name, 0);
+    zip_int64_t found = zip_name_locate(archive->zip, name, 0);
+    found = found >= 0 ? found : zip_name_locate(archive->zip, name, ZIP_FL_NOCASE);
     *member = (size_t)found;
     return found >= 0;
 }

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static char empty[] = "";
+
 typedef struct {
     uint32_t first; /* of its cells */
     uint32_t count;
@@ -15,7 +17,9 @@ typedef struct {
 
 typedef struct {
     const char *name; /* of the file, with the sheet's title */
-    guint first;      /* of its lines */
+    const char *title;
+    guint first, end; /* of its lines */
+    bool hidden;
 } Sheet;
 
 struct Grid {
@@ -26,7 +30,8 @@ struct Grid {
     GByteArray *kinds;
     GArray *lines;
     GArray *sheets;
-    Line open; /* the last row, which joins the lines when the next starts */
+    GArray *merges; /* GridRanges of the last sheet */
+    Line open;      /* the last row, which joins the lines when the next starts */
     uint64_t cell_count;
     uint64_t bytes;
     size_t share;  /* of cells */
@@ -42,7 +47,7 @@ bool grid_is_past_share(const Grid *grid) {
     return grid->cell_count > grid->share || grid->bytes / GRID_TEXT_PER_CELL > grid->share;
 }
 
-static bool is_over(const Grid *grid) {
+bool grid_is_full(const Grid *grid) {
     return grid->cell_count > GRID_MOST_CELLS || grid->bytes > GRID_MOST_TEXT ||
            grid->sheets->len > GRID_MOST_SHEETS || grid_is_past_share(grid);
 }
@@ -51,24 +56,31 @@ static void start_again(Table *table, unsigned view) {
     Grid *grid = (Grid *)table;
     const Sheet *sheet = &g_array_index(grid->sheets, Sheet, view);
     grid->at = sheet->first;
-    grid->end = view + 1 < table->views ? sheet[1].first : grid->lines->len;
-    grid->row.origin.file = table->views > 1 ? sheet->name : grid->name;
+    grid->end = sheet->end;
+    table->name = grid->sheets->len > 1 ? sheet->name : grid->name;
+    table->title = sheet->title;
 }
 
 static const Row *next_row(Table *table) {
     Grid *grid = (Grid *)table;
-    if (grid->at == grid->end) {
-        return NULL;
+    Row *row = &grid->row;
+    while (grid->at < grid->end) {
+        const Line *line = &g_array_index(grid->lines, Line, grid->at++);
+        *row = (Row){.cells = (const char *const *)grid->cells->pdata + line->first,
+                     .kinds = grid->kinds->data + line->first,
+                     .count = line->count,
+                     .width = line->count,
+                     .origin = {table->name, line->line},
+                     .garbled = line->garbled,
+                     .length = line->bytes};
+        while (row->count > 0 && row->cells[row->count - 1][0] == '\0') {
+            row->count--;
+        }
+        if (row->count > 0) {
+            return row;
+        }
     }
-    const Line *line = &g_array_index(grid->lines, Line, grid->at++);
-    grid->row = (Row){.cells = (const char *const *)grid->cells->pdata + line->first,
-                      .kinds = grid->kinds->data + line->first,
-                      .count = line->count,
-                      .width = line->count,
-                      .origin = {grid->row.origin.file, line->line},
-                      .garbled = line->garbled,
-                      .length = line->bytes};
-    return &grid->row;
+    return NULL;
 }
 
 void grid_free(Grid *grid) {
@@ -77,6 +89,7 @@ void grid_free(Grid *grid) {
     g_byte_array_unref(grid->kinds);
     g_array_unref(grid->lines);
     g_array_unref(grid->sheets);
+    g_array_unref(grid->merges);
     g_free(grid);
 }
 
@@ -94,7 +107,8 @@ Grid *grid_new(const char *name) {
         .cells = g_ptr_array_new(),
         .kinds = g_byte_array_new(),
         .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
-        .sheets = g_array_new(FALSE, FALSE, sizeof(Sheet))};
+        .sheets = g_array_new(FALSE, FALSE, sizeof(Sheet)),
+        .merges = g_array_new(FALSE, FALSE, sizeof(GridRange))};
     return grid;
 }
 
@@ -105,27 +119,16 @@ void grid_start_row(Grid *grid, size_t line) {
     grid->open = (Line){.first = grid->cells->len, .line = (uint32_t)CLAMP(line, 1, INT32_MAX)};
 }
 
-void grid_start_sheet(Grid *grid, const char *title) {
-    enum { LONGEST_TITLE = 40 };
-    grid_start_row(grid, 1);
-    if (!is_over(grid)) {
-        g_autofree char *brief = text_brief(title, LONGEST_TITLE);
-        g_autofree char *name = g_strdup_printf("%s[%s]", grid->name, brief);
-        const Sheet sheet = {text_intern(name), grid->lines->len};
-        g_array_append_val(grid->sheets, sheet);
-    }
-}
-
-static void add_cells(Grid *grid, size_t count, const char *text, CellKind kind) {
+static void add_cells(Grid *grid, Line *line, size_t count, char *text, guint8 kind) {
     for (size_t i = 0; i < count; i++) {
-        g_ptr_array_add(grid->cells, (gpointer)(uintptr_t)text);
-        g_byte_array_append(grid->kinds, &(guint8){(guint8)kind}, 1);
+        g_ptr_array_add(grid->cells, text);
+        g_byte_array_append(grid->kinds, &kind, 1);
     }
-    grid->open.count += (uint32_t)count;
+    line->count += (uint32_t)count;
 }
 
 void grid_put(Grid *grid, size_t column, size_t count, const char *text, CellKind kind) {
-    if (is_over(grid) || text[0] == '\0' || count == 0) {
+    if (grid_is_full(grid) || text[0] == '\0' || count == 0) {
         return;
     }
     g_autofree char *valid = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
@@ -135,9 +138,10 @@ void grid_put(Grid *grid, size_t column, size_t count, const char *text, CellKin
     table_tidy_cell(&start, &end);
     const size_t gap = column - MIN(column, grid->open.count);
     grid->cell_count += start < end ? gap + count : 0;
-    if (start < end && !is_over(grid)) {
-        add_cells(grid, gap, "", CELL_TEXT);
-        add_cells(grid, count, g_string_chunk_insert_len(grid->strings, start, end - start), kind);
+    if (start < end && !grid_is_full(grid)) {
+        add_cells(grid, &grid->open, gap, empty, CELL_TEXT);
+        add_cells(grid, &grid->open, count,
+                  g_string_chunk_insert_len(grid->strings, start, end - start), (guint8)kind);
         grid->open.bytes = (grid->open.bytes + (size_t)(end - start) * count) & INT32_MAX;
         grid->open.garbled |= valid != NULL;
     }
@@ -146,25 +150,130 @@ void grid_put(Grid *grid, size_t column, size_t count, const char *text, CellKin
 void grid_repeat_row(Grid *grid, size_t count) {
     grid->cell_count += (uint64_t)grid->open.count * count;
     grid->bytes += (uint64_t)grid->open.bytes * count;
-    for (size_t i = 0; i < count && grid->open.count > 0 && !is_over(grid); i++) {
+    for (size_t i = 0; i < count && grid->open.count > 0 && !grid_is_full(grid); i++) {
         g_array_append_val(grid->lines, grid->open);
         grid->open.line++;
     }
 }
 
+void grid_merge(Grid *grid, GridRange range) {
+    grid->cell_count++;
+    if (!grid_is_full(grid) && grid->sheets->len > 0) {
+        g_array_append_val(grid->merges, range);
+    }
+}
+
+/* Gives a line at least `width` cells, by copying it to the end. */
+static void widen(Grid *grid, Line *line, size_t width) {
+    if (line->count >= width) {
+        return;
+    }
+    const Line old = *line;
+    line->first = grid->cells->len;
+    line->count = 0;
+    for (guint i = old.first; i < old.first + old.count; i++) {
+        add_cells(grid, line, 1, grid->cells->pdata[i], grid->kinds->data[i]);
+    }
+    add_cells(grid, line, width - old.count, empty, CELL_TEXT);
+}
+
+/* The index of the sheet's first line with at least this number. */
+static guint find_line(const Grid *grid, const Sheet *sheet, size_t number) {
+    guint low = sheet->first;
+    for (guint high = sheet->end; low < high;) {
+        const guint middle = low + (high - low) / 2;
+        if (g_array_index(grid->lines, Line, middle).line < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* A line with nothing of its own stays out. */
+static void cover(Grid *grid, const Sheet *sheet, const GridRange *range) {
+    const size_t width = range->column + range->columns;
+    char *text = empty;
+    guint8 kind = CELL_TEXT;
+    for (guint at = find_line(grid, sheet, range->line); at < sheet->end; at++) {
+        Line *line = &g_array_index(grid->lines, Line, at);
+        if (line->line - range->line >= range->lines) {
+            return;
+        }
+        grid->cell_count += line->count < width ? width : range->columns;
+        grid->bytes += strlen(text);
+        if (grid_is_full(grid)) {
+            return;
+        }
+        widen(grid, line, width);
+        const size_t first = line->first + range->column;
+        if (line->line == range->line) {
+            text = grid->cells->pdata[first];
+            kind = grid->kinds->data[first];
+        }
+        for (size_t i = line->line == range->line; i < range->columns; i++) {
+            grid->cells->pdata[first + i] = i == 0 ? text : empty;
+            grid->kinds->data[first + i] = (i == 0 ? kind : CELL_TEXT) | CELL_COVERED;
+        }
+    }
+}
+
+void grid_end_sheet(Grid *grid) {
+    grid_start_row(grid, 1);
+    if (grid->sheets->len == 0) {
+        return;
+    }
+    Sheet *sheet = &g_array_index(grid->sheets, Sheet, grid->sheets->len - 1);
+    sheet->end = grid->lines->len;
+    for (guint i = 0; i < grid->merges->len; i++) {
+        cover(grid, sheet, &g_array_index(grid->merges, GridRange, i));
+    }
+    g_array_set_size(grid->merges, 0);
+}
+
+void grid_start_sheet(Grid *grid, const char *title, bool hidden) {
+    enum { LONGEST_SHOWN = 40, LONGEST_TITLE = 200 };
+    grid_end_sheet(grid);
+    if (!grid_is_full(grid)) {
+        g_autofree char *brief = text_brief(title, LONGEST_SHOWN);
+        g_autofree char *name = g_strdup_printf("%s[%s]", grid->name, brief);
+        g_autofree char *whole = g_strstrip(text_brief(title, LONGEST_TITLE));
+        const Sheet sheet = {text_intern(name), g_string_chunk_insert(grid->strings, whole),
+                             grid->lines->len, grid->lines->len, hidden};
+        g_array_append_val(grid->sheets, sheet);
+    }
+}
+
+static gint visible_first(gconstpointer a, gconstpointer b) {
+    return ((const Sheet *)a)->hidden - ((const Sheet *)b)->hidden;
+}
+
+/* There is always a visible sheet: one for the rows that came before any, or an empty one. */
+static void list_views(Grid *grid) {
+    Table *table = &grid->table;
+    for (guint i = 0; i < grid->sheets->len; i++) {
+        table->hidden_views += g_array_index(grid->sheets, Sheet, i).hidden;
+    }
+    if (table->hidden_views == grid->sheets->len) {
+        const Sheet sheet = {.name = grid->name,
+                             .end = grid->sheets->len == 0 ? grid->lines->len : 0};
+        g_array_append_val(grid->sheets, sheet);
+    }
+    g_array_sort(grid->sheets, visible_first); /* which keeps their order otherwise */
+    table->views = grid->sheets->len - table->hidden_views;
+}
+
 Table *grid_finish(Grid *grid, Messages *messages, GError **error) {
-    if (is_over(grid)) {
+    grid_end_sheet(grid);
+    if (grid_is_full(grid)) {
         g_set_error(error, FAULT_ERROR, 0,
                     "it has more than %d sheets, %d cells or %d MiB of text; save it as CSV",
                     GRID_MOST_SHEETS, GRID_MOST_CELLS, GRID_MOST_TEXT >> 20);
         grid_free(grid);
         return NULL;
     }
-    grid_start_row(grid, 1);
-    if (grid->sheets->len == 0) {
-        g_array_append_vals(grid->sheets, &(Sheet){grid->name, 0}, 1);
-    }
-    grid->table.views = grid->sheets->len;
+    list_views(grid);
     grid->table.messages = messages;
     start_again(&grid->table, 0);
     return &grid->table;

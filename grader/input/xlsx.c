@@ -1,145 +1,124 @@
-/* Excel's workbooks. workbook.xml lists the sheets, and its relations say where each part is. */
+/* Excel's workbooks. One part lists the sheets, and its relationships say where the others are. */
 #include "grader/input/number_format.h"
+#include "grader/input/relationships.h"
 #include "grader/input/workbook.h"
+#include "grader/input/xlsx_string.h"
 
-#include <string.h>
-
-enum { MOST_LISTED = 70000 }; /* formats and relations; Excel allows fewer */
-
-/* A string that is being read. It comes in runs, one for each change of font. */
-typedef struct {
-    GString *text;
-    GString *target; /* where characters go; NULL between the elements that hold any */
-    bool raised;     /* 10 and a raised 9 are not 109 */
-    bool phonetic;
-} Runs;
+enum { MOST_STYLES = 70000, MOST_CODES = 4000 }; /* Excel allows fewer */
 
 typedef struct {
     const char *title;
-    const char *relation; /* its id */
+    const char *relationship; /* its id */
+    bool hidden;
 } Sheet;
+
+typedef struct {
+    const FormatCode *code; /* NULL if it is past a limit */
+    bool struck;
+} Style;
+
+typedef struct {
+    const char *plain;
+    const char *if_struck;
+} Shared;
 
 typedef struct {
     Grid *grid;
     GStringChunk *strings;
-    GHashTable *parts; /* by the id of a relation, and by the last word of its type */
-    GArray *sheets;    /* those that are not hidden */
-    GHashTable *codes; /* NumberFormats by id */
-    GArray *formats;   /* NumberFormats by a cell's style */
-    GPtrArray *shared; /* strings */
-    bool in_cell_styles;
+    GArray *sheets;
+    GHashTable *codes; /* by the id of a number format */
+    const FormatCode *general;
+    GByteArray *fonts; /* whether each is struck out */
+    GArray *styles;
+    GArray *shared;
+    bool in_fonts, in_cell_styles;
     bool from_1904;
-    Runs runs;
     /* The cell at hand: */
     size_t line, column, style;
     char type[16];
-    GString *formula;
+    XlsxString *string;
+    GString *value, *formula;
+    GString *target; /* one of those two, or NULL */
 } Book;
-
-static bool is(const char *name, const char *wanted) {
-    return name[0] == wanted[0] && strcmp(name, wanted) == 0;
-}
 
 static char *keep(const Book *book, const char *text) {
     return g_string_chunk_insert(book->strings, text);
 }
 
-static void open_relation(void *context, const char *name, XmlElement *element) {
-    const Book *book = context;
-    if (!is(name, "Relationship") || g_hash_table_size(book->parts) > MOST_LISTED) {
-        return;
-    }
-    const char *target = xml_in_attribute(element, "Target");
-    g_autofree char *absolute = g_canonicalize_filename(target, "/xl");
-    char *part = keep(book, absolute + 1);
-    g_hash_table_insert(book->parts, keep(book, xml_in_attribute(element, "Id")), part);
-    const char *type = strrchr(xml_in_attribute(element, "Type"), '/');
-    if (type != NULL) {
-        g_hash_table_insert(book->parts, keep(book, type), part);
-    }
-}
-
 static void open_listing(void *context, const char *name, XmlElement *element) {
     Book *book = context;
-    const char *state = xml_in_attribute(element, "state");
-    const bool is_hidden = is(state, "hidden") || is(state, "veryHidden");
-    if (is(name, "workbookPr")) {
-        const char *flag = xml_in_attribute(element, "date1904");
-        book->from_1904 |= is(flag, "1") || is(flag, "true");
-    } else if (is(name, "sheet") && !is_hidden && book->sheets->len <= GRID_MOST_SHEETS) {
+    book->from_1904 |=
+        xml_in_has(element, "date1904", "1") || xml_in_has(element, "date1904", "true");
+    if (xml_in_is(name, "sheet") && book->sheets->len <= GRID_MOST_SHEETS) {
         Sheet sheet = {.title = keep(book, xml_in_attribute(element, "name"))};
-        sheet.relation = keep(book, xml_in_attribute(element, "id"));
+        sheet.relationship = keep(book, xml_in_attribute(element, "id"));
+        sheet.hidden =
+            xml_in_has(element, "state", "hidden") || xml_in_has(element, "state", "veryHidden");
         g_array_append_val(book->sheets, sheet);
     }
 }
 
+static void add_code(const Book *book, size_t id, FormatCode *code) {
+    if (g_hash_table_size(book->codes) < MOST_CODES) {
+        g_hash_table_insert(book->codes, GSIZE_TO_POINTER(id), code);
+    } else {
+        g_free(code);
+    }
+}
+
+static void add_style(const Book *book, size_t code, size_t font) {
+    if (!g_hash_table_contains(book->codes, GSIZE_TO_POINTER(code))) {
+        add_code(book, code, format_code_built_in(code));
+    }
+    const Style style = {g_hash_table_lookup(book->codes, GSIZE_TO_POINTER(code)),
+                         font < book->fonts->len && book->fonts->data[font]};
+    g_array_append_val(book->styles, style);
+}
+
 static void open_style(void *context, const char *name, XmlElement *element) {
     Book *book = context;
+    GByteArray *fonts = book->fonts;
     const size_t id = xml_in_count(element, "numFmtId", 0);
-    book->in_cell_styles |= is(name, "cellXfs");
-    if (is(name, "numFmt") && g_hash_table_size(book->codes) < MOST_LISTED) {
-        const NumberFormat format = number_format_read(xml_in_attribute(element, "formatCode"));
-        g_hash_table_insert(book->codes, GSIZE_TO_POINTER(id), g_memdup2(&format, sizeof format));
-    } else if (is(name, "xf") && book->in_cell_styles && book->formats->len < MOST_LISTED) {
-        const NumberFormat *own = g_hash_table_lookup(book->codes, GSIZE_TO_POINTER(id));
-        const NumberFormat format = own != NULL ? *own : number_format_built_in(id);
-        g_array_append_val(book->formats, format);
+    book->in_fonts |= xml_in_is(name, "fonts");
+    book->in_cell_styles |= xml_in_is(name, "cellXfs");
+    if (xml_in_is(name, "numFmt") && !g_hash_table_contains(book->codes, GSIZE_TO_POINTER(id))) {
+        add_code(book, id, format_code_read(xml_in_attribute(element, "formatCode")));
+    } else if (book->in_fonts && xml_in_is(name, "font")) {
+        g_byte_array_append(fonts, &(guint8){false}, 1);
+    } else if (book->in_fonts && fonts->len > 0 && xlsx_string_strikes(name, element)) {
+        fonts->data[fonts->len - 1] = true;
+    } else if (book->in_cell_styles && xml_in_is(name, "xf") && book->styles->len < MOST_STYLES) {
+        add_style(book, id, xml_in_count(element, "fontId", 0));
     }
 }
 
 static void close_style(void *context, const char *name) {
-    ((Book *)context)->in_cell_styles &= !is(name, "cellXfs");
+    Book *book = context;
+    book->in_fonts &= !xml_in_is(name, "fonts");
+    book->in_cell_styles &= !xml_in_is(name, "cellXfs");
 }
 
-static void open_run(void *context, const char *name, XmlElement *element) {
-    Runs *runs = &((Book *)context)->runs;
-    if (is(name, "t") && !runs->phonetic) {
-        g_string_append(runs->text, runs->raised ? "^" : "");
-        runs->target = runs->text;
-    } else if (is(name, "vertAlign")) {
-        runs->raised = is(xml_in_attribute(element, "val"), "superscript");
-    } else if (is(name, "rPh")) {
-        runs->phonetic = true;
-    }
-}
-
-static void close_run(Runs *runs, const char *name) {
-    runs->target = NULL;
-    runs->raised &= !is(name, "r");
-    runs->phonetic &= !is(name, "rPh");
-}
-
-static void take_text(void *context, const char *text, size_t length) {
-    GString *target = ((Book *)context)->runs.target;
-    if (target != NULL) {
-        g_string_append_len(target, text, (gssize)length);
-    }
-}
-
-/* Excel writes a carriage return as _x000D_, and a real "_x000D_" as _x005F_x000D_. */
-static void unescape(GString *text) {
-    enum { LENGTH = sizeof "_x000D_" - 1 };
-    char *kept = text->str;
-    for (const char *at = text->str; *at != '\0';) {
-        const bool escaped = at[0] == '_' && strncmp(at, "_x00", 4) == 0 && at[4] >= '0' &&
-                             at[4] <= '7' && g_ascii_isxdigit(at[5]) && at[6] == '_';
-        const int code = escaped ? 16 * (at[4] - '0') + g_ascii_xdigit_value(at[5]) : *at;
-        if (code != '\0' && code != '\r') {
-            *kept++ = (char)code;
-        }
-        at += escaped ? LENGTH : 1;
-    }
-    g_string_truncate(text, (size_t)(kept - text->str));
+static void open_shared(void *context, const char *name, XmlElement *element) {
+    xlsx_string_open(((Book *)context)->string, name, element);
 }
 
 static void close_shared(void *context, const char *name) {
-    Book *book = context;
-    close_run(&book->runs, name);
-    if (is(name, "si") && book->shared->len <= GRID_MOST_CELLS) {
-        unescape(book->runs.text);
-        g_ptr_array_add(book->shared, keep(book, book->runs.text->str));
-        g_string_truncate(book->runs.text, 0);
+    const Book *book = context;
+    xlsx_string_close(book->string, name);
+    if (xml_in_is(name, "si") && book->shared->len <= GRID_MOST_CELLS) {
+        const Shared shared = {keep(book, xlsx_string_finish(book->string, false)->str),
+                               keep(book, xlsx_string_finish(book->string, true)->str)};
+        g_array_append_val(book->shared, shared);
+        xlsx_string_reset(book->string);
     }
+}
+
+static void take_text(void *context, const char *text, size_t length) {
+    const Book *book = context;
+    if (book->target != NULL) {
+        g_string_append_len(book->target, text, (gssize)length);
+    }
+    xlsx_string_text(book->string, text, length);
 }
 
 /* 2 for "C7"; `otherwise` if there are no letters. */
@@ -151,134 +130,180 @@ static size_t column_of(const char *reference, size_t otherwise) {
     return column > 0 ? column - 1 : otherwise;
 }
 
+/* 7 for "C7". */
+static size_t line_of(const char *reference) {
+    return MIN(g_ascii_strtoull(reference + strspn(reference, G_CSET_A_2_Z), NULL, 10), INT32_MAX);
+}
+
+/* `first` is a range such as "A2:A7". */
+static void merge(const Book *book, const char *first) {
+    const char *last = strchr(first, ':');
+    const size_t line = line_of(first);
+    const size_t column = column_of(first, 0);
+    if (last != NULL && line_of(last + 1) >= line && column_of(last + 1, 0) >= column) {
+        grid_merge(book->grid, (GridRange){line, line_of(last + 1) - line + 1, column,
+                                           column_of(last + 1, 0) - column + 1});
+    }
+}
+
 static void open_cell(void *context, const char *name, XmlElement *element) {
     Book *book = context;
-    if (is(name, "c")) {
+    if (xml_in_is(name, "c")) {
         book->column = column_of(xml_in_attribute(element, "r"), book->column);
         book->style = xml_in_count(element, "s", 0);
         g_strlcpy(book->type, xml_in_attribute(element, "t"), sizeof book->type);
-        g_string_truncate(book->runs.text, 0);
-        g_string_assign(book->formula, "");
-    } else if (is(name, "v")) {
-        book->runs.target = book->runs.text;
-    } else if (is(name, "f")) {
-        book->runs.target = g_string_assign(book->formula, "=");
-    } else if (is(name, "row")) {
+    } else if (xml_in_is(name, "v")) {
+        book->target = book->value;
+    } else if (xml_in_is(name, "f")) {
+        book->target = g_string_assign(book->formula, "=");
+    } else if (xml_in_is(name, "row")) {
         const size_t line = xml_in_count(element, "r", 0);
         book->line = MAX(book->line + 1, line);
         book->column = 0;
         grid_start_row(book->grid, book->line);
+    } else if (xml_in_is(name, "mergeCell")) {
+        merge(book, xml_in_attribute(element, "ref"));
     } else {
-        open_run(book, name, element);
+        xlsx_string_open(book->string, name, element);
     }
 }
 
 /* True for a formula that was saved without its value, or with the 0 that some programs put. */
 static bool is_uncomputed(const Book *book) {
-    const GString *value = book->runs.text;
-    if (book->formula->len == 0 || is(book->type, "str")) {
+    if (book->formula->len == 0 || xml_in_is(book->type, "str")) {
         return false;
     }
-    return value->len == 0 || (is(value->str, "0") && !is(book->type, "b"));
+    return book->value->len == 0 ||
+           (xml_in_is(book->value->str, "0") && !xml_in_is(book->type, "b"));
 }
 
-static const NumberFormat *cell_format(const Book *book) {
-    static const NumberFormat general = {.is_date = false};
-    return book->style < book->formats->len
-               ? &g_array_index(book->formats, NumberFormat, book->style)
-               : &general;
+static const char *shared_text(const Book *book, bool struck, CellKind *kind) {
+    const guint64 index = g_ascii_strtoull(book->value->str, NULL, 10);
+    if (index >= book->shared->len) {
+        *kind = CELL_ERROR;
+        return "#REF!";
+    }
+    const Shared *shared = &g_array_index(book->shared, Shared, index);
+    return struck ? shared->if_struck : shared->plain;
 }
 
-static const char *cell_text(const Book *book, CellKind *kind) {
-    GString *value = book->runs.text;
+/* For a cell whose value is no string with runs. */
+static const char *value_text(const Book *book, const FormatCode *code, CellKind *kind) {
+    GString *value = book->value;
     if (is_uncomputed(book)) {
         *kind = table_formula_kind(book->formula->str);
         return book->formula->str;
     }
-    if (value->len == 0) {
-        return "";
+    if (xml_in_is(book->type, "b") && value->len > 0) {
+        return xml_in_is(value->str, "0") || xml_in_is(value->str, "false") ? "FALSE" : "TRUE";
     }
-    if (is(book->type, "s")) {
-        const guint64 index = g_ascii_strtoull(value->str, NULL, 10);
-        return index < book->shared->len ? book->shared->pdata[index] : "#REF!";
-    }
-    if (is(book->type, "b")) {
-        return is(value->str, "0") ? "FALSE" : "TRUE";
-    }
-    if (book->type[0] == '\0' || is(book->type, "n")) {
-        *kind = number_format_apply(cell_format(book), book->from_1904, value);
+    if (book->type[0] == '\0' || xml_in_is(book->type, "n")) {
+        *kind = number_format_by_code(code, book->from_1904, value);
+    } else if (xml_in_is(book->type, "d") || xml_in_is(book->type, "e")) {
+        *kind = book->type[0] == 'd' ? CELL_DATE : CELL_ERROR;
     } else {
-        *kind = is(book->type, "d") ? CELL_DATE : CELL_TEXT;
-        unescape(value);
+        xlsx_string_unescape(value);
+        number_format_text(code, value);
     }
     return value->str;
 }
 
+static const char *cell_text(const Book *book, CellKind *kind) {
+    const Style style = book->style < book->styles->len
+                            ? g_array_index(book->styles, Style, book->style)
+                            : (Style){.code = book->general};
+    const bool is_inline = book->string->has_text;
+    const bool is_shared = xml_in_is(book->type, "s") && book->value->len > 0;
+    if (!is_inline && !is_shared) {
+        return style.struck ? "" : value_text(book, style.code, kind);
+    }
+    GString *text = xlsx_string_finish(book->string, style.struck);
+    if (is_shared) {
+        g_string_assign(text, shared_text(book, style.struck, kind));
+    }
+    number_format_text(style.code, text);
+    return text->str;
+}
+
 static void close_cell(void *context, const char *name) {
     Book *book = context;
-    close_run(&book->runs, name);
-    if (is(name, "c")) {
+    book->target = NULL;
+    xlsx_string_close(book->string, name);
+    if (xml_in_is(name, "c")) {
         CellKind kind = CELL_TEXT;
-        const char *text = cell_text(book, &kind);
+        const char *text = grid_is_full(book->grid) ? "" : cell_text(book, &kind);
         grid_put(book->grid, book->column++, 1, text, kind);
+    }
+    if (xml_in_is(name, "c") || xml_in_is(name, "worksheet")) {
+        xlsx_string_reset(book->string);
+        g_string_truncate(book->value, 0);
+        g_string_truncate(book->formula, 0);
     }
 }
 
-static bool read_sheets(Book *book, XmlPackage *package, GError **error) {
+static bool read_sheets(Book *book, XmlPackage *package, GHashTable *parts, GError **error) {
     /* A part is read once, however often it is listed, so that the work stays within its size. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < book->sheets->len; i++) {
         const Sheet *sheet = &g_array_index(book->sheets, Sheet, i);
-        char *part = g_hash_table_lookup(book->parts, sheet->relation);
-        grid_start_sheet(book->grid, sheet->title);
+        char *part = g_hash_table_lookup(parts, sheet->relationship);
+        grid_start_sheet(book->grid, sheet->title, sheet->hidden);
         book->line = 0;
         if ((part == NULL || g_hash_table_add(seen, part)) &&
             !xml_in_read(package, part != NULL ? part : "a sheet",
                          &(XmlHandler){open_cell, close_cell, take_text}, book, error)) {
             return false;
         }
+        grid_end_sheet(book->grid);
     }
     return true;
 }
 
-static bool read_parts(Book *book, XmlPackage *package, GError **error) {
-    if (!xml_in_read(package, "xl/workbook.xml", &(XmlHandler){.open = open_listing}, book,
-                     error) ||
-        !xml_in_read(package, "xl/_rels/workbook.xml.rels", &(XmlHandler){.open = open_relation},
-                     book, error)) {
+static bool read_parts(Book *book, XmlPackage *package, const char *listing, GError **error) {
+    g_autoptr(GHashTable) parts = relationships_read(package, listing, error);
+    if (parts == NULL ||
+        !xml_in_read(package, listing, &(XmlHandler){.open = open_listing}, book, error)) {
         return false;
     }
-    const char *styles = g_hash_table_lookup(book->parts, "/styles");
-    const char *strings = g_hash_table_lookup(book->parts, "/sharedStrings");
-    size_t member = 0;
+    const char *styles = g_hash_table_lookup(parts, "/styles");
+    const char *strings = g_hash_table_lookup(parts, "/sharedStrings");
     bool ok =
         styles == NULL ||
         xml_in_read(package, styles, &(XmlHandler){open_style, close_style, NULL}, book, error);
     /* Some programs list shared strings, have none, and leave the part out. */
-    if (ok && strings != NULL && archive_find(package->archive, strings, &member)) {
-        ok = xml_in_read(package, strings, &(XmlHandler){open_run, close_shared, take_text}, book,
-                         error);
+    if (ok && strings != NULL && xml_in_exists(package, strings)) {
+        ok = xml_in_read(package, strings, &(XmlHandler){open_shared, close_shared, take_text},
+                         book, error);
     }
-    return ok && read_sheets(book, package, error);
+    return ok && read_sheets(book, package, parts, error);
 }
 
 bool workbook_read_xlsx(XmlPackage *package, Grid *grid, GError **error) {
+    g_autoptr(GHashTable) top = relationships_read(package, "", error);
+    if (top == NULL) {
+        return false;
+    }
+    const char *listing = g_hash_table_lookup(top, "/officeDocument");
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-    g_autoptr(GHashTable) parts = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) codes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(Sheet));
-    g_autoptr(GPtrArray) shared = g_ptr_array_new();
-    g_autoptr(GArray) formats = g_array_new(FALSE, FALSE, sizeof(NumberFormat));
-    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(GHashTable) codes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autofree FormatCode *general = format_code_built_in(0);
+    g_autoptr(GByteArray) fonts = g_byte_array_new();
+    g_autoptr(GArray) styles = g_array_new(FALSE, FALSE, sizeof(Style));
+    g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(Shared));
+    g_auto(XlsxString) string = xlsx_string_new();
+    g_autoptr(GString) value = g_string_new("");
     g_autoptr(GString) formula = g_string_new("");
     Book book = {.grid = grid,
                  .strings = strings,
-                 .parts = parts,
                  .sheets = sheets,
                  .codes = codes,
-                 .formats = formats,
+                 .general = general,
+                 .fonts = fonts,
+                 .styles = styles,
                  .shared = shared,
-                 .runs.text = text,
+                 .string = &string,
+                 .value = value,
                  .formula = formula};
-    return read_parts(&book, package, error);
+    return read_parts(&book, package, listing != NULL ? listing : "xl/workbook.xml", error);
 }

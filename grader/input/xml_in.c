@@ -48,6 +48,18 @@ size_t xml_in_count(XmlElement *element, const char *name, size_t otherwise) {
                                      : otherwise;
 }
 
+bool xml_in_has(const XmlElement *element, const char *name, const char *value) {
+    for (size_t i = 0; i < element->count; i++) {
+        const xmlChar **attribute = element->attributes + i * ATTRIBUTE_SIZE;
+        const size_t length = (size_t)(attribute[ATTRIBUTE_END] - attribute[ATTRIBUTE_START]);
+        if (xml_in_is((const char *)attribute[ATTRIBUTE_NAME], name) && length == strlen(value) &&
+            memcmp(attribute[ATTRIBUTE_START], value, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void on_open(void *data, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                     G_GNUC_UNUSED const xmlChar *address, G_GNUC_UNUSED int new_namespaces,
                     G_GNUC_UNUSED const xmlChar **namespaces, int count,
@@ -143,10 +155,22 @@ static bool parse(Stream *stream) {
     return ok;
 }
 
+/* A part's name may be written as in a web address, with %20 for a space. */
+static bool find_part(const XmlPackage *package, const char *part, size_t *member) {
+    g_autofree char *plain = g_uri_unescape_string(part, NULL);
+    return archive_find(package->archive, part, member) ||
+           (plain != NULL && archive_find(package->archive, plain, member));
+}
+
+bool xml_in_exists(const XmlPackage *package, const char *part) {
+    size_t member = 0;
+    return find_part(package, part, &member);
+}
+
 bool xml_in_read(XmlPackage *package, const char *part, const XmlHandler *handler, void *context,
                  GError **error) {
     size_t member = 0;
-    if (!archive_find(package->archive, part, &member)) {
+    if (!find_part(package, part, &member)) {
         g_set_error(error, FAULT_ERROR, 0,
                     "it is not the workbook that its name says: %s is missing", part);
         return false;

@@ -73,6 +73,18 @@ static bool place(Columns *columns, const char *name, int at) {
     return column != COLUMN_ID;
 }
 
+/* Beside a "question" column, a heading such as "Answer (GB)" or "answer in GB" will do. */
+static void place_longer_answer(Columns *columns, const GPtrArray *names) {
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (matches(name, "answer (*") || matches(name, "answer(*") || matches(name, "answer [*") ||
+            matches(name, "answer in *")) {
+            place(columns, "answer", (int)i);
+            columns->unknown = columns->unknown == (int)i ? -1 : columns->unknown;
+        }
+    }
+}
+
 Columns columns_find(const Row *header) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_full((guint)header->count, g_free);
     for (size_t i = 0; i < header->count; i++) {
@@ -87,6 +99,9 @@ Columns columns_find(const Row *header) {
         if (!place(&columns, names->pdata[i], (int)i) && columns.unknown < 0) {
             columns.unknown = (int)i;
         }
+    }
+    if (at[COLUMN_QUESTION] >= 0 && at[COLUMN_ANSWER] < 0) {
+        place_longer_answer(&columns, names);
     }
     /* Where each row is a student, a bare "id" is theirs. Where it is an answer, it may not be. */
     if (at[COLUMN_NUMBER] < 0 && at[COLUMN_ANSWER] < 0) {

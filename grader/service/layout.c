@@ -60,6 +60,16 @@ static Response response_at(const Row *header, size_t column, const Service *ser
     return (Response){.label = NULL};
 }
 
+bool layout_heads_units(const char *cell) {
+    const char *second = cell + strcspn(cell, " _");
+    const char *word = *second != '\0' ? second + strspn(second, " _([") : cell;
+    if (g_ascii_strncasecmp(word, "unit", strlen("unit")) != 0) {
+        return false;
+    }
+    word += strlen("unit");
+    return word[strspn(word, "sS)]")] == '\0';
+}
+
 static const Question *headed_question(const Drill *drill, const Columns *columns,
                                        const char *cell) {
     const Service *service = columns->service;
@@ -208,13 +218,37 @@ static bool add_headed(const Row *header, const Drill *drill, Layout *layout, Me
                                  "the column '%s' was left out: %s has no such question", cell,
                                  drill->name);
             }
-            const bool is_its_turn = question != NULL && (drill_find(drill, cell) != NULL) == bare;
+            const bool is_its_turn = question != NULL &&
+                                     (drill_find(drill, cell) != NULL) == bare &&
+                                     (bare || !layout_heads_units(cell));
             if (is_its_turn && !add_slot(header, i, drill, question, taken, layout, messages)) {
                 return false;
             }
         }
     }
     return true;
+}
+
+/* A slot's units are in the column that is headed like "A1 unit", or else in the next if that is
+ * headed "unit". */
+static void find_units(const Row *header, const Drill *drill, const Layout *layout) {
+    g_autofree int *own = g_new0(int, drill->questions->len); /* columns, counted from 1 */
+    for (size_t i = 0; i < header->count; i++) {
+        const Question *question =
+            layout_heads_units(header->cells[i]) ? layout_question(drill, header->cells[i]) : NULL;
+        if (question != NULL && drill_find(drill, header->cells[i]) == NULL) {
+            own[question->index] = (int)i + 1;
+        }
+    }
+    for (guint i = 0; i < layout->slots->len; i++) {
+        Slot *slot = &g_array_index(layout->slots, Slot, i);
+        const char *next = row_cell(header, slot->answer + 1);
+        slot->unit = slot->question != NULL ? own[slot->question->index] - 1 : -1;
+        if (slot->unit < 0 && layout_heads_units(next) && layout_question(drill, next) == NULL) {
+            slot->unit = slot->answer + 1;
+        }
+        slot->spans = row_is_covered(header, slot->answer + 1) && next[0] == '\0';
+    }
 }
 
 /* A whole part without columns is remarked on later, as one that nobody answered. */
@@ -262,6 +296,8 @@ bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded,
         return false;
     }
     if (is_long(columns)) {
+        const int next = columns->at[COLUMN_ANSWER] + 1;
+        layout->answer_spans = row_is_covered(header, next) && row_cell(header, next)[0] == '\0';
         if (columns->at[COLUMN_ID] >= 0 && columns->at[COLUMN_STUDENT] < 0 &&
             columns->at[COLUMN_SERVICE_ID] < 0) {
             messages_note(messages, header->origin,
@@ -273,6 +309,7 @@ bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded,
     layout->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     const bool ok = add_responses(header, drill, graded, layout, messages) &&
                     (layout->slots->len > 0 || add_headed(header, drill, layout, messages));
+    find_units(header, drill, layout);
     for (guint i = 0; i < layout->slots->len; i++) {
         layout->last_slot =
             MAX(layout->last_slot, (size_t)g_array_index(layout->slots, Slot, i).answer);

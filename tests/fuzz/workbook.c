@@ -29,7 +29,7 @@ static void read_all(const char *name, GString *bytes) {
     g_autoptr(Messages) messages = messages_new(NULL);
     g_autoptr(Table) table = file_types_read(name, bytes, NULL, SIZE_MAX, messages);
     size_t cells = 0;
-    for (unsigned view = 0; table != NULL && view < table->views; view++) {
+    for (unsigned view = 0; table != NULL && view < table->views + table->hidden_views; view++) {
         table->rewind(table, view);
         for (const Row *row = NULL; cells < MOST_CELLS && (row = table_next(table)) != NULL;) {
             g_assert(row->count > 0 && row->cells[row->count - 1][0] != '\0');

@@ -13,6 +13,7 @@ typedef struct {
     bool decimal_comma; /* is how the class writes numbers */
     Spills spills;
     const Attempt *attempt; /* of the last row; NULL before the first */
+    const char **units;     /* that the headings name, by column; NULL before the first row */
 } Cells;
 
 /* The name of the drill that a row is for, if that is not the one being graded; else NULL. */
@@ -28,7 +29,11 @@ typedef struct {
     Spill spill;
 } WideRow;
 
+/* Whether a wide row is a second line of the header, with units under the questions and no
+ * student or number. Those units then hold for the rows below. */
+bool cells_take_units(Cells *cells, const Row *row);
 WideRow cells_wide_row(Cells *cells, const Row *row);
-Answer cells_wide_answer(const Cells *cells, const Row *row, const WideRow *wide, const Slot *slot);
+Answer cells_wide_answer(const Cells *cells, const Row *row, const WideRow *wide, const Slot *slot,
+                         const Question *question);
 
 #endif

@@ -16,6 +16,9 @@ typedef struct {
 /* Reads the rows below a header that layout_rate accepts; the name in their origins must last as
  * long as the class. False if they are no submission, but hold marks. */
 bool intake_rows(const Course *course, Table *table, const Row *header, const Sender *sender);
+/* The student of a row with these ids; NULL, with a problem, past a limit. */
+Student *intake_student(const Course *course, const Identity *identity, const Sender *sender,
+                        Origin origin);
 /* The student who handed in a file that names nobody; NULL, with a problem, past a limit. */
 Student *intake_sender(const Course *course, const Sender *sender, Origin origin);
 /* Holds the sender's paper, since a file of theirs could not be read for `reason`. `shown` is what

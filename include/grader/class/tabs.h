@@ -5,8 +5,9 @@
 
 #include "grader/class/intake.h"
 
-/* Reads every tab that has a header and rows below it, and gives their number. Adds to
- * `*submissions` how many of those held answers rather than marks. */
+/* Reads every visible tab that has a header and rows below it. A paper is held if another tab may
+ * have answers to it, or if tabs may be different students'. Gives the number of tabs that were
+ * read or held, and adds to `*submissions` how many of those had answers rather than marks. */
 size_t tabs_read(const Course *course, Table *table, const Sender *sender, size_t *submissions);
 
 #endif

@@ -27,6 +27,7 @@ size_t archive_count(const Archive *archive);
 const char *archive_name(const Archive *archive, size_t member);
 /* The size that a member is said to have. One that turns out to have another cannot be read. */
 uint64_t archive_size(const Archive *archive, size_t member);
+/* Letter case matters only between names that differ in nothing else. */
 bool archive_find(const Archive *archive, const char *name, size_t *member);
 
 /* A member, or its first `most` bytes. NULL on failure. */

@@ -13,6 +13,12 @@ enum {
 
 typedef struct Grid Grid;
 
+/* Lines count from 1, and columns from 0. */
+typedef struct {
+    size_t line, lines;
+    size_t column, columns;
+} GridRange;
+
 /* The name must outlive the grid. */
 Grid *grid_new(const char *name);
 void grid_free(Grid *grid);
@@ -22,9 +28,10 @@ void grid_free(Grid *grid);
 void grid_set_share(Grid *grid, size_t cells);
 bool grid_is_past_share(const Grid *grid);
 
-/* Past a limit these do nothing, and grid_finish fails. */
+/* Whether it is past a limit. The functions below then do nothing, and grid_finish fails. */
+bool grid_is_full(const Grid *grid);
 
-void grid_start_sheet(Grid *grid, const char *title);
+void grid_start_sheet(Grid *grid, const char *title, bool hidden);
 /* `line` is for messages, and must not be lower than that of the row before. */
 void grid_start_row(Grid *grid, size_t line);
 /* Puts `text` into `count` cells of the last row from `column` on, or from its end if that is
@@ -32,6 +39,11 @@ void grid_start_row(Grid *grid, size_t line);
 void grid_put(Grid *grid, size_t column, size_t count, const char *text, CellKind kind);
 /* Adds `count` copies of the last row. */
 void grid_repeat_row(Grid *grid, size_t count);
+/* Merges cells of the last sheet, whether or not they have been put yet; see CELL_COVERED. */
+void grid_merge(Grid *grid, GridRange range);
+/* Carries out the merges, which count toward the limits. The next sheet and grid_finish do so too.
+ */
+void grid_end_sheet(Grid *grid);
 
 /* Takes the grid over. NULL, with an error, if it went past a limit. */
 Table *grid_finish(Grid *grid, Messages *messages, GError **error);

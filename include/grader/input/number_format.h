@@ -1,22 +1,20 @@
-/* What a spreadsheet's number stands for, given how it is shown. */
+/* What a spreadsheet's number stands for: all the digits that are stored, with the unit that is
+ * shown. 13.6, shown as "14 GB", is "13.6 GB". 0.89 may be "89%", and a count of days "2027-01-02".
+ */
 #ifndef GRADER_INPUT_NUMBER_FORMAT_H
 #define GRADER_INPUT_NUMBER_FORMAT_H
 
+#include "grader/input/format_code.h"
 #include "grader/input/table.h"
 
-typedef struct {
-    bool is_date; /* or a time */
-    bool is_percent;
-    uint8_t padding; /* digits that a whole number is filled to, as an id may be; or 0 */
-    char unit[13];   /* shown after it; or empty */
-} NumberFormat;
+/* These two replace the stored number in `value`, and give CELL_UNSURE if they cannot tell. */
 
-/* From one of Excel's codes, such as `0.0" GB"`; and from the number of a built-in one. */
-NumberFormat number_format_read(const char *code);
-NumberFormat number_format_built_in(size_t id);
+/* By its code, which is NULL if it could not be read. */
+CellKind number_format_by_code(const FormatCode *code, bool from_1904, GString *value);
+/* By the text that shows it. `may_scale` if its format may show thousands or millions. */
+CellKind number_format_by_shown(const char *shown, bool is_percent, bool may_scale, GString *value);
 
-/* Replaces a stored number with what was typed, as far as can be told: 0.89 becomes "89%", and a
- * count of days "2027-01-02". Digits that the format hides are kept. */
-CellKind number_format_apply(const NumberFormat *format, bool from_1904, GString *value);
+/* Adds what a code such as `@" GB"` shows around a text. `code` may be NULL. */
+void number_format_text(const FormatCode *code, GString *text);
 
 #endif

@@ -14,13 +14,24 @@ enum {
 };
 
 /* What a spreadsheet made of what was typed. */
-typedef enum { CELL_TEXT, CELL_NUMBER, CELL_DATE, CELL_UNCOMPUTED } CellKind;
+typedef enum {
+    CELL_TEXT,
+    CELL_NUMBER,
+    CELL_DATE,
+    CELL_UNCOMPUTED,
+    CELL_ERROR,  /* such as #N/A */
+    CELL_UNSURE, /* a number whose format could not be followed */
+} CellKind;
+
+/* Added to the kind of a cell that is covered by a merged one. Below that one's first column it has
+ * the same text, and further right it is empty. */
+enum { CELL_COVERED = 0x80 };
 
 /* Valid until the next row is read. Cells are trimmed and valid UTF-8; empty ones at the end are
  * left out. */
 typedef struct {
     const char *const *cells;
-    const uint8_t *kinds; /* CellKinds; NULL if all are text */
+    const uint8_t *kinds; /* `width` CellKinds; NULL if all are text */
     size_t count;
     size_t width; /* with those empty ones */
     Origin origin;
@@ -39,9 +50,12 @@ typedef struct {
 typedef struct Table Table;
 struct Table {
     unsigned views;
-    bool has_sheets;      /* its views hold different rows */
-    bool is_list;         /* made of one, so an answer may start with its question */
-    const GString *prose; /* the whole text of a file that may be a list instead; or NULL */
+    unsigned hidden_views; /* come after those, and are used only if asked for by number */
+    const char *name;      /* of the file, and of the sheet at hand; only if `has_sheets` */
+    const char *title;     /* of the sheet at hand; NULL if it has none */
+    bool has_sheets;       /* its views hold different rows */
+    bool is_list;          /* made of one, so an answer may start with its question */
+    const GString *prose;  /* the whole text of a file that may be a list instead; or NULL */
     void (*rewind)(Table *table, unsigned view);
     const Row *(*next)(Table *table);
     void (*take_apart)(Table *table); /* needed only if rows have a separator */
@@ -77,7 +91,11 @@ static inline const char *row_cell(const Row *row, int column) {
 }
 static inline CellKind row_kind(const Row *row, int column) {
     const bool known = row->kinds != NULL && column >= 0 && (size_t)column < row->count;
-    return known ? (CellKind)row->kinds[column] : CELL_TEXT;
+    return known ? (CellKind)(row->kinds[column] & ~CELL_COVERED) : CELL_TEXT;
+}
+static inline bool row_is_covered(const Row *row, int column) {
+    return row->kinds != NULL && column >= 0 && (size_t)column < row->width &&
+           (row->kinds[column] & CELL_COVERED) != 0;
 }
 /* A copy of its cells that ends with NULL, for g_strfreev. */
 char **row_copy(const Row *row);

@@ -1,5 +1,5 @@
-/* Spreadsheets' own files. Each reader fills a grid with the sheets that are not hidden, and gives
- * false, with an error, if it cannot. */
+/* Spreadsheets' own files. Each reader fills a grid with all the sheets, and gives false, with an
+ * error, if it cannot. */
 #ifndef GRADER_INPUT_WORKBOOK_H
 #define GRADER_INPUT_WORKBOOK_H
 

@@ -9,14 +9,17 @@
 typedef struct {
     const Question *question; /* NULL if only the text in each row can tell */
     int answer;
+    bool spans;   /* its heading is merged over the next column too */
     int text;     /* the column with the question's text in each row, or -1 */
+    int unit;     /* the column with its unit, or -1 */
     bool is_twin; /* an earlier column has another version of the question */
 } Slot;
 
 typedef struct {
     Columns columns;
-    GArray *slots;    /* of a wide file; NULL if each row holds one answer */
-    size_t last_slot; /* the rightmost column among them */
+    bool answer_spans; /* as a Slot's `spans`, for the column of a long file's answers */
+    GArray *slots;     /* of a wide file; NULL if each row holds one answer */
+    size_t last_slot;  /* the rightmost column among them */
     bool asks_on;     /* the column after that may hold another question: its heading has a digit */
     size_t responses; /* how many columns are like "Response 3" */
     size_t numbered;  /* how many questions their numbers are counted among */
@@ -37,6 +40,8 @@ void layout_clear(Layout *layout);
 
 /* The question whose id `text` is or starts with, or NULL. */
 const Question *layout_question(const Drill *drill, const char *text);
+/* Whether a cell is "Unit", alone or after an id as in "A1 unit" and "A1 (units)". */
+bool layout_heads_units(const char *cell);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
