@@ -37,6 +37,28 @@ const char *text_intern(const char *text) {
     return interned;
 }
 
+/* Nothing joins with the character before an ASCII one, so a piece ends there if it can. */
+static const char *end_of_piece(const char *text) {
+    enum { SHORTEST_PIECE = 64, LONGEST_PIECE = 256 }; /* bytes */
+    const char *end = text;
+    while (*end != '\0' && end - text < LONGEST_PIECE &&
+           (end - text < SHORTEST_PIECE || (guchar)*end >= 0x80)) {
+        end = text_next(end);
+    }
+    return end;
+}
+
+char *text_normalize(const char *text, GNormalizeMode mode) {
+    GString *normal = g_string_new("");
+    while (*text != '\0') {
+        const char *end = end_of_piece(text);
+        g_autofree char *piece = g_utf8_normalize(text, end - text, mode);
+        g_string_append(normal, piece);
+        text = end;
+    }
+    return g_string_free(normal, FALSE);
+}
+
 char *text_fold(const char *name) {
     const char *end = name + strlen(name);
     text_trim(&name, &end);
@@ -44,7 +66,10 @@ char *text_fold(const char *name) {
         return g_ascii_strdown(name, end - name);
     }
     g_autofree char *valid = g_utf8_make_valid(name, end - name);
-    g_autofree char *normal = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+    if (end - name > TEXT_LONGEST_NAME) {
+        return g_ascii_strdown(valid, -1);
+    }
+    g_autofree char *normal = text_normalize(valid, G_NORMALIZE_NFKC);
     return g_utf8_casefold(normal, -1);
 }
 

@@ -222,7 +222,7 @@ static void copy_until(Stripper *stripper, char end) {
 
 void markup_strip(const char *answer, GString *plain) {
     g_autofree char *composed =
-        g_str_is_ascii(answer) ? NULL : g_utf8_normalize(answer, -1, G_NORMALIZE_NFC);
+        g_str_is_ascii(answer) ? NULL : text_normalize(answer, G_NORMALIZE_NFC);
     answer = composed != NULL ? composed : answer;
     Stripper stripper = {.text = answer, .at = answer, .plain = plain};
     skip_line_marker(&stripper);

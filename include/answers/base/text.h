@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+enum { TEXT_LONGEST_NAME = 1000 };
+
 /* The character after the one at `at`, in valid UTF-8. GLib's macro casts const away. */
 static inline const char *text_next(const char *at) {
     return at + g_utf8_skip[(guchar)*at];
@@ -38,7 +40,11 @@ void text_trim(const char **start, const char **end);
 /* The one lasting copy of `text`, so that equal names are equal pointers; NULL for NULL. GLib's
  * g_intern_string takes memory that grows with the square of the number of names. */
 const char *text_intern(const char *text);
-/* A name in the form in which names are compared: trimmed, normalised and in one case. */
+/* Valid UTF-8 in a normal form. GLib takes time that grows with the square of a run of accents, so
+ * it is given a short piece at a time. The caller frees it. */
+char *text_normalize(const char *text, GNormalizeMode mode);
+/* A name in the form in which names are compared: trimmed, normalised and in one case. A text of
+ * more than TEXT_LONGEST_NAME bytes is no name, and only has its ASCII letters put in one case. */
 char *text_fold(const char *name);
 /* `text` as valid UTF-8 with control characters spelled out, so that it cannot steer a terminal.
  * Line breaks are kept only if `keep_lines`. */
