@@ -13,7 +13,7 @@ const char *mark_status_name(Status status) {
 }
 
 static void clear(Mark *mark) {
-    mark->was_read = false;
+    mark->was_read = mark->is_illegible = false;
     mark->options = mark->reasons = 0;
     mark->diagnosis = (Diagnosis){.count = 0};
     mark->remark = NULL;
@@ -32,7 +32,7 @@ G_GNUC_NO_INLINE static void mark_passage(Key *key, const char *answer, unsigned
     Passage passage;
     const Syntax syntax = mark_syntax(key, options);
     if (!passage_read(&passage, answer, &syntax, &mark->error)) {
-        mark_settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
+        mark_illegible(mark, NOTE_UNREADABLE);
     } else if (key->formula != NULL) {
         mark_formula(key, &passage, mark);
     } else if (key->choice_list != NULL) {

@@ -170,8 +170,11 @@ void mark_choice(Key *key, Passage *passage, unsigned options, Mark *mark) {
     if (verdict.chosen == 0 || key->question->several != 0) {
         const bool is_blank = verdict.asserted == 0 &&
                               (passage_holds(passage, ROLE(BLANK)) || passage_is_blank(passage));
-        mark_settle(mark, is_blank ? STATUS_BLANK : STATUS_UNCLEAR, 0,
-                    is_blank ? NOTE_NONE : why_no_choice(key, &verdict));
+        if (is_blank) {
+            mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
+        } else {
+            mark_illegible(mark, why_no_choice(key, &verdict));
+        }
         return;
     }
     mark->was_read = true;

@@ -29,13 +29,16 @@ void mark_formula(const Key *key, const Passage *passage, Mark *mark) {
 
     FormulaReading reading;
     if (!formula_find(passage, &syntax, &reading, &mark->error)) {
-        const bool is_blank = passage_is_blank(passage) || passage_holds(passage, ROLE(BLANK));
-        mark_settle(mark, is_blank ? STATUS_BLANK : STATUS_UNCLEAR, 0,
-                    is_blank ? NOTE_NONE : NOTE_UNREADABLE);
+        if (passage_is_blank(passage) || passage_holds(passage, ROLE(BLANK))) {
+            mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
+        } else {
+            mark_illegible(mark, NOTE_UNREADABLE);
+        }
         return;
     }
     if (reading.has_alternative) {
-        set_aside(mark, reading.conclusion, "this gives more than one answer; give one");
+        error_set(&mark->error, reading.conclusion, "this gives more than one answer; give one");
+        mark_illegible(mark, NOTE_UNREADABLE);
         return;
     }
     unsigned met = 0;

@@ -388,7 +388,7 @@ void mark_number(Key *key, const Passage *passage, unsigned options, const Carry
         read_conventions(&attempt, &mark->error);
     }
     if (!found || (attempt.count == 0 && !attempt.conclusion.statement.is_na)) {
-        mark_settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
+        mark_illegible(mark, NOTE_UNREADABLE);
         return;
     }
     mark_statement(&attempt, carry, mark);

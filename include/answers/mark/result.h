@@ -50,8 +50,9 @@ typedef struct {
     Note note;
     double share; /* of the question's points */
     bool was_read;
-    uint32_t options; /* for a choice: the set of choices with the option given */
-    uint32_t reasons; /* and those whose reason was given */
+    bool is_illegible; /* it is unclear, and would be whatever the key */
+    uint32_t options;  /* for a choice: the set of choices with the option given */
+    uint32_t reasons;  /* and those whose reason was given */
     Diagnosis diagnosis;
     const Distractor *remark; /* a mistake that a right answer is exactly the result of, or NULL */
     char departure[32];       /* the first wrong number of the working; or empty */
@@ -65,6 +66,12 @@ static inline void mark_settle(Mark *mark, Status status, double share, Note not
     mark->status = status;
     mark->share = share;
     mark->note = note;
+}
+
+/* For an answer in which nothing was found to compare with the key. */
+static inline void mark_illegible(Mark *mark, Note note) {
+    mark->is_illegible = true;
+    mark_settle(mark, STATUS_UNCLEAR, 0, note);
 }
 
 /* Makes a mark unclear. It keeps the share that is certain. */
