@@ -2,7 +2,7 @@
 
 #include "answers/base/file.h"
 #include "drills/handout/handouts.h"
-#include "grader/report/report.h"
+#include "grader/report/formats.h"
 
 static bool is_setting(const InputFile *file, GHashTable *settings) {
     g_autofree char *identity = file_identity_at(file->path);
@@ -26,7 +26,7 @@ static bool shows_as_report(const InputFile *file, Messages *messages) {
         return false;
     }
     g_autoptr(GString) start = files_peek(file, FILE_KIND_START);
-    const FileKind *kind = report_kind_shown(start->str);
+    const FileKind *kind = formats_kind_shown(start->str);
     if (kind != NULL) {
         messages_note(messages, (Origin){file->path, 0}, "not graded: this is %s", kind->name);
     }

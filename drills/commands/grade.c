@@ -1,7 +1,8 @@
 #include "drills/commands/marking.h"
+#include "grader/report/formats.h"
 
 static const ReportFormat *find_format(const char *name) {
-    for (const ReportFormat *const *format = report_formats(); *format != NULL; format++) {
+    for (const ReportFormat *const *format = formats_all(); *format != NULL; format++) {
         if (name == NULL || g_ascii_strcasecmp(name, (*format)->name) == 0) {
             return *format;
         }
@@ -84,25 +85,19 @@ static Exit run(const Call *call) {
         return EXIT_NOTHING;
     }
     const bool run_in_doubt = doubts_say(grading->class);
-    const size_t gradable = class_count_gradable(grading->class);
-    if (gradable == 0) {
+    /* What one student is shown must not tell how their answers compare with the key. */
+    if (!format->one_student && class_count_gradable(grading->class) == 0) {
         return terminal_fail("there are no answers to grade");
     }
-    /* What one student is shown must not tell how their answers compare with the key. */
-    if (run_in_doubt && !format->one_student) {
+    if (!format->one_student && run_in_doubt) {
         return terminal_fail("nothing was graded");
-    }
-    if (format->one_student && gradable > 1) {
-        return terminal_fail("--format %s is for one student, but there are %zu; --student says "
-                             "whose all the answers are",
-                             format->name, gradable);
     }
     return write_reports(call, format, grading, outputs);
 }
 
 static void more_help(void) {
     puts("Formats:");
-    for (const ReportFormat *const *format = report_formats(); *format != NULL; format++) {
+    for (const ReportFormat *const *format = formats_all(); *format != NULL; format++) {
         printf("  %-12s%s\n", (*format)->name, (*format)->summary);
     }
 }

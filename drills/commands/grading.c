@@ -3,8 +3,10 @@
 #include "answers/base/file.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/bystanders.h"
-#include "grader/class/repeats.h"
+#include "grader/class/credits.h"
+#include "grader/class/groups.h"
 #include "grader/class/submission.h"
+#include "grader/score/papers.h"
 #include "grader/score/sheets.h"
 
 /* Protects the files that options name, and gives their identities. */
@@ -21,6 +23,15 @@ static GHashTable *protect_named(const Call *call, Outputs *outputs) {
         }
     }
     return identities;
+}
+
+/* With several --student, all that was read for the first is the others' too. */
+static void declare_partners(Class *class, const char *const *ids) {
+    Student *first = ids[0] != NULL ? class_find(class, ids[0]) : NULL;
+    for (; first != NULL && *ids != NULL; ids++) {
+        Student *member = identify(class, (Identity){.id = {*ids}}, &(Sender){0}, (Origin){0});
+        groups_declare(class, first, member, (Origin){0});
+    }
 }
 
 static void read_submissions(const Grading *grading, const Call *call, Outputs *outputs) {
@@ -40,7 +51,8 @@ static void read_submissions(const Grading *grading, const Call *call, Outputs *
             outputs_add_input(outputs, sender->file->on_disk);
         }
     }
-    repeats_settle(grading->class);
+    credits_check(grading->class);
+    declare_partners(grading->class, call_options(call, "student"));
 }
 
 static bool read_settings(Grading *grading, const Call *call) {
@@ -71,8 +83,12 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
     command_protect_drill(outputs, grading->class->drill);
     grading->messages->for_receipt = true;
     read_submissions(grading, call, outputs);
+    papers_assemble(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
+                    rules->options);
     sheets_check(grading->class, rules->key_set, rules->seed);
     grading->messages->for_receipt = false;
+    groups_share(grading->class);
+    identify_check_roster(grading->class);
     class_close(grading->class);
     grading->overrides =
         overrides_new(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},

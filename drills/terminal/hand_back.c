@@ -23,9 +23,10 @@ static char *service_stem(const Student *student) {
     const Identity *identity = &student->identity;
     const char *name = identity->id[COLUMN_NAME];
     const Delivery listed = {identity->issuer, name != NULL ? name : student->id,
-                             identity->id[COLUMN_SERVICE_ID], NULL};
+                             identity->id[COLUMN_SERVICE_ID], NULL, false};
     const Delivery *delivery = student->delivery != NULL ? student->delivery : &listed;
-    if (delivery->id == NULL || delivery->service->feedback_stem == NULL) {
+    if (delivery->id == NULL || delivery->may_be_group ||
+        delivery->service->feedback_stem == NULL) {
         return NULL;
     }
     g_autoptr(GString) plain_name = output_stem(delivery->name, '-');
@@ -64,10 +65,11 @@ static void name_members(HandBack *hand_back, const char *place) {
     }
     g_autofree char *names = text_join(unmatched, "and");
     if (for_a_service && unmatched->len > 0) {
-        messages_note(hand_back->class->messages, (Origin){place, 0},
-                      "the service takes feedback back only for an uploaded file, so these must be "
-                      "passed on by hand: %s",
-                      names);
+        messages_note(
+            hand_back->class->messages, (Origin){place, 0},
+            "the service could not give these to their students, so pass them on by hand (Canvas "
+            "needs a student's own upload, and Moodle its worksheet as --roster): %s",
+            names);
     }
 }
 

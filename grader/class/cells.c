@@ -1,7 +1,6 @@
 #include "grader/class/cells.h"
 
 #include "answers/base/file.h"
-#include "answers/base/text.h"
 #include "answers/passage/passage.h"
 #include "grader/class/outer_unit.h"
 #include "grader/input/html_in.h"
@@ -40,7 +39,7 @@ static Timestamp attempt_time(const Cells *cells, const Row *row) {
 }
 
 static bool same_attempt(const Attempt *a, const Attempt *b) {
-    return a->number == b->number && a->unfinished == b->unfinished && a->garbled == b->garbled &&
+    return a->number == b->number && a->stage == b->stage && a->garbled == b->garbled &&
            a->time.kind == b->time.kind && a->time.orders == b->time.orders &&
            memcmp(a->time.seconds, b->time.seconds, sizeof a->time.seconds) == 0;
 }
@@ -59,14 +58,10 @@ static bool has_garbled_id(const Cells *cells, const Row *row) {
 }
 
 static void read_attempt(Cells *cells, const Row *row) {
-    const Columns *columns = &cells->layout->columns;
-    const char *state = row_cell(row, columns->at[COLUMN_STATE]);
-    const char *const *finished = columns->service->finished;
-    g_autofree char *folded = state[0] != '\0' && finished != NULL ? text_fold(state) : NULL;
     const Attempt attempt = {.source = cells->source,
                              .time = attempt_time(cells, row),
                              .number = attempt_number(cells, row),
-                             .unfinished = folded != NULL && !g_strv_contains(finished, folded),
+                             .stage = columns_stage(&cells->layout->columns, row),
                              .garbled = has_garbled_id(cells, row)};
     if (cells->attempt == NULL || !same_attempt(cells->attempt, &attempt)) {
         cells->attempt = class_keep_block(cells->class, &attempt, sizeof attempt);

@@ -91,6 +91,8 @@ void class_free(Class *class) {
     g_hash_table_unref(class->by_account);
     g_string_chunk_free(class->strings);
     g_clear_pointer(&class->repeats, g_array_unref);
+    g_clear_pointer(&class->namings, g_array_unref);
+    g_clear_pointer(&class->credits, g_array_unref);
     pool_free(class->pool);
     g_free(class);
 }

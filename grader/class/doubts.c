@@ -21,6 +21,13 @@ const DoubtRow doubt_rows[DOUBT_KINDS] = {
                            "Check --drill, or settle it in 'floordrill review'.",
                            "Name the drill that was set with --drill, and give its --seed if it "
                            "had one."},
+    [DOUBT_GROUP] = {"group", "they may be in a group whose members are not known",
+                     "Give Moodle's grading worksheet as --roster, or have Canvas grade each "
+                     "student individually and download again; or settle it in 'floordrill "
+                     "review'.",
+                     NULL},
+    [DOUBT_DRAFT] = {"draft", "the work was never submitted",
+                     "Download it again once it is, or settle it in 'floordrill review'.", NULL},
 };
 
 static bool is_same(const Doubt *a, const Doubt *b) {

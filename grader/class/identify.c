@@ -1,7 +1,10 @@
 #include "grader/class/identify.h"
 
 #include "answers/base/text.h"
+#include "grader/class/credits.h"
 #include "grader/class/doubts.h"
+#include "grader/class/groups.h"
+#include "grader/class/names.h"
 
 #include <string.h>
 
@@ -99,23 +102,6 @@ static Student *vouched_for(const Claim *claim, bool name_is_vouched, Proof *pro
         *proof = PROOF_LIKENESS;
     }
     return roster_denies(claim, student) ? NULL : student;
-}
-
-/* Whether a typed id starts an address, or has three letters in a row in common with a name. */
-static bool resembles(const char *typed, const char *other) {
-    g_autofree char *id = text_fold(typed);
-    g_autofree char *name = text_fold(other != NULL ? other : "");
-    id[strcspn(id, "@")] = '\0';
-    if (strchr(name, '@') != NULL) {
-        name[strcspn(name, "@")] = '\0';
-    }
-    for (const char *at = id; *at != '\0'; at++) {
-        g_autofree char *three = strspn(at, G_CSET_a_2_z) >= 3 ? g_strndup(at, 3) : NULL;
-        if (three != NULL && strstr(name, three) != NULL) {
-            return true;
-        }
-    }
-    return strcmp(id, name) == 0;
 }
 
 /* The student called `id`, with a note if they are known by another spelling. */
@@ -224,8 +210,8 @@ static Student *claimed_by_typing(const Claim *claim, Proof *proof) {
     if (!own && strchr(claim->typed, '@') != NULL && strchr(claim->label, '@') != NULL) {
         return NULL;
     }
-    const bool alike = resembles(claim->typed, claim->label) ||
-                       resembles(claim->typed, claim->identity.id[COLUMN_NAME]);
+    const bool alike = names_resemble(claim->typed, claim->label) ||
+                       names_resemble(claim->typed, claim->identity.id[COLUMN_NAME]);
     if (own) {
         *proof = PROOF_ID;
     } else {
@@ -234,11 +220,10 @@ static Student *claimed_by_typing(const Claim *claim, Proof *proof) {
     Student *student = typed_student(claim);
     if (!alike && claim->kind == COLUMN_SERVICE_ID && claim->class->roster == NULL) {
         messages_note(claim->class->messages, claim->origin,
-                      "the typed student '%s' is unlike the service's name, '%s'; a --roster would "
-                      "settle who it is",
-                      claim->typed,
+                      "the answers of '%s' are reported under the id typed in them, '%s'",
                       claim->identity.id[COLUMN_NAME] != NULL ? claim->identity.id[COLUMN_NAME]
-                                                              : claim->label);
+                                                              : claim->label,
+                      claim->typed);
     }
     return roster_denies(claim, student) ? NULL : student;
 }
@@ -298,14 +283,21 @@ static Student *student_without_account(const Claim *claim, const Sender *sender
     return student != NULL ? student : enrol(claim, name);
 }
 
+static bool is_an_id(const char *text) {
+    return strlen(text) <= ROSTER_LONGEST_ID && strchr(text, '\n') == NULL;
+}
+
+/* False if the row must be left out. Its first line may still show whose paper then lacks it. */
 static bool check_ids(const Claim *claim) {
     for (Column column = COLUMN_STUDENT; column <= COLUMN_NAME; column++) {
         const char *id = claim->identity.id[column];
-        if (id != NULL && (strlen(id) > ROSTER_LONGEST_ID || strchr(id, '\n') != NULL)) {
-            messages_problem(claim->class->messages, claim->origin,
-                             "left out: an id here holds a line break or is longer than %d "
-                             "bytes (a stray quote?)",
-                             ROSTER_LONGEST_ID);
+        if (id != NULL && !is_an_id(id)) {
+            g_autofree char *start = g_strndup(id, strcspn(id, ",;\t\n"));
+            doubts_raise(claim->class, is_an_id(start) ? class_find(claim->class, start) : NULL,
+                         (Doubt){.kind = DOUBT_LEFT_OUT, .origin = claim->origin},
+                         "left out: an id here holds a line break or is longer than %d bytes (a "
+                         "stray quote?)",
+                         ROSTER_LONGEST_ID);
             return false;
         }
     }
@@ -316,7 +308,7 @@ static bool check_ids(const Claim *claim) {
 static Identity downloaded_identity(const Identity *in_file, const Sender *sender) {
     Identity identity = {.issuer = sender->service};
     for (int column = COLUMN_NUMBER; column >= 0; column--) {
-        if (in_file->id[column] != NULL) {
+        if (in_file->id[column] != NULL && is_an_id(in_file->id[column])) {
             identity.id[COLUMN_STUDENT] = in_file->id[column];
         }
     }
@@ -325,55 +317,155 @@ static Identity downloaded_identity(const Identity *in_file, const Sender *sende
     return identity;
 }
 
+static const char *listed_name(const Person *person) {
+    const char *name = person->identity.id[COLUMN_NAME];
+    return name != NULL ? name : person->id;
+}
+
+/* Whether the roster shows that the name in a download's path is the student's, not a group's. */
+static bool is_own_name(const Student *student, const Sender *sender) {
+    const Person *person = student->person;
+    if (person == NULL) {
+        return false;
+    }
+    const bool has_account = person->identity.issuer == sender->service;
+    const bool number_will_do = sender->service->group_key != NULL /* see senders.c */ ||
+                                person->identity.id[COLUMN_NAME] == NULL;
+    return (has_account && number_will_do) ||
+           names_agree(sender->download.name, listed_name(person));
+}
+
 static void note_delivery(const Class *class, Student *student, const Sender *sender) {
     const Download *download = &sender->download;
     student->late |= download->late;
     if (student->delivery == NULL || student->delivery->upload == NULL) {
-        const Delivery delivery = {sender->service, class_keep(class, download->name),
-                                   class_keep(class, download->id),
-                                   class_keep(class, download->upload)};
+        const Delivery delivery = {
+            sender->service, class_keep(class, download->name), class_keep(class, download->id),
+            class_keep(class, download->upload),
+            sender->service->group_key != NULL && !is_own_name(student, sender)};
         student->delivery = class_keep_block(class, &delivery, sizeof delivery);
     }
 }
 
+static Student *individual(Claim *claim, const Sender *sender) {
+    const Identity *identity = &claim->identity;
+    const bool downloaded = sender->service != NULL;
+    while (claim->kind <= COLUMN_NUMBER && identity->id[claim->kind] == NULL) {
+        claim->kind++;
+    }
+    if (claim->kind > COLUMN_NUMBER) {
+        return student_without_account(claim, sender);
+    }
+    g_autofree char *folded = text_fold(identity->id[claim->kind]);
+    g_autofree char *account = g_strconcat(
+        claim->kind == COLUMN_SERVICE_ID ? identity->issuer->name : "", ":", folded, NULL);
+    Claim with_account = *claim;
+    with_account.account = account;
+    with_account.label = downloaded ? sender->download.label : identity->id[claim->kind];
+    return account_student(&with_account, downloaded);
+}
+
+/* Whether a typed id is really a list of students on the roster, as "s1, s2" is. */
+static bool names_several(const Class *class, const char *typed) {
+    bool by_likeness = false;
+    if (typed == NULL || class->roster == NULL || strpbrk(typed, ",;&/| ") == NULL ||
+        roster_find(class->roster, typed, COLUMN_STUDENT, &by_likeness) != NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) names = names_split(class, typed);
+    guint listed = 0;
+    for (guint i = 0; i < names->len; i++) {
+        listed += roster_find(class->roster, names->pdata[i], COLUMN_STUDENT, &by_likeness) != NULL;
+    }
+    return listed > 1;
+}
+
+/* A record for a group's download to be read into. Its number must never find a student. */
+static Student *group_record(Class *class, const Sender *sender, Origin origin) {
+    Student *record = class_enrol(class, sender->download.label, origin);
+    if (record == NULL || record->delivery != NULL) {
+        return record;
+    }
+    note_delivery(class, record, sender);
+    const GPtrArray *members =
+        roster_find_group(class->roster, sender->service, sender->download.name);
+    if (members == NULL) {
+        groups_suspect(class, record, sender->download.name, origin);
+    }
+    for (guint i = 0; members != NULL && i < members->len; i++) {
+        const Person *member = members->pdata[i];
+        groups_declare(class, record, class_enrol(class, member->id, origin), origin);
+    }
+    return record;
+}
+
+/* A download that is not under its student's name may be a group's, or someone else's. */
+static void check_download(Class *class, Student *student, const Sender *sender, Origin origin) {
+    if (class->roster == NULL || is_own_name(student, sender)) {
+        return;
+    }
+    const char *name = sender->download.name;
+    const Person *person = student->person;
+    const bool has_account = person != NULL && person->identity.issuer == sender->service;
+    const char *listed = person != NULL ? person->identity.id[COLUMN_NAME] : NULL;
+    if (has_account || sender->service->group_key != NULL) {
+        groups_suspect(class, student, name, origin);
+    }
+    if (!has_account && listed != NULL && !names_resemble(name, listed) &&
+        !names_resemble(name, person->id)) {
+        doubts_raise(class, student, (Doubt){.kind = DOUBT_WHOSE, .origin = {origin.file, 0}},
+                     "this has their id in it, but was handed in by '%s'", name);
+    }
+}
+
 Student *identify(Class *class, Identity identity, const Sender *sender, Origin origin) {
+    if (sender->is_group) {
+        return group_record(class, sender, origin);
+    }
     const bool downloaded = sender->service != NULL;
     identity = downloaded ? downloaded_identity(&identity, sender) : identity;
-    Claim claim = {class, identity, origin,           identity.id[COLUMN_STUDENT],
-                   NULL,  NULL,     COLUMN_SERVICE_ID};
+    const char *typed = identity.id[COLUMN_STUDENT];
+    Claim claim = {class, identity, origin, typed, NULL, NULL, COLUMN_SERVICE_ID};
     if (!check_ids(&claim)) {
         return NULL;
     }
-    while (claim.kind <= COLUMN_NUMBER && identity.id[claim.kind] == NULL) {
-        claim.kind++;
+    const bool is_list = names_several(class, typed);
+    if (is_list) {
+        claim.typed = claim.identity.id[COLUMN_STUDENT] = NULL;
     }
-    g_autofree char *account = NULL;
-    if (claim.kind <= COLUMN_NUMBER) {
-        g_autofree char *folded = text_fold(identity.id[claim.kind]);
-        account = g_strconcat(claim.kind == COLUMN_SERVICE_ID ? identity.issuer->name : "", ":",
-                              folded, NULL);
-        claim.account = account;
-        claim.label = downloaded ? sender->download.label : identity.id[claim.kind];
+    const bool has_only_list = is_list && identity_count(&claim.identity) == 0;
+    Student *student =
+        has_only_list ? class_enrol(class, typed, origin) : individual(&claim, sender);
+    if (student == NULL) {
+        return NULL;
     }
-    Student *student = account != NULL ? account_student(&claim, downloaded)
-                                       : student_without_account(&claim, sender);
-    if (student != NULL) {
-        learn(class, &student->identity, &identity);
+    learn(class, &student->identity, &identity);
+    if (is_list) {
+        groups_name(class, student, typed, origin);
+    } else if (sender->file != NULL) {
+        credits_add(class, student, sender);
     }
-    if (student != NULL && downloaded) {
+    if (downloaded) {
         note_delivery(class, student, sender);
+        check_download(class, student, sender, origin);
     }
     return student;
 }
 
-void identify_check_name(Class *class, const Student *student, const Sender *sender,
-                         Origin origin) {
-    Student *named = class->roster != NULL && sender->service == NULL
-                         ? class_find(class, sender->student)
-                         : NULL;
-    if (named != NULL && named != student && named->person != NULL) {
-        doubts_raise(class, named, (Doubt){.kind = DOUBT_WHOSE, .origin = origin},
-                     "this file is called after '%s', but its rows say '%s' and count for them",
-                     named->id, student->id);
+void identify_check_roster(Class *class) {
+    for (guint i = 0; i < class->students->len; i++) {
+        Student *student = class->students->pdata[i];
+        const Person *person = student->person;
+        if (person == NULL || !class_handed_in(student)) {
+            continue;
+        }
+        if (person->has_namesake && student->tie == NULL) {
+            doubts_raise(class, student, (Doubt){.kind = DOUBT_WHOSE},
+                         "two students on the roster may have this id");
+        }
+        if (person->draft) {
+            doubts_raise(class, student, (Doubt){.kind = DOUBT_DRAFT},
+                         "the roster says that their work is a draft, which was not submitted");
+        }
     }
 }

@@ -213,7 +213,7 @@ static Student *wide_student(Reader *reader, const Row *row) {
     if (columns_is_filler(columns, &identity)) {
         return NULL;
     }
-    if (g_strcmp0(row_cell(row, columns->at[COLUMN_STATE]), columns->service->no_attempt) == 0) {
+    if (columns_stage(columns, row) == STAGE_NONE) {
         reader->absences = true;
         return NULL;
     }
@@ -400,9 +400,6 @@ static void read_rows(Reader *reader) {
 /* A student who is named in the file, but got no answer from it, is held and not absent. */
 static void finish(Reader *reader) {
     const Origin origin = {reader->cells.source->path, 0};
-    if (reader->last != NULL && !reader->several && reader->course->student == NULL) {
-        identify_check_name(reader->class, reader->last, reader->sender, origin);
-    }
     if (!hides_students(reader)) {
         adopt_orphans(reader);
     }
@@ -426,7 +423,8 @@ static void read_below(Reader reader, const Row *header) {
     g_autoptr(GString) ids = g_string_new("");
     g_autoptr(GHashTable) students = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) orphans = g_array_new(FALSE, FALSE, sizeof(Orphan));
-    const Source source = {header->origin.file, DATE_EITHER_ORDER, reader.table->is_list};
+    const Source source = {header->origin.file, DATE_EITHER_ORDER, reader.table->is_list,
+                           class_keep(reader.class, reader.sender->download.upload)};
     reader.cells = (Cells){.class = reader.class,
                            .layout = reader.layout,
                            .header = (const char *const *)headings,

@@ -1,5 +1,7 @@
 #include "grader/class/repeats.h"
 
+#include "grader/class/doubts.h"
+
 #include <string.h>
 
 enum { MOST_RIVALS = 8 };
@@ -17,13 +19,21 @@ typedef enum {
     IN_DOUBT /* timestamps would tell, if they were clear */
 } Order;
 
+typedef struct {
+    Answer answer;
+    bool is_blank; /* kept, since it takes a reading to tell */
+} Rival;
+
 /* The answers to one question that no other has replaced so far. */
 typedef struct {
     Class *class;
     const Repeat *subject;
-    Answer *rivals; /* with room for MOST_RIVALS */
+    Rival *rivals; /* with room for MOST_RIVALS */
     size_t count;
+    bool overflowed;  /* so some are not among them */
     GHashTable *said; /* messages about a whole row or file, which are said once */
+    SameResult *same_result;
+    void *context;
 } Contest;
 
 void repeats_add(Class *class, Student *student, const Question *question, const Answer *answer) {
@@ -33,6 +43,7 @@ void repeats_add(Class *class, Student *student, const Question *question, const
     }
     student->may_quote |=
         answer->printed != NULL || answer->lacks_text || answer->attempt->source->is_list;
+    student->has_draft |= answer->attempt->stage == STAGE_DRAFT;
     if (student->answers[question->index].text == NULL) {
         student->answers[question->index] = *answer;
         return;
@@ -42,6 +53,16 @@ void repeats_add(Class *class, Student *student, const Question *question, const
     }
     const Repeat repeat = {student, question, *answer};
     g_array_append_val(class->repeats, repeat);
+}
+
+void repeats_move(Class *class, Student *student) {
+    const Answer *answers = g_steal_pointer(&student->answers);
+    student->may_quote = false;
+    for (guint i = 0; answers != NULL && i < class->drill->questions->len; i++) {
+        if (answers[i].text != NULL) {
+            repeats_add(class, student->holder, drill_question(class->drill, i), &answers[i]);
+        }
+    }
 }
 
 static Order order_of(int64_t a, int64_t b) {
@@ -80,7 +101,16 @@ static Order order_by_time(const Attempt *a, const Attempt *b) {
     return found;
 }
 
-/* How `a` stands to `b`. */
+static Order order_by_upload(const Answer *a, const Answer *b) {
+    const char *left = a->attempt->source->upload;
+    const char *right = b->attempt->source->upload;
+    if (left == NULL || right == NULL) {
+        return UNORDERED;
+    }
+    return order_of(g_ascii_strtoll(left, NULL, 10), g_ascii_strtoll(right, NULL, 10));
+}
+
+/* How `a` stands to `b`, going by what their files say. */
 static Order order_answers(const Answer *a, const Answer *b) {
     const Attempt *left = a->attempt;
     const Attempt *right = b->attempt;
@@ -91,7 +121,7 @@ static Order order_answers(const Answer *a, const Answer *b) {
     const bool numbered = same_file || (left->number >= 0 && right->number >= 0);
     Order order = numbered ? order_of(left->number, right->number) : UNORDERED;
     if (order == UNORDERED) {
-        order = order_of(right->unfinished, left->unfinished);
+        order = order_of(left->stage == STAGE_FINISHED, right->stage == STAGE_FINISHED);
     }
     if (order == UNORDERED) {
         order = order_by_time(left, right);
@@ -99,22 +129,25 @@ static Order order_answers(const Answer *a, const Answer *b) {
     return order == UNORDERED && same_file ? order_of(a->line, b->line) : order;
 }
 
-/* A blank undoes an answer only as part of a later row that answers something. */
-static bool replaces(const Answer *a, const Answer *b) {
-    if ((answer_other_drill(a) == NULL) != (answer_other_drill(b) == NULL)) {
-        const Answer *own = answer_other_drill(a) == NULL ? a : b;
-        if (!answer_is_blank(own)) {
-            return own == a;
-        }
+/* A blank undoes an answer only as part of a later row that answers something, and never for being
+ * in a later upload. */
+static bool replaces(const Rival *a, const Rival *b) {
+    const bool a_is_own = answer_other_drill(&a->answer) == NULL;
+    if (a_is_own != (answer_other_drill(&b->answer) == NULL) && !(a_is_own ? a : b)->is_blank) {
+        return a_is_own;
     }
-    const Order order = order_answers(a, b);
-    if (answer_is_blank(a) == answer_is_blank(b)) {
-        return order == LATER || (order != EARLIER && answer_is_blank(a));
+    const Order by_upload = order_by_upload(&a->answer, &b->answer);
+    if (by_upload != UNORDERED) {
+        return a->is_blank == b->is_blank ? by_upload == LATER : b->is_blank;
     }
-    if (answer_is_blank(a)) {
-        return a->whole && order == LATER;
+    const Order order = order_answers(&a->answer, &b->answer);
+    if (a->is_blank == b->is_blank) {
+        return order == LATER || (order != EARLIER && a->is_blank);
     }
-    return !b->whole || order == LATER || order == UNORDERED;
+    if (a->is_blank) {
+        return a->answer.whole && order == LATER;
+    }
+    return !b->answer.whole || order == LATER || order == UNORDERED;
 }
 
 static bool is_new(const Contest *contest, const Answer *answer, uint32_t line, const char *kind) {
@@ -123,14 +156,23 @@ static bool is_new(const Contest *contest, const Answer *answer, uint32_t line, 
                                             (const void *)answer->attempt->source, line, kind));
 }
 
-static void remark(const Contest *contest, const Answer *kept, const Answer *dropped) {
+static void remark(const Contest *contest, const Rival *winner, const Rival *loser) {
+    const Answer *kept = &winner->answer;
+    const Answer *dropped = &loser->answer;
     Messages *messages = contest->class->messages;
     const char *student = contest->subject->student->id;
     const Origin origin = {dropped->attempt->source->path, dropped->line};
-    if (answer_is_blank(dropped)) {
+    if (loser->is_blank) {
         return;
     }
-    if (kept->attempt->source != dropped->attempt->source) {
+    if (order_by_upload(kept, dropped) == LATER) {
+        if (is_new(contest, dropped, 0, "file")) {
+            messages_note(
+                messages, origin,
+                "'%s' uploaded %s later, which counts instead where both answer a question",
+                student, kept->attempt->source->path);
+        }
+    } else if (kept->attempt->source != dropped->attempt->source) {
         if (is_new(contest, dropped, 0, "file")) {
             messages_note(messages, origin, "'%s' also has answers at %s:%u, which count instead",
                           student, kept->attempt->source->path, kept->line);
@@ -143,24 +185,26 @@ static void remark(const Contest *contest, const Answer *kept, const Answer *dro
 }
 
 static void enter(Contest *contest, const Answer *answer) {
+    const Rival new = {*answer, answer_is_blank(answer)};
     for (size_t i = 0; i < contest->count; i++) {
-        if (replaces(&contest->rivals[i], answer)) {
-            remark(contest, &contest->rivals[i], answer);
+        if (replaces(&contest->rivals[i], &new)) {
+            remark(contest, &contest->rivals[i], &new);
             return;
         }
     }
     size_t left = 0;
     for (size_t i = 0; i < contest->count; i++) {
-        if (replaces(answer, &contest->rivals[i])) {
-            remark(contest, answer, &contest->rivals[i]);
+        if (replaces(&new, &contest->rivals[i])) {
+            remark(contest, &new, &contest->rivals[i]);
         } else {
             contest->rivals[left++] = contest->rivals[i];
         }
     }
     /* When there is no room, the last place goes to any answer that shows a disagreement. */
-    if (left < MOST_RIVALS || strcmp(answer->text, contest->rivals[0].text) != 0) {
+    if (left < MOST_RIVALS || strcmp(answer->text, contest->rivals[0].answer.text) != 0) {
+        contest->overflowed |= left == MOST_RIVALS;
         left = MIN(left, MOST_RIVALS - 1);
-        contest->rivals[left++] = *answer;
+        contest->rivals[left++] = new;
     }
     contest->count = left;
 }
@@ -182,30 +226,53 @@ static bool say_the_same(const Answer *left, const Answer *right) {
     }
 }
 
+/* Whether results are the same may rest on the key, so this is no part of a receipt. */
 static void report_conflict(const Contest *contest, const Answer *first, const Answer *other) {
+    Messages *messages = contest->class->messages;
     const char *cause = order_answers(first, other) == IN_DOUBT
                             ? "their timestamps do not say for certain which is later; write "
                               "dates as 2027-01-31"
                             : "nothing says which is later";
+    const bool for_receipt = messages->for_receipt;
+    messages->for_receipt = false;
     if (is_new(contest, other, 0, "conflict")) {
-        messages_note(contest->class->messages, (Origin){other->attempt->source->path, other->line},
+        messages_note(messages, (Origin){other->attempt->source->path, other->line},
                       "'%s' answered otherwise at %s:%u, and %s; answers that differ are unclear",
                       contest->subject->student->id, first->attempt->source->path, first->line,
                       cause);
     }
+    messages->for_receipt = for_receipt;
+}
+
+static bool is_in_new_words(const Contest *contest, size_t index) {
+    for (size_t i = 0; i < index; i++) {
+        if (say_the_same(&contest->rivals[index].answer, &contest->rivals[i].answer)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool conflicts(const Contest *contest, const Answer *a, const Answer *b) {
+    const Repeat *subject = contest->subject;
+    return contest->overflowed || a->trouble != TROUBLE_NONE || b->trouble != TROUBLE_NONE ||
+           !contest->same_result(subject->student, subject->question, a, b, contest->context);
 }
 
 static Answer outcome(const Contest *contest) {
-    Answer answer = contest->rivals[0];
+    const Answer *first = &contest->rivals[0].answer;
+    Answer answer = *first;
     g_autoptr(GString) texts = g_string_new(answer.text);
     for (size_t i = 1; i < contest->count; i++) {
-        bool differs = true;
-        for (size_t j = 0; j < i; j++) {
-            differs = differs && !say_the_same(&contest->rivals[i], &contest->rivals[j]);
+        const Answer *other = &contest->rivals[i].answer;
+        answer.printed = answer.printed != NULL ? answer.printed : other->printed;
+        if (!is_in_new_words(contest, i)) {
+            continue;
         }
-        if (differs) {
-            report_conflict(contest, &contest->rivals[0], &contest->rivals[i]);
-            g_string_append_printf(texts, " | %s", contest->rivals[i].text);
+        answer.contested = true;
+        g_string_append_printf(texts, " | %s", other->text);
+        if (conflicts(contest, first, other)) {
+            report_conflict(contest, first, other);
             answer.trouble = TROUBLE_CONFLICT;
         }
     }
@@ -222,22 +289,54 @@ static gint by_subject(gconstpointer left, gconstpointer right) {
                                     : (int)a->question->index - (int)b->question->index;
 }
 
-void repeats_settle(Class *class) {
-    g_autoptr(GArray) repeats = g_steal_pointer(&class->repeats);
-    if (repeats == NULL) {
-        return;
+static void hold_contests(Contest contest, GArray *repeats) {
+    Repeat *repeat = &g_array_index(repeats, Repeat, 0);
+    const Repeat *end = repeat + repeats->len;
+    for (Repeat *each = repeat; each < end; each++) {
+        each->student = each->student->holder != NULL ? each->student->holder : each->student;
     }
     g_array_sort(repeats, by_subject); /* which keeps the order of reading */
-    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree Answer *rivals = g_new(Answer, MOST_RIVALS);
-    const Repeat *repeat = &g_array_index(repeats, Repeat, 0);
-    for (const Repeat *end = repeat + repeats->len; repeat < end;) {
+    while (repeat < end) {
         Answer *slot = &repeat->student->answers[repeat->question->index];
-        rivals[0] = *slot;
-        Contest contest = {class, repeat, rivals, 1, said};
+        contest.subject = repeat;
+        contest.count = 0;
+        contest.overflowed = false;
+        enter(&contest, slot);
         for (; repeat < end && by_subject(repeat, contest.subject) == 0; repeat++) {
             enter(&contest, &repeat->answer);
         }
         *slot = outcome(&contest);
+    }
+}
+
+static void check_submitted(Class *class, Student *student) {
+    for (guint i = 0; i < class->drill->questions->len; i++) {
+        const Answer *answer = &student->answers[i];
+        if (answer->text != NULL && answer->attempt->stage == STAGE_DRAFT) {
+            const Origin origin = {answer->attempt->source->path, answer->line};
+            doubts_raise(class, student, (Doubt){.kind = DOUBT_DRAFT, .origin = origin},
+                         "the state of their attempt is not that of a finished one");
+            return;
+        }
+    }
+}
+
+void repeats_settle(Class *class, SameResult *same_result, void *context) {
+    g_autoptr(GArray) repeats = g_steal_pointer(&class->repeats);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Rival rivals[MOST_RIVALS];
+    if (repeats != NULL) {
+        hold_contests((Contest){.class = class,
+                                .rivals = rivals,
+                                .said = said,
+                                .same_result = same_result,
+                                .context = context},
+                      repeats);
+    }
+    for (guint i = 0; i < class->students->len; i++) {
+        Student *student = class->students->pdata[i];
+        if (student->has_draft && student->answers != NULL) {
+            check_submitted(class, student);
+        }
     }
 }

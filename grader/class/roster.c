@@ -12,6 +12,7 @@ struct Roster {
     GHashTable *by_other_id;
     GHashTable *by_service_id;
     GHashTable *by_likeness;
+    GHashTable *groups; /* arrays of Persons, by the service's key for the name */
     Export export;
 };
 
@@ -58,6 +59,16 @@ static void add_aliases(Roster *roster, Person *person) {
     }
 }
 
+/* Whether a second row with a person's id may be about someone else: it differs, or the id is only
+ * a name. */
+static bool may_be_two(const Person *person, const Identity *second) {
+    bool differs = strchr(person->id, ' ') != NULL;
+    for (Column column = COLUMN_SERVICE_ID; column <= COLUMN_NAME; column++) {
+        differs |= g_strcmp0(person->identity.id[column], second->id[column]) != 0;
+    }
+    return differs;
+}
+
 /* NULL, with a problem, if they cannot be added. */
 static Person *add_person(Roster *roster, Identity identity, Origin origin, Messages *messages) {
     static const Column preferred[] = {COLUMN_STUDENT, COLUMN_LOGIN,      COLUMN_EMAIL,
@@ -73,7 +84,9 @@ static Person *add_person(Roster *roster, Identity identity, Origin origin, Mess
         return NULL;
     }
     char *folded = text_fold(id);
-    if (g_hash_table_contains(roster->by_id, folded)) {
+    Person *first = g_hash_table_lookup(roster->by_id, folded);
+    if (first != NULL) {
+        first->has_namesake |= may_be_two(first, &identity);
         messages_problem(
             messages, origin,
             "'%s' is on the roster twice; if these are two students, give each an id of their own",
@@ -101,6 +114,38 @@ static bool is_late(const Columns *columns, const Row *row) {
     return found != NULL && !g_ascii_isalpha(found[strlen(word)]);
 }
 
+static bool is_draft(const Columns *columns, const Row *row) {
+    const char *const *start = columns->service->drafts;
+    const char *state = row_cell(row, columns->at[COLUMN_STATE]);
+    while (start != NULL && *start != NULL && !g_str_has_prefix(state, *start)) {
+        start++;
+    }
+    return start != NULL && *start != NULL;
+}
+
+static void join_group(Roster *roster, Person *person, const char *group) {
+    g_autofree char *key = roster->export.service->group_key(group);
+    GPtrArray *members = g_hash_table_lookup(roster->groups, key);
+    if (members == NULL) {
+        members = g_ptr_array_new();
+        g_hash_table_insert(roster->groups, g_steal_pointer(&key), members);
+    }
+    person->group = g_string_chunk_insert_const(roster->strings, group);
+    g_ptr_array_add(members, person);
+}
+
+/* What a service's own roster says of a student's work. */
+static void read_standing(Roster *roster, Person *person, const Columns *columns, const Row *row) {
+    const char *group = row_cell(row, columns->at[COLUMN_GROUP]);
+    const char *changeable = row_cell(row, columns->at[COLUMN_CHANGEABLE]);
+    person->cells = row_copy(row);
+    person->draft = is_draft(columns, row);
+    person->locked = g_strcmp0(changeable, columns->service->upload->locked) == 0;
+    if (group[0] != '\0') {
+        join_group(roster, person, group);
+    }
+}
+
 static void add_row(Roster *roster, const Columns *columns, const Row *row, Identity identity,
                     Messages *messages) {
     Export *export = &roster->export;
@@ -118,7 +163,9 @@ static void add_row(Roster *roster, const Columns *columns, const Row *row, Iden
     Person *person = add_person(roster, identity, row->origin, messages);
     if (person != NULL) {
         person->late = is_late(columns, row);
-        person->cells = export->service != NULL ? row_copy(row) : NULL;
+    }
+    if (person != NULL && export->service != NULL) {
+        read_standing(roster, person, columns, row);
     }
 }
 
@@ -179,13 +226,15 @@ static GHashTable *new_index(void) {
 Roster *roster_load(const char *path, const Encodings *encodings, Messages *messages) {
     g_autoptr(Table) table = files_open(path, encodings, messages);
     g_autoptr(Roster) roster = g_new(Roster, 1);
-    *roster = (Roster){g_ptr_array_new_with_free_func(free_person),
-                       g_string_chunk_new(4096),
-                       new_index(),
-                       new_index(),
-                       new_index(),
-                       new_index(),
-                       {NULL, NULL, NULL, -1}};
+    *roster = (Roster){
+        g_ptr_array_new_with_free_func(free_person),
+        g_string_chunk_new(4096),
+        new_index(),
+        new_index(),
+        new_index(),
+        new_index(),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+        {NULL, NULL, NULL, -1}};
     if (table == NULL || !read_people(roster, table, messages)) {
         return NULL;
     }
@@ -209,6 +258,7 @@ void roster_free(Roster *roster) {
     g_hash_table_unref(roster->by_other_id);
     g_hash_table_unref(roster->by_service_id);
     g_hash_table_unref(roster->by_likeness);
+    g_hash_table_unref(roster->groups);
     g_strfreev(roster->export.header);
     g_strfreev(roster->export.points);
     g_free(roster);
@@ -231,6 +281,26 @@ const Person *roster_find_issued(const Roster *roster, const Service *issuer, co
 bool roster_has_issued(const Roster *roster, const Service *issuer) {
     const Person *first = roster->people->pdata[0];
     return first->identity.issuer == issuer;
+}
+
+bool roster_has_groups(const Roster *roster) {
+    return g_hash_table_size(roster->groups) > 0;
+}
+
+const GPtrArray *roster_find_group(const Roster *roster, const Service *service, const char *name) {
+    if (service != roster->export.service || service->group_key == NULL) {
+        return NULL;
+    }
+    g_autofree char *key = service->group_key(name);
+    const GPtrArray *members = g_hash_table_lookup(roster->groups, key);
+    for (guint i = 1; members != NULL && i < members->len; i++) {
+        const Person *member = members->pdata[i];
+        const Person *first = members->pdata[0];
+        if (member->group != first->group) {
+            return NULL;
+        }
+    }
+    return members;
 }
 
 const Person *roster_find(const Roster *roster, const char *id, Column column, bool *by_likeness) {

@@ -1,6 +1,7 @@
 #include "grader/class/senders.h"
 
 #include "answers/base/file.h"
+#include "grader/class/names.h"
 
 #include <string.h>
 
@@ -143,6 +144,45 @@ static void sort_out_lookalikes(const GPtrArray *senders, const Roster *roster,
     }
 }
 
+/* Where groups and students are numbered apart, only the name shows which of them a number is. */
+static bool is_group(const Sender *sender, const Roster *roster) {
+    const Service *service = sender->service;
+    const Download *download = &sender->download;
+    if (roster_find_group(roster, service, download->name) != NULL) {
+        return true;
+    }
+    const Person *person = roster_find_issued(roster, service, download->id);
+    const char *name = person != NULL ? person->identity.id[COLUMN_NAME] : NULL;
+    if (!roster_has_groups(roster)) {
+        return name != NULL && !names_agree(download->name, name);
+    }
+    /* Before version 4.1, Moodle gave each member a copy: "Red-Jane Doe", with her own number. */
+    if (person == NULL || person->group == NULL) {
+        return true;
+    }
+    g_autofree char *whole = service->group_key(download->name);
+    g_autofree char *group = service->group_key(person->group);
+    return !g_str_has_prefix(whole, group) || whole[strlen(group)] != '-';
+}
+
+static void find_groups(const GPtrArray *senders, const Roster *roster, Messages *messages) {
+    for (guint i = 0; i < senders->len; i++) {
+        Sender *sender = senders->pdata[i];
+        if (sender->service == NULL || sender->service->group_key == NULL) {
+            continue;
+        }
+        if (roster == NULL) {
+            messages_note(messages, (Origin){0},
+                          "a download from %s does not say who is in a group, so a group's paper "
+                          "is reported under the group's name; give the grading worksheet as "
+                          "--roster to have it count for its members",
+                          sender->service->name);
+            return;
+        }
+        sender->is_group = is_group(sender, roster);
+    }
+}
+
 /* Files in several folders that share a name go by the folder `level` above them, or by their path
  * if that is 0. One that cannot be read has no say in what the others are called. True if any
  * did. */
@@ -185,6 +225,7 @@ GPtrArray *senders_find(const GPtrArray *files, const Roster *roster, Messages *
         g_ptr_array_add(senders, sender_new(files->pdata[i]));
     }
     sort_out_lookalikes(senders, roster, messages);
+    find_groups(senders, roster, messages);
     unsigned level = 1;
     while (level <= MOST_LEVELS && separate_namesakes(senders, level)) {
         level++;

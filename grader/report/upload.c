@@ -1,7 +1,7 @@
-/* The table of scores that a service takes back. A mark that is not settled never goes into it. */
+#include "grader/report/upload.h"
+
 #include "answers/base/text.h"
 #include "grader/report/csv_out.h"
-#include "grader/report/report.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,23 +48,41 @@ static size_t title_length(const char *heading) {
     return digits > 0 && strcmp(bracket + 1 + digits, ")") == 0 ? (size_t)(bracket - heading) : 0;
 }
 
-/* The column of the assignment "Homework (881)", for that title or for "Homework". -1 if there is
- * none, or more than one. */
-static int find_assignment(const Export *export, const char *title) {
+/* Whether a heading is "Homework (881)" or "Homework", for either of those as the title. */
+static bool has_title(const char *heading, const char *title) {
     g_autofree char *wanted = text_fold(title);
+    g_autofree char *start = g_strndup(heading, title_length(heading));
+    g_autofree char *bare = text_fold(start);
+    g_autofree char *whole = text_fold(heading);
+    return strcmp(whole, wanted) == 0 || (bare[0] != '\0' && strcmp(bare, wanted) == 0);
+}
+
+/* The column of the assignment with a title; -1 if there is none, or more than one. */
+static int find_assignment(const Export *export, const char *title) {
     int found = -1;
     unsigned count = 0;
     for (int i = 0; export->header[i] != NULL; i++) {
-        const size_t length = title_length(export->header[i]);
-        g_autofree char *start = g_strndup(export->header[i], length);
-        g_autofree char *bare = text_fold(start);
-        g_autofree char *whole = text_fold(export->header[i]);
-        if (length > 0 && (strcmp(bare, wanted) == 0 || strcmp(whole, wanted) == 0)) {
+        if (title_length(export->header[i]) > 0 && has_title(export->header[i], title)) {
             found = i;
             count++;
         }
     }
     return count == 1 ? found : -1;
+}
+
+/* The service would take a column with the title of one that it has for that one, and change both
+ * its points and its grades. */
+static bool check_title_is_new(const Export *export, const char *title, GError **error) {
+    for (char *const *heading = export->header; *heading != NULL; heading++) {
+        if (has_title(*heading, title)) {
+            g_set_error(error, FAULT_ERROR, 0,
+                        "the gradebook already has '%s', which this upload would overwrite; name "
+                        "that or another column with --assignment",
+                        *heading);
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool check_assignment(const Export *export, const char *title, GError **error) {
@@ -109,7 +127,8 @@ static bool has_target(const Report *report) {
 static bool check(const Report *report, GError **error) {
     const Export *export = export_of(report);
     if (!has_target(report)) {
-        return true;
+        return export == NULL ||
+               check_title_is_new(export, report_title(report->class->drill), error);
     }
     if (export == NULL) {
         g_set_error(error, FAULT_ERROR, 0, "this needs --roster with the %s that %s exports",
@@ -207,13 +226,41 @@ static void fill_in_worksheet(const Report *report, const Paper *paper, bool mar
     }
 }
 
-/* A student who handed in nothing gets an empty cell, so that the course's policy on missing work
- * applies. With --assignment they get no row, since an empty cell would erase a grade. */
+/* Whether the service has a word on the student's grade that must stand, which is then said. */
+static bool is_spared(const Report *report, const Student *student) {
+    const Upload *upload = upload_of(report);
+    const Person *person = student->person;
+    if (!has_target(report) || person == NULL) {
+        return false;
+    }
+    if (person->locked) {
+        messages_problem(report->class->messages, (Origin){0},
+                         "'%s' was left out, since their grade is locked or overridden in %s; "
+                         "release it there, and download the worksheet again",
+                         student->id, report->format->name);
+        return true;
+    }
+    const bool is_excused =
+        report->assignment != NULL &&
+        g_ascii_strcasecmp(
+            cell_at(person->cells, find_assignment(export_of(report), report->assignment)),
+            upload->excused) == 0;
+    if (is_excused) {
+        messages_note(report->class->messages, (Origin){0},
+                      "'%s' was left out, since they are excused (%s) in %s", student->id,
+                      upload->excused, report->format->name);
+    }
+    return is_excused;
+}
+
+/* A student who handed in nothing gets no score, so that the course's policy on missing work
+ * applies. Only a worksheet keeps their row: elsewhere an empty cell would erase a grade. */
 static void write_paper(const Report *report, const Paper *paper) {
     const Upload *upload = upload_of(report);
     const Student *student = paper->student;
     const bool marked = class_handed_in(student) || paper->overridden > 0;
-    if (holds_back(report, paper) || (report->assignment != NULL && !marked)) {
+    if ((!marked && upload->grade_heading == NULL) || (marked && is_spared(report, student)) ||
+        holds_back(report, paper)) {
         return;
     }
     if (has_target(report) && student->person == NULL) {
@@ -232,10 +279,10 @@ static void write_paper(const Report *report, const Paper *paper) {
             : score_text(paper->score);
     g_autofree const char **cells = g_new0(const char *, count_headings(upload) + 1);
     upload->fill(student->id, &student->identity, cells);
-    write_row(report, cells, marked ? score.text : "");
+    write_row(report, cells, score.text);
 }
 
-ReportFormat report_upload_format(const Service *service) {
+ReportFormat upload_format(const Service *service) {
     return (ReportFormat){.name = service->name,
                           .summary = service->upload->summary,
                           .check = check,

@@ -157,6 +157,7 @@ static const Upload upload = {
     .headings =
         (const char *const[]){"Student", "ID", "SIS User ID", "SIS Login ID", "Section", NULL},
     .points_row = "Points Possible",
+    .excused = "EX",
     .fill = fill,
 };
 

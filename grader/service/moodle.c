@@ -1,11 +1,15 @@
 /* Moodle: a quiz's responses, and an assignment's download, grading worksheet and feedback. */
 #include "grader/service/service.h"
 
+#include "answers/base/text.h"
+
 #include <string.h>
 
 /* Headings are in the site's language. */
 static const Heading headings[] = {
     {"identifier", COLUMN_SERVICE_ID},
+    {"group", COLUMN_GROUP},
+    {"grade can be changed", COLUMN_CHANGEABLE},
     {"feedback comments", COLUMN_COMMENT},
     {"last modified (grade)", COLUMN_DATE},
     {"completed", COLUMN_DATE},
@@ -65,7 +69,8 @@ static char *unescape(const char *cell, bool *doubtful) {
     return g_strstrip(g_string_free(text, FALSE));
 }
 
-/* <full name>_<participant>_assignsubmission_file, as a folder or as the start of a file's name */
+/* <full name>_<participant>_assignsubmission_file, as a folder or as the start of a file's name. A
+ * group has its own name and number there, and the default group no number. */
 static bool read_path(const char *path, Download *download) {
     const char *end = strstr(path, "_assignsubmission_");
     if (end == NULL) {
@@ -82,6 +87,19 @@ static bool read_path(const char *path, Download *download) {
     return true;
 }
 
+/* In a path, a name lacks the signs that a file cannot have, and "R&D" may be "Ramp;D". */
+static char *group_key(const char *name) {
+    g_autofree char *folded = text_fold(name);
+    GString *key = g_string_new("");
+    for (const char *at = folded; *at != '\0'; at++) {
+        if (strchr("&<>\"`|':\\/*?_ ", *at) == NULL) {
+            g_string_append_c(key, *at);
+        }
+    }
+    g_string_replace(key, "amp;", "", 0);
+    return g_string_free(key, FALSE);
+}
+
 static char *feedback_stem(const char *name, const char *id, G_GNUC_UNUSED const char *upload) {
     return g_strdup_printf("%s_%s_assignsubmission_file_feedback", name, id);
 }
@@ -90,6 +108,7 @@ static const Upload upload = {
     .summary = "CSV: Moodle's grading worksheet, given as --roster, filled in",
     .grade_heading = "Grade",
     .maximum_heading = "Maximum Grade",
+    .locked = "No",
 };
 
 const Service service_moodle = {
@@ -98,14 +117,16 @@ const Service service_moodle = {
                                    "last modified (grade)", NULL},
     .headings = headings,
     .numberings = numberings,
-    .finished =
-        (const char *const[]){"finished", "beendet", "terminé", "terminée", "finalizado", NULL},
-    .no_attempt = "-",
+    .finished = (const char *const[]){"finished", "submitted", "beendet", "terminé", "terminée",
+                                      "finalizado", "finalizada", "terminado", NULL},
+    .no_attempt = (const char *const[]){"-", "not started", NULL},
+    .drafts = (const char *const[]){"Draft", "Reopened", NULL},
     .late_state = " late",
     .id_mark = "Participant ",
     .is_filler = is_filler,
     .unescape = unescape,
     .read_path = read_path,
+    .group_key = group_key,
     .feedback_stem = feedback_stem,
     .upload = &upload,
 };

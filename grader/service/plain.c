@@ -57,5 +57,5 @@ static const Heading headings[] = {
 
 const Service service_plain = {.name = "plain",
                                .shared_headings = headings,
-                               .finished = (const char *const[]){"finished", NULL},
+                               .finished = (const char *const[]){"finished", "submitted", NULL},
                                .nobody = "anonymous"};

@@ -1,9 +1,10 @@
 /* Submitted files: read, marked and written in a format that the input chooses. */
 #include "grader/class/submission.h"
 #include "drills/bank/bank.h"
-#include "grader/class/repeats.h"
+#include "grader/class/credits.h"
 #include "grader/input/file_types.h"
-#include "grader/report/report.h"
+#include "grader/report/formats.h"
+#include "grader/score/papers.h"
 #include "grader/score/sheets.h"
 
 #include <string.h>
@@ -36,12 +37,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GPtrArray) senders = senders_find(files, NULL, messages);
     submission_read_table(&(Course){.class = class, .graded = questions}, table, name,
                           senders->pdata[0]);
-    repeats_settle(class);
+    credits_check(class);
+    papers_assemble(class, (KeyPicker){.key_set = key_set}, 0);
     sheets_check(class, key_set, NULL);
     if (class_close(class) == 0) {
         return 0;
     }
-    const ReportFormat *format = report_formats()[size % FORMATS];
+    const ReportFormat *format = formats_all()[size % FORMATS];
     g_autoptr(Scorer) scorer =
         scorer_new((ScoringOptions){.key_set = key_set, .questions = questions});
     g_autoptr(Statistics) statistics = statistics_new(questions, true);

@@ -13,7 +13,7 @@
     {"roster", "FILE", "a list of students, or a service's gradebook", 0}, \
     {"overrides", "FILE...", "your decisions on answers, as 'review' saves them", 0}, \
     {"seed", "TEXT", "the seed that the sheets were made with", 0}, \
-    {"student", "ID", "take every answer to be this student's", 0}, \
+    {"student", "ID...", "take every answer to be this student's, or these students'", 0}, \
     {"encoding", "NAME...", "if not UTF-8; PATH=NAME covers one file", 0}, \
     {"decimal-comma", NULL, "1.234,5 is how the class writes 1234.5", 0}
 /* clang-format on */

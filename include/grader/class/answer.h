@@ -3,6 +3,7 @@
 #define GRADER_CLASS_ANSWER_H
 
 #include "grader/input/timestamp.h"
+#include "grader/service/columns.h"
 
 #include <stdbool.h>
 
@@ -30,15 +31,16 @@ typedef struct {
     const char *path;
     unsigned date_orders; /* a bit for each DateOrder that fits all its timestamps */
     bool is_list;
+    const char *upload; /* a service's number for it, which is higher for a later one; or NULL */
 } Source;
 
 /* What can put a student's answers to one question in order. Many answers share one. */
 typedef struct {
     const Source *source;
     Timestamp time;
-    int32_t number;  /* -1 if it has none */
-    bool unfinished; /* the service says that it was never handed in */
-    bool garbled;    /* so is the student's id, which may thus be several students' */
+    int32_t number; /* -1 if it has none */
+    Stage stage;
+    bool garbled; /* the student's id is, and may thus be several students' */
 } Attempt;
 
 /* What a sheet says of the question that was put. */
@@ -55,10 +57,11 @@ typedef struct {
     const Printed *printed; /* or NULL */
     const Attempt *attempt;
     uint32_t line;
-    uint8_t trouble;  /* a Trouble */
-    bool in_wide_row; /* beside the answers to other questions... */
-    bool whole;       /* ...of which some are given, so that a blank here is meant */
-    bool lacks_text;  /* a response to a quiz, without the question that was put */
+    uint8_t trouble;      /* a Trouble */
+    bool contested : 1;   /* the student also gave another text, and nothing says which is later */
+    bool in_wide_row : 1; /* beside the answers to other questions... */
+    bool whole : 1;       /* ...of which some are given, so that a blank here is meant */
+    bool lacks_text : 1;  /* a response to a quiz, without the question that was put */
 } Answer;
 
 /* The trouble in words that follow "Could not read this: "; NULL if there is none. */

@@ -18,9 +18,11 @@ typedef struct {
     const char *name;
     const char *id;
     const char *upload; /* or NULL */
+    bool may_be_group;  /* in which case the service would take the id for some student's */
 } Delivery;
 
-typedef struct {
+typedef struct Student Student;
+struct Student {
     const char *id;
     const char *folded;
     const char *seed_id;      /* the id that their variants were drawn for */
@@ -31,10 +33,14 @@ typedef struct {
     bool late;                /* says the service, of a file of theirs */
     Answer *answers;          /* by question; NULL if none of theirs was read */
     bool may_quote; /* some answer is from a sheet, quiz or list, which may show its question */
+    bool has_draft; /* some answer is from an attempt that was never submitted */
     bool settled;   /* the instructor has dealt with all their doubts */
     Doubt *doubts;  /* see doubts.h; NULL if there are none */
     Doubt *last_doubt;
-} Student;
+    /* Of a group's members, one holds its paper: see groups.h. */
+    Student *holder;      /* NULL for that one, and for a student who works alone */
+    Student *next_member; /* from the holder on; NULL after the last */
+};
 
 typedef struct {
     const Drill *drill;
@@ -44,6 +50,8 @@ typedef struct {
     GHashTable *by_id;      /* folded */
     GHashTable *by_account; /* see identify.c */
     GArray *repeats;        /* see repeats.c */
+    GArray *namings;        /* see groups.c */
+    GArray *credits;        /* see credits.c */
     Pool *pool;             /* holds the students and their answers */
     GStringChunk *strings;  /* for texts that many answers share */
     bool full;

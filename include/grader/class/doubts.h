@@ -10,6 +10,8 @@ typedef enum {
     DOUBT_WHOSE,         /* the answers may be another student's, or some of theirs another's */
     DOUBT_OTHER_NUMBERS, /* they answer another variant of the questions */
     DOUBT_OTHER_DRILL,
+    DOUBT_GROUP, /* they handed in nothing, but may be in a group that did */
+    DOUBT_DRAFT, /* the service has their work, but they never submitted it */
     DOUBT_KINDS,
 } DoubtKind;
 

@@ -7,11 +7,11 @@
 
 /* The student that a row with these ids belongs to; the file's sender if it has none. Evidence that
  * conflicts is a problem, and never lets one account's answers count for another. NULL if nothing
- * names anyone, or, with a problem, past a limit. */
+ * names anyone, or, with a problem, past a limit. A group's answers go to a record of their own:
+ * see groups.h. */
 Student *identify(Class *class, Identity identity, const Sender *sender, Origin origin);
 
-/* For a file whose rows all name `student`: if it is called after someone else on the roster, that
- * other student is held, and not absent. */
-void identify_check_name(Class *class, const Student *student, const Sender *sender, Origin origin);
+/* Once every student has their paper: holds those that the roster itself speaks against. */
+void identify_check_roster(Class *class);
 
 #endif

@@ -11,7 +11,11 @@ typedef struct {
     const char *id; /* the one that reports and variants go by */
     Identity identity;
     bool late;
-    char **cells; /* of their row, ending with NULL; only if the roster has an Export */
+    bool draft;        /* the service has work of theirs that they have not submitted */
+    bool locked;       /* it will take no grade for them */
+    bool has_namesake; /* another row has the same id, and may be another student's */
+    const char *group; /* that they hand in with; or NULL */
+    char **cells;      /* of their row, ending with NULL; only if the roster has an Export */
 } Person;
 
 /* A roster that a service wrote, and takes back with scores. Both lists end with NULL. */
@@ -44,6 +48,11 @@ const Person *roster_find(const Roster *roster, const char *id, Column column, b
 /* Whether the roster has a column of that service's own ids; and who has `id` in it, or NULL. */
 bool roster_has_issued(const Roster *roster, const Service *issuer);
 const Person *roster_find_issued(const Roster *roster, const Service *issuer, const char *id);
+/* Whether the roster is for work that is handed in by groups. */
+bool roster_has_groups(const Roster *roster);
+/* The Persons of the group that has this name in the service's download; NULL unless there is just
+ * one such group. */
+const GPtrArray *roster_find_group(const Roster *roster, const Service *service, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 

@@ -10,6 +10,7 @@ typedef struct {
     char *other;            /* another name to look for on the roster: its folder's, or its own */
     const Service *service; /* whose download it is from, or NULL */
     Download download;      /* all zero without a service */
+    bool is_group;          /* the download's id is not that of the roster's student who has it */
 } Sender;
 
 /* A Sender for each of the InputFiles, which must outlive them. `roster` may be NULL. */

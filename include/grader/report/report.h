@@ -50,14 +50,6 @@ extern const ReportFormat format_json;
 extern const ReportFormat format_html;
 extern const ReportFormat format_gradescope;
 
-/* The format for a service that has an Upload. Its strings are never freed. */
-ReportFormat report_upload_format(const Service *service);
-
-/* All of them, ending with NULL; the first is the default. */
-const ReportFormat *const *report_formats(void);
-/* The kind of report or feedback that a file with this start is; NULL if it is none. */
-const FileKind *report_kind_shown(const char *start);
-
 extern const FileKind report_feedback_kind;
 
 /* What a student is handed back: each answer, how it was read, its mark and, where points were

@@ -25,6 +25,17 @@ bool columns_identify(const Columns *columns);
 Identity columns_identity(const Columns *columns, const Row *row, GString *buffer);
 /* Whether ids from this table are about no student, as those of Canvas's "Points Possible". */
 bool columns_is_filler(const Columns *columns, const Identity *identity);
+
+typedef enum {
+    STAGE_FINISHED,
+    STAGE_UNFINISHED, /* as far as can be told from a table that is no service's */
+    STAGE_DRAFT,      /* the service says that it was never handed in */
+    STAGE_NONE,
+} Stage;
+
+/* How far the attempt in a row got, going by its state. */
+Stage columns_stage(const Columns *columns, const Row *row);
+
 /* How many of the ids can say who someone is. */
 size_t identity_count(const Identity *identity);
 

@@ -35,6 +35,8 @@ typedef enum {
     COLUMN_KEY,
     COLUMN_SCORE,
     COLUMN_MEANS,       /* what the instructor takes an answer to be */
+    COLUMN_GROUP,       /* that hands in together, on a roster */
+    COLUMN_CHANGEABLE,  /* whether the service will take a grade */
     COLUMN_ID,          /* of a student or of a row */
     COLUMN_REPORT_SIGN, /* only floordrill's reports have it */
     COLUMN_ASIDE,       /* names nobody and answers nothing */
@@ -69,7 +71,7 @@ typedef struct {
 
 /* What the path of a file in a bulk download says. */
 typedef struct {
-    char *id;     /* the service's own for the student */
+    char *id;     /* the service's own for the student; see `group_key` */
     char *name;   /* the student's, as the service writes it */
     char *label;  /* what to call the student if nothing else does */
     char *upload; /* its number for this file; or NULL */
@@ -85,10 +87,12 @@ typedef struct {
     /* Either the roster, which the service exported, with one column filled in: */
     const char *grade_heading;
     const char *maximum_heading;
+    const char *locked; /* in COLUMN_CHANGEABLE, where the service would pass a new grade over */
 
     /* Or some columns of ids, then one of scores: */
     const char *const *headings; /* of the ids; ends with NULL */
     const char *points_row;      /* the first cell of the row that states the points */
+    const char *excused;         /* the grade of a student who need not do the work */
     /* Sets a cell for each heading, or leaves it NULL. `id` is the one that reports go by. */
     void (*fill)(const char *id, const Identity *identity, const char **cells);
 } Upload;
@@ -106,11 +110,12 @@ struct Service {
     const char *(*question_text)(const char *heading);
     const Numbering *numberings;
     bool has_groups; /* each version of a question has a column, blank for those who drew another */
-    const char *const *finished; /* the states of an attempt that was handed in, in lower case */
-    const char *no_attempt;      /* the state of someone who made none */
-    const char *late_state;      /* the word in a roster's state for late work */
-    const char *id_mark;         /* stands before an id, and is no part of it */
-    const char *nobody;          /* what stands in place of an id that was not collected */
+    const char *const *finished;   /* the states of an attempt that was handed in, in lower case */
+    const char *const *no_attempt; /* those of someone who made none; any other is a draft's */
+    const char *const *drafts;     /* how a roster's state starts for work that was not handed in */
+    const char *late_state;        /* the word in a roster's state for late work */
+    const char *id_mark;           /* stands before an id, and is no part of it */
+    const char *nobody;            /* what stands in place of an id that was not collected */
     bool (*is_filler)(const Identity *identity); /* a row that is about no student */
     /* The answer as it was typed, or NULL if that is the cell. The caller frees it. `*doubtful` is
      * set if that cannot be told for sure. */
@@ -121,6 +126,9 @@ struct Service {
     /* False if the path, which is valid UTF-8, is not as in its downloads. The caller frees the
      * strings. */
     bool (*read_path)(const char *path, Download *download);
+    /* Set if a download's name and id may be a group's, whose id may also be some student's. Gives
+     * the same text for a group's name in a path and on a roster. The caller frees it. */
+    char *(*group_key)(const char *name);
     /* What a file is called, without its ending, that the service gives to a student as feedback;
      * NULL if it takes none for them. `name` has no underscore, and `upload` may be NULL. The
      * caller frees it. */

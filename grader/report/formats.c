@@ -1,0 +1,36 @@
+#include "grader/report/formats.h"
+
+#include "grader/report/upload.h"
+
+static GPtrArray *list_formats(void) {
+    static const ReportFormat *const own[] = {&format_table,     &format_gradebook, &format_details,
+                                              &format_review,    &format_json,      &format_html,
+                                              &format_gradescope};
+    GPtrArray *formats = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+        g_ptr_array_add(formats, g_memdup2(own[i], sizeof *own[i]));
+    }
+    for (const Service *const *service = services; *service != NULL; service++) {
+        if ((*service)->upload != NULL) {
+            const ReportFormat format = upload_format(*service);
+            g_ptr_array_add(formats, g_memdup2(&format, sizeof format));
+        }
+    }
+    g_ptr_array_add(formats, NULL);
+    return formats;
+}
+
+const ReportFormat *const *formats_all(void) {
+    static GPtrArray *formats = NULL;
+    formats = formats != NULL ? formats : list_formats();
+    return (const ReportFormat *const *)formats->pdata;
+}
+
+const FileKind *formats_kind_shown(const char *start) {
+    for (const ReportFormat *const *format = formats_all(); *format != NULL; format++) {
+        if (file_kind_shows(&(*format)->kind, start)) {
+            return &(*format)->kind;
+        }
+    }
+    return file_kind_shows(&report_feedback_kind, start) ? &report_feedback_kind : NULL;
+}

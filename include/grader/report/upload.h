@@ -1,0 +1,11 @@
+/* The table of scores that a service takes back. A mark that is not settled never goes into it,
+ * and it changes no grade but those of the students whom it has a mark for. */
+#ifndef GRADER_REPORT_UPLOAD_H
+#define GRADER_REPORT_UPLOAD_H
+
+#include "grader/report/report.h"
+
+/* The format for a service that has an Upload. Its strings are never freed. */
+ReportFormat upload_format(const Service *service);
+
+#endif
