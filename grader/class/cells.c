@@ -39,7 +39,7 @@ static Timestamp attempt_time(const Cells *cells, const Row *row) {
 }
 
 static bool same_attempt(const Attempt *a, const Attempt *b) {
-    return a->number == b->number && a->stage == b->stage && a->garbled == b->garbled &&
+    return a->number == b->number && a->completion == b->completion && a->garbled == b->garbled &&
            a->time.kind == b->time.kind && a->time.orders == b->time.orders &&
            memcmp(a->time.seconds, b->time.seconds, sizeof a->time.seconds) == 0;
 }
@@ -61,7 +61,7 @@ static void read_attempt(Cells *cells, const Row *row) {
     const Attempt attempt = {.source = cells->source,
                              .time = attempt_time(cells, row),
                              .number = attempt_number(cells, row),
-                             .stage = columns_stage(&cells->layout->columns, row),
+                             .completion = columns_completion(&cells->layout->columns, row),
                              .garbled = has_garbled_id(cells, row)};
     if (cells->attempt == NULL || !same_attempt(cells->attempt, &attempt)) {
         cells->attempt = class_keep_block(cells->class, &attempt, sizeof attempt);

@@ -213,7 +213,7 @@ static Student *wide_student(Reader *reader, const Row *row) {
     if (columns_is_filler(columns, &identity)) {
         return NULL;
     }
-    if (columns_stage(columns, row) == STAGE_NONE) {
+    if (columns_completion(columns, row) == COMPLETION_NONE) {
         reader->absences = true;
         return NULL;
     }

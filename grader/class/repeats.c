@@ -43,7 +43,7 @@ void repeats_add(Class *class, Student *student, const Question *question, const
     }
     student->may_quote |=
         answer->printed != NULL || answer->lacks_text || answer->attempt->source->is_list;
-    student->has_draft |= answer->attempt->stage == STAGE_DRAFT;
+    student->has_draft |= answer->attempt->completion == COMPLETION_DRAFT;
     if (student->answers[question->index].text == NULL) {
         student->answers[question->index] = *answer;
         return;
@@ -121,7 +121,8 @@ static Order order_answers(const Answer *a, const Answer *b) {
     const bool numbered = same_file || (left->number >= 0 && right->number >= 0);
     Order order = numbered ? order_of(left->number, right->number) : UNORDERED;
     if (order == UNORDERED) {
-        order = order_of(left->stage == STAGE_FINISHED, right->stage == STAGE_FINISHED);
+        order = order_of(left->completion == COMPLETION_FINISHED,
+                         right->completion == COMPLETION_FINISHED);
     }
     if (order == UNORDERED) {
         order = order_by_time(left, right);
@@ -312,7 +313,7 @@ static void hold_contests(Contest contest, GArray *repeats) {
 static void check_submitted(Class *class, Student *student) {
     for (guint i = 0; i < class->drill->questions->len; i++) {
         const Answer *answer = &student->answers[i];
-        if (answer->text != NULL && answer->attempt->stage == STAGE_DRAFT) {
+        if (answer->text != NULL && answer->attempt->completion == COMPLETION_DRAFT) {
             const Origin origin = {answer->attempt->source->path, answer->line};
             doubts_raise(class, student, (Doubt){.kind = DOUBT_DRAFT, .origin = origin},
                          "the state of their attempt is not that of a finished one");

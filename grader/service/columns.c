@@ -161,17 +161,17 @@ bool columns_is_filler(const Columns *columns, const Identity *identity) {
     return columns->service->is_filler != NULL && columns->service->is_filler(identity);
 }
 
-Stage columns_stage(const Columns *columns, const Row *row) {
+Completion columns_completion(const Columns *columns, const Row *row) {
     const Service *service = columns->service;
     const char *cell = row_cell(row, columns->at[COLUMN_STATE]);
     g_autofree char *state = cell[0] != '\0' && service->finished != NULL ? text_fold(cell) : NULL;
     if (state == NULL || g_strv_contains(service->finished, state)) {
-        return STAGE_FINISHED;
+        return COMPLETION_FINISHED;
     }
     if (service->no_attempt == NULL) {
-        return STAGE_UNFINISHED;
+        return COMPLETION_UNFINISHED;
     }
-    return g_strv_contains(service->no_attempt, state) ? STAGE_NONE : STAGE_DRAFT;
+    return g_strv_contains(service->no_attempt, state) ? COMPLETION_NONE : COMPLETION_DRAFT;
 }
 
 size_t identity_count(const Identity *identity) {

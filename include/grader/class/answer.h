@@ -39,7 +39,7 @@ typedef struct {
     const Source *source;
     Timestamp time;
     int32_t number; /* -1 if it has none */
-    Stage stage;
+    Completion completion;
     bool garbled; /* the student's id is, and may thus be several students' */
 } Attempt;
 

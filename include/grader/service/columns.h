@@ -27,14 +27,14 @@ Identity columns_identity(const Columns *columns, const Row *row, GString *buffe
 bool columns_is_filler(const Columns *columns, const Identity *identity);
 
 typedef enum {
-    STAGE_FINISHED,
-    STAGE_UNFINISHED, /* as far as can be told from a table that is no service's */
-    STAGE_DRAFT,      /* the service says that it was never handed in */
-    STAGE_NONE,
-} Stage;
+    COMPLETION_FINISHED,
+    COMPLETION_UNFINISHED, /* as far as can be told from a table that is no service's */
+    COMPLETION_DRAFT,      /* the service says that it was never handed in */
+    COMPLETION_NONE,
+} Completion;
 
 /* How far the attempt in a row got, going by its state. */
-Stage columns_stage(const Columns *columns, const Row *row);
+Completion columns_completion(const Columns *columns, const Row *row);
 
 /* How many of the ids can say who someone is. */
 size_t identity_count(const Identity *identity);
