@@ -183,14 +183,14 @@ static bool add_responses(const Row *header, const Drill *drill, const GPtrArray
 /* Adds a slot for `column`, unless an earlier one answers the question. `taken` holds each
  * question's column, counted from 1. False, with a problem, if either column could be meant. */
 static bool add_slot(const Row *header, size_t column, const Drill *drill, const Question *question,
-                     GHashTable *taken, Layout *layout, Messages *messages) {
+                     size_t *taken, Layout *layout, Messages *messages) {
     const char *cell = header->cells[column];
-    const size_t other = GPOINTER_TO_SIZE(g_hash_table_lookup(taken, question));
+    const size_t other = taken[question->index];
     if (other == 0 || layout->columns.service->has_groups) {
         const Slot slot = {
             .question = question, .answer = (int)column, .text = -1, .is_twin = other != 0};
         g_array_append_val(layout->slots, slot);
-        g_hash_table_insert(taken, (gpointer)(uintptr_t)question, GSIZE_TO_POINTER(column + 1));
+        taken[question->index] = column + 1;
         return true;
     }
     if (drill_find(drill, cell) == NULL && drill_find(drill, header->cells[other - 1]) != NULL) {
@@ -207,7 +207,7 @@ static bool add_slot(const Row *header, size_t column, const Drill *drill, const
 
 /* Adds a slot for each column whose heading starts with a question's id. */
 static bool add_headed(const Row *header, const Drill *drill, Layout *layout, Messages *messages) {
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    g_autofree size_t *taken = g_new0(size_t, drill->questions->len);
     /* A column headed by the bare id comes before one like "A1 notes". */
     for (int bare = 1; bare >= 0; bare--) {
         for (size_t i = 0; i < header->count; i++) {
@@ -252,19 +252,19 @@ static void find_units(const Row *header, const Drill *drill, const Layout *layo
 }
 
 /* A whole part without columns is remarked on later, as one that nobody answered. */
-static void note_missing_columns(const Row *header, const GPtrArray *graded, const Layout *layout,
-                                 Messages *messages) {
-    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL); /* questions and their parts */
+static void note_missing_columns(const Row *header, const Drill *drill, const GPtrArray *graded,
+                                 const Layout *layout, Messages *messages) {
+    g_autofree bool *present = g_new0(bool, drill->questions->len);
+    g_autoptr(GHashTable) parts = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) missing = g_string_new("");
     for (guint i = 0; i < layout->slots->len; i++) {
         const Question *question = g_array_index(layout->slots, Slot, i).question;
-        g_hash_table_add(present, (gpointer)(uintptr_t)question);
-        g_hash_table_add(present, (gpointer)(uintptr_t)question->part);
+        present[question->index] = true;
+        g_hash_table_add(parts, (gpointer)(uintptr_t)question->part);
     }
     for (guint i = 0; i < graded->len; i++) {
         const Question *question = graded->pdata[i];
-        if (!g_hash_table_contains(present, question) &&
-            g_hash_table_contains(present, question->part)) {
+        if (!present[question->index] && g_hash_table_contains(parts, question->part)) {
             g_string_append_printf(missing, " %s", question->id);
         }
     }
@@ -317,7 +317,7 @@ bool layout_read(const Row *header, const Drill *drill, const GPtrArray *graded,
     const char *next = row_cell(header, (int)layout->last_slot + 1);
     layout->asks_on = strpbrk(next, G_CSET_DIGITS) != NULL;
     if (ok && !layout->has_texts) {
-        note_missing_columns(header, graded, layout, messages);
+        note_missing_columns(header, drill, graded, layout, messages);
     }
     return ok;
 }
