@@ -1,10 +1,8 @@
 #include "answers/base/file.h"
 
 #include "answers/base/fault.h"
-#include "answers/base/pool.h"
 
 #include <errno.h>
-#include <stdio_ext.h>
 #include <string.h>
 
 bool file_fail(GError **error) {
@@ -28,7 +26,6 @@ GString *file_read(const char *path, size_t limit, GError **error) {
     struct stat status;
     const size_t stated = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
     g_autoptr(GString) text = g_string_sized_new(stated <= limit ? stated : 0);
-    pool_will_fill(text->str, MIN(stated, text->allocated_len));
     char block[1 << 16];
     for (size_t length = 0;
          MAX(stated, text->len) <= limit && (length = fread(block, 1, sizeof block, file)) > 0;) {
@@ -73,7 +70,6 @@ FILE *file_open_memory(char **text, size_t *length) {
     if (stream == NULL) {
         g_error("out of memory");
     }
-    __fsetlocking(stream, FSETLOCKING_BYCALLER);
     return stream;
 }
 

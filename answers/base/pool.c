@@ -3,9 +3,8 @@
 #include <glib.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { SMALLEST_BLOCK = 2 << 10, HUGE_PAGE = 2 << 20, ALIGNMENT = sizeof(uint64_t) };
+enum { SMALLEST_BLOCK = 2 << 10, ALIGNMENT = sizeof(uint64_t) };
 
 typedef struct Block {
     struct Block *earlier;
@@ -18,13 +17,6 @@ struct Pool {
     size_t room;
     size_t total; /* of all blocks */
 };
-
-void pool_will_fill(void *memory, size_t size) {
-    const size_t before = -(uintptr_t)memory % HUGE_PAGE;
-    if (size >= before + HUGE_PAGE) {
-        madvise((char *)memory + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    }
-}
 
 Pool *pool_new(void) {
     return g_new0(Pool, 1);
@@ -43,7 +35,6 @@ void pool_free(Pool *pool) {
 static void grow(Pool *pool, size_t least) {
     const size_t size = MAX(least, MAX(SMALLEST_BLOCK, pool->total / 2));
     Block *block = g_malloc(sizeof *block + size);
-    pool_will_fill(block, size);
     block->earlier = pool->latest;
     *pool = (Pool){block, block->bytes, size, pool->total + size};
 }

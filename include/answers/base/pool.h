@@ -16,8 +16,4 @@ void *pool_copy(Pool *pool, const void *bytes, size_t size);
 /* A copy of `length` bytes of text, with a zero byte after them. */
 char *pool_copy_text(Pool *pool, const char *text, size_t length);
 
-/* Tells the system that all of a large piece of any memory is about to be filled. Taking it in
- * small pages would be a fifth of the time that reading a large class takes. */
-void pool_will_fill(void *memory, size_t size);
-
 #endif
