@@ -9,12 +9,21 @@ FLAGS_sanitize = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno
 FLAGS_threads = -O1 -fsanitize=thread
 FLAGS_fuzz = $(FLAGS_sanitize) -fsanitize=fuzzer-no-link
 STRICT = -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-         -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wdouble-promotion $(if $(filter strict-%,$(MODE)),-Werror)
+         -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wdouble-promotion \
+         -Wno-enum-float-conversion -Wno-enum-enum-conversion $(if $(filter strict-%,$(MODE)),-Werror)
 
 PACKAGES = glib-2.0 gmp yaml-0.1 jansson sqlite3 libedit libzip libxml-2.0
-LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFLOORDRILL_VERSION='"$(VERSION)"' -Iinclude \
-            $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(PACKAGES)))
-LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm -pthread
+# Homebrew keeps its libraries where the compiler does not look, and some out of pkg-config's sight.
+ifeq ($(shell uname),Darwin)
+BREW := $(shell brew --prefix)
+PKG_CONFIG ?= PKG_CONFIG_PATH=$(subst config ,config:,$(patsubst %,$(BREW)/opt/%/lib/pkgconfig,libedit libxml2 sqlite)) pkg-config
+endif
+PKG_CONFIG ?= pkg-config
+# Only POSIX, and only what GLib 2.68 has: anything else is an error or a warning.
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -DFLOORDRILL_VERSION='"$(VERSION)"' -Iinclude \
+            -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68 \
+            $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(PACKAGES)) $(BREW:%=-I%/include))
+LIBRARIES := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(BREW:%=-L%/lib) -lcsv -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -MMD -MP $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(MODE))
 LINK = $(CC) $(CFLAGS) $(FLAGS_$(MODE)) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
@@ -34,9 +43,10 @@ SUPPORT = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c tests/*/*/test_*.c))
 FUZZERS = $(filter-out seeds,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 FUZZ_SECONDS ?= 600
+ZIG ?= zig
 NAME = floordrill-$(VERSION)
 
-.PHONY: always all run test test-threads lint format bench compare-llama fuzzers fuzz install uninstall dist deb gradescope clean
+.PHONY: always all run test test-threads check-macos objects lint format bench compare-llama fuzzers fuzz install uninstall dist deb gradescope clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -69,7 +79,7 @@ $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 
 $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(SUPPORT) $(OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) -lcmocka
+	$(LINK) -lcmocka $(TEST_LIBRARIES)
 
 test: all $(TESTS)
 	$(BUILD)/floordrill check $(BANK) >/dev/null
@@ -80,10 +90,17 @@ test: all $(TESTS)
 test-threads: all
 	G_SLICE=always-malloc sh tests/check_threads.sh $(abspath $(BUILD))/floordrill
 
+objects: $(patsubst %.c,$(BUILD)/objects/%.o,$(SOURCES) $(TEST_SOURCES))
+
+# Compiles every source file against macOS's own headers, which zig has. Nothing is linked or run.
+check-macos:
+	sh tests/macos_headers.sh build/strict-macos/headers
+	$(MAKE) MODE=strict-macos CC="$(ZIG) cc -target aarch64-macos -isystem build/strict-macos/headers" CFLAGS=-O0 objects
+
 lint:
 	sh tests/check_layers.sh
 	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
-	printf '%s\n' $(SOURCES) $(TEST_SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(LANGUAGE) -Itests
+	printf '%s\n' $(SOURCES) $(TEST_SOURCES) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} clang-tidy --quiet {} -- $(LANGUAGE) -Itests
 
 format:
 	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
@@ -99,7 +116,7 @@ compare-llama: all $(BUILD)/tests/llama/compare
 
 $(BUILD)/tests/llama/compare: $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/llama/*.c))
 
-$(FUZZERS:%=$(BUILD)/tests/fuzz/%): private LDLIBS += -fsanitize=fuzzer
+$(FUZZERS:%=$(BUILD)/tests/fuzz/%): TEST_LIBRARIES = -fsanitize=fuzzer
 
 fuzzers:
 	$(MAKE) MODE=fuzz CC=clang $(patsubst %,build/fuzz/tests/fuzz/%,$(FUZZERS) seeds)
@@ -113,12 +130,15 @@ fuzz-%: fuzzers
 
 INSTALLED = bin/floordrill share/man/man1/floordrill.1 share/bash-completion/completions/floordrill
 
+# $(call put,MODE,FILE,PATH) installs a file at a path under the prefix.
+put = umask 022 && mkdir -p "$$(dirname "$(DESTDIR)$(PREFIX)/$3")" && install -m $1 "$2" "$(DESTDIR)$(PREFIX)/$3"
+
 install: all
-	install -D -m 755 $(BUILD)/floordrill "$(DESTDIR)$(PREFIX)/bin/floordrill"
-	install -D -m 644 docs/floordrill.1 "$(DESTDIR)$(PREFIX)/share/man/man1/floordrill.1"
-	install -D -m 644 drills/completion.bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/floordrill"
+	$(call put,755,$(BUILD)/floordrill,bin/floordrill)
+	$(call put,644,docs/floordrill.1,share/man/man1/floordrill.1)
+	$(call put,644,drills/completion.bash,share/bash-completion/completions/floordrill)
 	for file in README.md $$(find docs -type f ! -name '*.1'); do \
-	    install -D -m 644 "$$file" "$(DESTDIR)$(PREFIX)/share/doc/floordrill/$$file" || exit; \
+	    $(call put,644,$$file,share/doc/floordrill/$$file) || exit; \
 	done
 
 uninstall:
@@ -126,8 +146,10 @@ uninstall:
 	rm -rf "$(DESTDIR)$(PREFIX)/share/doc/floordrill"
 
 dist:
-	tar -czf $(NAME).tar.gz --sort=name --owner=0 --group=0 --transform 's,^,$(NAME)/,' \
-	    Makefile README.md .ci .clang-format .clang-tidy answers debian docs drills grader include tests
+	rm -rf build/dist && mkdir -p build/dist/$(NAME)
+	cp -Rp Makefile README.md .ci .clang-format .clang-tidy answers debian docs drills grader include tests build/dist/$(NAME)
+	cd build/dist && tar -czf ../../$(NAME).tar.gz $(NAME)
+	rm -rf build/dist
 
 # A Debian package, in build/. It needs debhelper.
 deb: dist

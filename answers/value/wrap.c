@@ -62,7 +62,7 @@ void wrap_print(FILE *out, const char *text, size_t width, size_t column) {
     g_autofree char *mended = text_is_safe(text, true) ? NULL : text_safe(text, true);
     Page page = {out, width, mended != NULL ? mended : text};
     for (const char *at = page.unwritten; *at != '\0'; column = 0) {
-        const char *end = strchrnul(at, '\n');
+        const char *end = at + strcspn(at, "\n");
         if (column + (size_t)(end - at) > width) {
             fold(&page, at, end, column);
         }

@@ -49,7 +49,9 @@ static Exit dispatch(char **arguments) {
 
 int main(int count, char **arguments) {
     /* All text is UTF-8. In any other locale, libedit would drop the µ of "47 µs". */
-    setlocale(LC_CTYPE, "C.UTF-8");
+    if (setlocale(LC_CTYPE, "C.UTF-8") == NULL) {
+        setlocale(LC_CTYPE, "en_US.UTF-8"); /* macOS may have only this one */
+    }
     signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is a failed write like any other */
     Exit result = count > 0 ? dispatch(arguments) : EXIT_NOTHING;
     terminal_progress(NULL, 0, 0);

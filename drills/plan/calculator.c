@@ -139,7 +139,8 @@ void calculator_plain(Calculator *calculator, const Units *units, const char *te
     Value value;
     Recall recall = {.resolver = {.find = recall_result}, .calculator = calculator};
     text += strspn(text, " \t");
-    const Syntax syntax = {.names = strcasestr(text, "ans") != NULL,
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    const Syntax syntax = {.names = strstr(lower, "ans") != NULL,
                            .notations = EXPRESSION_NOTATIONS,
                            .units = units};
     if (!parse_text(text, (Span){0, (uint32_t)strlen(text)}, &syntax, &tree, &error) ||

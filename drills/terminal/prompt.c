@@ -171,8 +171,9 @@ static char *read_in_time(Prompt *prompt, const char *label) {
     if (left <= 0) {
         return NULL;
     }
-    const struct itimerval alarm = {.it_value = {left / G_USEC_PER_SEC, left % G_USEC_PER_SEC},
-                                    .it_interval = {0, RINGS_EVERY}};
+    const struct itimerval alarm = {
+        .it_value = {left / G_USEC_PER_SEC, (suseconds_t)(left % G_USEC_PER_SEC)},
+        .it_interval = {0, RINGS_EVERY}};
     setitimer(ITIMER_REAL, &alarm, NULL);
     g_autofree char *line = read_line(prompt, label);
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 0}}, NULL);

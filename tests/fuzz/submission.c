@@ -40,7 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     credits_check(class);
     papers_assemble(class, (KeyPicker){.key_set = key_set}, 0);
     sheets_check(class, key_set, NULL);
-    if (class_close(class) == 0) {
+    class_close(class);
+    if (class_count_gradable(class) == 0) {
         return 0;
     }
     const ReportFormat *format = formats_all()[size % FORMATS];

@@ -21,7 +21,7 @@ char *file_identity_at(const char *path);
 /* Sets `error` from errno and returns false. */
 bool file_fail(GError **error);
 
-/* A stream for one thread that writes to `*text`, as open_memstream has it; and its end. Like any
+/* A stream that writes to `*text`, as open_memstream has it; and its end. Like any
  * allocation here, they end the program if there is no memory left. */
 FILE *file_open_memory(char **text, size_t *length);
 void file_close_memory(FILE *stream);
