@@ -117,7 +117,8 @@ static bool is_late(const Columns *columns, const Row *row) {
 static bool is_draft(const Columns *columns, const Row *row) {
     const char *const *start = columns->service->drafts;
     const char *state = row_cell(row, columns->at[COLUMN_STATE]);
-    while (start != NULL && *start != NULL && !g_str_has_prefix(state, *start)) {
+    while (start != NULL && *start != NULL &&
+           g_ascii_strncasecmp(state, *start, strlen(*start)) != 0) {
         start++;
     }
     return start != NULL && *start != NULL;
@@ -138,9 +139,10 @@ static void join_group(Roster *roster, Person *person, const char *group) {
 static void read_standing(Roster *roster, Person *person, const Columns *columns, const Row *row) {
     const char *group = row_cell(row, columns->at[COLUMN_GROUP]);
     const char *changeable = row_cell(row, columns->at[COLUMN_CHANGEABLE]);
+    const char *locked = roster->export.service->upload->locked;
     person->cells = row_copy(row);
     person->draft = is_draft(columns, row);
-    person->locked = g_strcmp0(changeable, columns->service->upload->locked) == 0;
+    person->locked = locked != NULL && g_ascii_strcasecmp(changeable, locked) == 0;
     if (group[0] != '\0') {
         join_group(roster, person, group);
     }
@@ -151,7 +153,7 @@ static void add_row(Roster *roster, const Columns *columns, const Row *row, Iden
     Export *export = &roster->export;
     if (columns_is_filler(columns, &identity)) {
         if (export->service != NULL && export->points == NULL &&
-            g_strcmp0(row->cells[0], export->service->upload->points_row) == 0) {
+            g_strcmp0(identity.id[COLUMN_NAME], export->service->upload->points_row) == 0) {
             export->points = row_copy(row);
         }
         return;
