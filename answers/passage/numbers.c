@@ -58,34 +58,52 @@ static bool is_name_of_a_card(const Passage *passage, unsigned at) {
            passage->syntax.symbols == NULL;
 }
 
-/* Where a sum that starts at `at` must end: at a full stop, at "=", or at a word such as "is", "so"
- * or "and". */
-static uint32_t furthest_end(const Passage *passage, unsigned at) {
+/* True for a full stop, "=", or a word such as "is", "so" or "and". */
+static bool ends_any_sum(const Passage *passage, unsigned at) {
+    const Word *word = &passage->words[at];
+    const bool starts_decimals =
+        *text_of(passage, at) == '.' && is_digits(passage, at + 1) && word[1].attached;
+    const bool is_other_word =
+        word->kind == WORD_LETTERS && word_is(word, ROLE(IS) | ROLE(CONCLUDES) | ROLE(JOINS));
+    return is_other_word || is_name_of_a_card(passage, at) ||
+           (word_is(word, ROLE(STOP) | ROLE(EQUALS)) && !starts_decimals);
+}
+
+/* Where a sum that starts at `at` must end. `*beyond` is the word at which the last one had to, so
+ * that no word is looked at twice. */
+static uint32_t furthest_end(const Passage *passage, unsigned at, unsigned *beyond) {
     const uint32_t most = passage->words[at].span.start + PARSE_LONGEST_TEXT;
-    for (unsigned i = at + 1; i < passage->word_count; i++) {
-        const Word *word = &passage->words[i];
-        const bool starts_decimals =
-            *text_of(passage, i) == '.' && is_digits(passage, i + 1) && word[1].attached;
-        const bool is_other_word =
-            word->kind == WORD_LETTERS && word_is(word, ROLE(IS) | ROLE(CONCLUDES) | ROLE(JOINS));
-        if (word->span.end > most || is_other_word || is_name_of_a_card(passage, i) ||
-            (word_is(word, ROLE(STOP) | ROLE(EQUALS)) && !starts_decimals)) {
+    for (*beyond = MAX(*beyond, at + 1); *beyond < passage->word_count; ++*beyond) {
+        const Word *word = &passage->words[*beyond];
+        if (word->span.end > most || ends_any_sum(passage, *beyond)) {
             return word[-1].span.end;
         }
     }
     return (uint32_t)passage->text->len;
 }
 
-/* True for "(14 GB)", whose brackets are punctuation, but not for "(300/14) * 8". */
-static bool is_only_bracketed(const char *text, Span span) {
+/* Where the bracket that `span` starts with is closed; the span's end if it is not. */
+static uint32_t closing_bracket(const char *text, Span span) {
     int open = 0;
-    for (uint32_t at = span.start; text[span.start] == '(' && at < span.end; at++) {
+    for (uint32_t at = span.start; at < span.end; at++) {
         open += (text[at] == '(') - (text[at] == ')');
         if (open == 0) {
-            return at + 1 == span.end && text[span.start + 1] != '(';
+            return at;
         }
     }
-    return false;
+    return span.end;
+}
+
+/* True for "(14 GB)", whose brackets are punctuation, but not for "(300/14) * 8". */
+static bool is_only_bracketed(const char *text, Span span) {
+    return closing_bracket(text, span) + 1 == span.end && text[span.start + 1] != '(';
+}
+
+/* Whether `start` is a bracket that was still open where an earlier sum could not be parsed. It
+ * would fail there again, and trying each of a thousand would be slow. */
+static bool is_bound_to_fail(const char *text, uint32_t start, uint32_t failed_at) {
+    return text[start] == '(' && start + 1 < failed_at &&
+           closing_bracket(text, (Span){start, failed_at}) == failed_at;
 }
 
 static bool add_terms(Passage *passage, const Tree *tree) {
@@ -137,15 +155,20 @@ bool numbers_find(Passage *passage) {
     const char *text = passage->text->str;
     Node nodes[PARSE_MOST_NODES];
     Tree tree = {.nodes = nodes};
+    unsigned beyond = 0;
+    uint32_t failed_at = 0;
     for (unsigned at = 0; at < passage->word_count; at++) {
-        if (!may_start_number(passage, at)) {
+        if (!may_start_number(passage, at) ||
+            is_bound_to_fail(text, passage->words[at].span.start, failed_at)) {
             continue;
         }
-        Number number = {.span = {passage->words[at].span.start, furthest_end(passage, at)},
-                         .first = at};
+        Number number = {
+            .span = {passage->words[at].span.start, furthest_end(passage, at, &beyond)},
+            .first = at};
         read_sum(text, &number, &passage->syntax, &tree);
         if (text[number.span.start] == '(' &&
             (number.broken || is_only_bracketed(text, number.span))) {
+            failed_at = tree.count == 0 ? MAX(failed_at, number.span.end) : failed_at;
             continue;
         }
         if (passage->number_count == PASSAGE_MOST_NUMBERS || !add_terms(passage, &tree)) {
