@@ -76,7 +76,8 @@ static void page_is_true(void **state) {
     }
 }
 
-int main(void) {
+/* Arguments name the pages to run, if not all. */
+int main(int count, char **words) {
     glob_t pages;
     glob("README.md", 0, NULL, &pages);
     glob("docs/*.md", GLOB_APPEND, NULL, &pages);
@@ -87,7 +88,8 @@ int main(void) {
         const struct CMUnitTest test = {.name = pages.gl_pathv[i],
                                         .test_func = page_is_true,
                                         .initial_state = pages.gl_pathv[i]};
-        if (g_file_get_contents(test.name, &text, NULL, NULL) &&
+        const bool is_wanted = count == 1 || g_strv_contains((const char *const *)words, test.name);
+        if (is_wanted && g_file_get_contents(test.name, &text, NULL, NULL) &&
             strstr(text, "\n```console\n") != NULL) {
             g_array_append_val(tests, test);
         }

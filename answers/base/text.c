@@ -142,6 +142,15 @@ size_t text_width(const char *text, size_t length) {
     return width;
 }
 
+bool text_has_word(const char *text, const char *word) {
+    for (const char *at = text; word[0] != '\0' && (at = strstr(at, word)) != NULL; at++) {
+        if ((at == text || !g_ascii_isalnum(at[-1])) && !g_ascii_isalnum(at[strlen(word)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 char *text_join(const GPtrArray *strings, const char *last) {
     GString *text = g_string_new("");
     for (guint i = 0; i < strings->len; i++) {

@@ -4,8 +4,11 @@
 #include "drills/bank/bank.h"
 #include "drills/commands/bystanders.h"
 #include "grader/class/credits.h"
+#include "grader/class/extras.h"
 #include "grader/class/groups.h"
 #include "grader/class/submission.h"
+#include "grader/document/documents.h"
+#include "grader/document/text_cache.h"
 #include "grader/score/papers.h"
 #include "grader/score/sheets.h"
 
@@ -34,6 +37,17 @@ static void declare_partners(Class *class, const char *const *ids) {
     }
 }
 
+/* This is no message about the class, so that a second run writes the same report. */
+static void convert_documents(const GPtrArray *files) {
+    if (documents_convert(files, terminal_progress) > 0) {
+        g_autofree char *folder = text_cache_folder();
+        g_autofree char *shown = g_filename_display_name(folder);
+        g_autofree char *line = g_strdup_printf(
+            "the text of the documents is kept in %s, where only you can read it", shown);
+        terminal_message(line);
+    }
+}
+
 static void read_submissions(const Grading *grading, const Call *call, Outputs *outputs) {
     g_autoptr(GHashTable) named = protect_named(call, outputs);
     for (const char *const *path = call->words; *path != NULL; path++) {
@@ -42,15 +56,22 @@ static void read_submissions(const Grading *grading, const Call *call, Outputs *
     g_autoptr(GPtrArray) found = files_find(call->words, grading->messages);
     g_autoptr(GPtrArray) files = bystanders_leave_out(found, named, outputs, grading->messages);
     g_autoptr(GPtrArray) senders = senders_find(files, grading->roster, grading->messages);
-    const Course course = {grading->class, grading->questions, call_option(call, "student"),
-                           grading->encodings, (grading->rules.options & MARK_DECIMAL_COMMA) != 0};
+    convert_documents(files);
+    g_autoptr(Outliner) outliner = outliner_new(grading->class->drill);
+    const Course course = {grading->class,
+                           grading->questions,
+                           call_option(call, "student"),
+                           grading->encodings,
+                           (grading->rules.options & MARK_DECIMAL_COMMA) != 0,
+                           outliner};
     for (guint i = 0; i < senders->len; i++) {
         const Sender *sender = senders->pdata[i];
         terminal_progress("reading file", i + 1, senders->len);
-        if (submission_read(&course, sender)) {
+        if (extras_is_one(sender) || submission_read(&course, sender)) {
             outputs_add_input(outputs, sender->file->on_disk);
         }
     }
+    extras_hold(&course, senders);
     credits_check(grading->class);
     declare_partners(grading->class, call_options(call, "student"));
 }
@@ -86,6 +107,7 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
     papers_assemble(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
                     rules->options);
     sheets_check(grading->class, rules->key_set, rules->seed);
+    extras_release(grading->class, grading->questions);
     grading->messages->for_receipt = false;
     groups_share(grading->class);
     identify_check_roster(grading->class);

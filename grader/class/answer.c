@@ -1,5 +1,6 @@
 #include "grader/class/answer.h"
 
+#include "answers/base/text.h"
 #include "answers/passage/passage.h"
 
 const char *answer_trouble(const Answer *answer) {
@@ -10,7 +11,9 @@ const char *answer_trouble(const Answer *answer) {
         [TROUBLE_ENCODING] = "it holds bytes that are not UTF-8",
         [TROUBLE_CONFLICT] = "different answers were handed in, and nothing says which is the last",
         [TROUBLE_CHANGED] = "the sheet has other figures for this question than the drill",
-        [TROUBLE_MISQUOTED] = "it quotes the question with other words or figures",
+        [TROUBLE_MISQUOTED] = "it quotes the question with other figures",
+        [TROUBLE_STRAY] = "the question has no answer under a label, but this text may be one",
+        [TROUBLE_TWO_ANSWERS] = "its last lines may answer another question, which has no label",
         [TROUBLE_DATE] = "the spreadsheet has made a date or a time of it",
         [TROUBLE_UNCOMPUTED] = "it is a formula that was saved without its value",
         [TROUBLE_ERROR] = "it is a spreadsheet's error, not something that was typed",
@@ -20,6 +23,21 @@ const char *answer_trouble(const Answer *answer) {
         [TROUBLE_EXPORT] = "the service's export does not show for sure what was typed",
     };
     return words[answer->trouble];
+}
+
+const char *answer_caveat(const Answer *answer) {
+    return answer->found != NULL ? caveat_words(answer->found->caveat) : NULL;
+}
+
+char *answer_place(const Answer *answer) {
+    if (answer->found == NULL) {
+        return NULL;
+    }
+    g_autofree char *file = g_filename_display_basename(answer->attempt->source->path);
+    g_autofree char *place = answer->found->place != NULL
+                                 ? g_strconcat(file, answer->found->place, NULL)
+                                 : g_strdup_printf("%s, line %u", file, answer->line);
+    return text_safe(place, false);
 }
 
 bool answer_is_blank(const Answer *answer) {

@@ -9,6 +9,8 @@ enum { MOST_NAMED = 5, MOST_EXAMPLES = 3 /* of a doubt about the run */ };
 const DoubtRow doubt_rows[DOUBT_KINDS] = {
     [DOUBT_UNREAD] = {"unread", "a file could not be read",
                       "Replace the file, or enter its answers in 'floordrill review'.", NULL},
+    [DOUBT_PICTURE] = {"picture", "a scan or a picture may hold answers",
+                       "Enter its answers in 'floordrill review'.", NULL},
     [DOUBT_LEFT_OUT] = {"left-out", "part of a file was left out",
                         "Mend the file, or settle it in 'floordrill review'.", NULL},
     [DOUBT_WHOSE] = {"whose", "it is not sure whose the answers are",

@@ -423,7 +423,7 @@ static void read_below(Reader reader, const Row *header) {
     g_autoptr(GString) ids = g_string_new("");
     g_autoptr(GHashTable) students = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) orphans = g_array_new(FALSE, FALSE, sizeof(Orphan));
-    const Source source = {header->origin.file, DATE_EITHER_ORDER, reader.table->is_list,
+    const Source source = {header->origin.file, DATE_EITHER_ORDER,
                            class_keep(reader.class, reader.sender->download.upload)};
     reader.cells = (Cells){.class = reader.class,
                            .layout = reader.layout,

@@ -41,8 +41,7 @@ void repeats_add(Class *class, Student *student, const Question *question, const
         const size_t size = class->drill->questions->len * sizeof(Answer);
         student->answers = memset(pool_take(class->pool, size), 0, size);
     }
-    student->may_quote |=
-        answer->printed != NULL || answer->lacks_text || answer->attempt->source->is_list;
+    student->may_quote |= answer->printed != NULL || answer->lacks_text || answer->found != NULL;
     student->has_draft |= answer->attempt->completion == COMPLETION_DRAFT;
     if (student->answers[question->index].text == NULL) {
         student->answers[question->index] = *answer;

@@ -1,8 +1,9 @@
 #include "grader/class/submission.h"
 
 #include "grader/class/tabs.h"
+#include "grader/class/write_up.h"
+#include "grader/outline/rows.h"
 #include "grader/service/layout.h"
-#include "grader/service/list.h"
 
 #include <string.h>
 
@@ -25,25 +26,54 @@ static bool take(Yield *yield, Table *table) {
     return header != NULL;
 }
 
-/* In a list, "A1: 14, A2: 7, A3: 26" or "A1, A2, A3 are alike" would pass for a header. */
-static bool is_prose(Table *table, const Drill *drill) {
-    if (table->prose == NULL || table->prose->len > TABLE_LARGEST_PROSE) {
+/* A table that says whose its rows are, or which sheet they are from, is no mere part of a
+ * write-up. */
+static bool is_a_register(Table *table, const Drill *drill) {
+    const Row *header = table != NULL ? table_find_header(table, layout_rate, drill) : NULL;
+    if (header == NULL) {
         return false;
     }
-    const Row *header = table_find_header(table, layout_rate, drill);
-    if (header == NULL) {
-        return true;
-    }
     const Columns columns = columns_find(header);
-    return columns.known == 0 && list_has_answer(drill, table->prose->str);
+    return columns_identify(&columns) || columns.at[COLUMN_VARIANT] >= 0 ||
+           columns.at[COLUMN_DRILL] >= 0;
 }
 
-static void take_prose(Yield *yield, const GString *prose, const char *name) {
-    const Class *class = yield->course->class;
-    g_autoptr(Table) table = list_read_table(name, prose, class->messages);
-    const bool had_header = take(yield, table);
-    g_autoptr(Table) list = list_read(name, prose, class->drill, !had_header, class->messages);
-    take(yield, list);
+/* Whether an outline has a label that is sure, or two that are likely. If the text could also be a
+ * table, they must have figures after them. */
+static bool has_answers(const Outline *outline, bool needs_figures) {
+    unsigned evidence = 0;
+    for (guint i = 0; outline != NULL && i < outline->excerpts->len; i++) {
+        const Excerpt *excerpt = &g_array_index(outline->excerpts, Excerpt, i);
+        if (excerpt->question != NULL && !excerpt->is_declined &&
+            (!needs_figures || g_ascii_isdigit(excerpt->text[0]))) {
+            evidence += excerpt->caveat == CAVEAT_GUESSED ? 1 : 2;
+        }
+    }
+    return evidence >= 2;
+}
+
+/* `table` is the same text as CSV, or NULL for a document. In a list, "A1: 14, A2: 7" or "A1, A2,
+ * A3 are alike" would pass for its header. There is an error if it is past a limit. */
+static void take_prose(Yield *yield, const GString *prose, Table *table, const char *name,
+                       GError **error) {
+    const Course *course = yield->course;
+    const Drill *drill = course->class->drill;
+    const Row *header = table != NULL ? table_find_header(table, layout_rate, drill) : NULL;
+    if (header != NULL && columns_find(header).known > 0) {
+        return;
+    }
+    g_autoptr(Table) rows = rows_as_table(name, prose, course->class->messages);
+    if (is_a_register(rows, drill)) {
+        take(yield, rows);
+        return;
+    }
+    g_autoptr(Outline) outline =
+        outline_read(course->outliner, prose, file_types_lines(name), error);
+    if (has_answers(outline, header != NULL)) {
+        write_up_take(course, outline, name, yield->sender);
+        yield->tables++;
+        yield->submissions++;
+    }
 }
 
 /* The instructor's own, which may be lying among the submissions with a student's id on it. */
@@ -52,41 +82,47 @@ static bool is_a_key(const GString *prose) {
            strstr(prose->str, "\nKey: ") != NULL;
 }
 
-static char *why_not(const Class *class, const Table *table) {
-    if (table->prose == NULL) {
+static char *why_not(const Class *class, const GString *prose) {
+    if (prose == NULL) {
         return g_strdup_printf(
             "no header names a 'question' and an 'answer' column, or a column for each "
             "question of %s; 'floordrill sheet --format csv' writes a blank sheet to fill in",
             class->drill->name);
     }
-    if (table->prose->len > TABLE_LARGEST_PROSE) {
+    if (prose->len > TABLE_LARGEST_PROSE) {
         return g_strdup_printf("it has no header, and a list has at most %d MiB",
                                TABLE_LARGEST_PROSE >> 20);
     }
-    return g_strdup_printf("no line starts with a question of %s, as in '%s: ...', and no "
-                           "header names a 'question' and an 'answer' column",
+    return g_strdup_printf("nothing in it is labelled as a question of %s, such as '%s'",
                            class->drill->name, drill_question(class->drill, 0)->id);
+}
+
+/* Either `table` or `prose` may be NULL. */
+static bool read_either(const Course *course, Table *table, const GString *prose, const char *name,
+                        const Sender *sender) {
+    Yield yield = {course, sender, 0, 0};
+    g_autoptr(GError) error = NULL;
+    if (is_a_key(prose)) {
+        intake_unread(course, sender, (Origin){name, 0}, "this is a key", NULL);
+        return true;
+    }
+    if (table != NULL && table->has_sheets) {
+        yield.tables = tabs_read(course, table, sender, &yield.submissions);
+    } else if (prose != NULL && prose->len <= TABLE_LARGEST_PROSE) {
+        take_prose(&yield, prose, table, name, &error);
+    }
+    if (yield.tables == 0 && !take(&yield, table)) {
+        g_autofree char *reason =
+            error != NULL ? g_strdup(error->message) : why_not(course->class, prose);
+        intake_unread(course, sender, (Origin){name, 0}, reason, prose != NULL ? prose->str : NULL);
+        return true;
+    }
+    return yield.submissions > 0;
 }
 
 bool submission_read_table(const Course *course, Table *table, const char *name,
                            const Sender *sender) {
-    Yield yield = {course, sender, 0, 0};
-    if (is_a_key(table->prose)) {
-        intake_unread(course, sender, (Origin){name, 0}, "this is a key", NULL);
-        return true;
-    }
-    if (table->has_sheets) {
-        yield.tables = tabs_read(course, table, sender, &yield.submissions);
-    } else if (is_prose(table, course->class->drill)) {
-        take_prose(&yield, table->prose, name);
-    }
-    if (yield.tables == 0 && !take(&yield, table)) {
-        g_autofree char *reason = why_not(course->class, table);
-        intake_unread(course, sender, (Origin){name, 0}, reason,
-                      table->prose != NULL ? table->prose->str : NULL);
-        return true;
-    }
-    return yield.submissions > 0;
+    return read_either(course, table, table->prose, name, sender);
 }
 
 bool submission_read(const Course *course, const Sender *sender) {
@@ -96,6 +132,9 @@ bool submission_read(const Course *course, const Sender *sender) {
     if (file->refusal != NULL) {
         intake_unread(course, sender, origin, file->refusal, NULL);
         return true;
+    }
+    if (file->text != NULL) {
+        return read_either(course, NULL, file->text, origin.file, sender);
     }
     messages_catch(messages);
     g_autoptr(Table) table = files_read(file, origin.file, course->encodings, messages);

@@ -7,9 +7,13 @@
 
 #include <string.h>
 
-/* A type of file has just one of the last three. */
+/* A type of file has just one of the last four. */
 typedef struct {
-    const char *ending;
+    const char *endings; /* each between spaces */
+    FileRole role;
+    ProseLines lines;
+    const char *place;
+    const char *format;
     Table *(*read_text)(const char *name, GString *bytes, const char *encoding, Messages *messages);
     bool (*read_workbook)(XmlPackage *package, Grid *grid, GError **error);
     const char *refusal;
@@ -48,54 +52,80 @@ static Table *read_page(const char *name, GString *bytes, const char *encoding,
     return table;
 }
 
-static const char workbook[] = "this kind of workbook is not read; save it as xlsx, ods or CSV";
-static const char archive[] = "this is an archive; unpack it first";
-static const char document[] = "this is a document, not a table of answers";
-
 static const FileType types[] = {
-    {".csv", .read_text = csv_in_read},
-    {".tsv", .read_text = csv_in_read},
-    {".tab", .read_text = csv_in_read},
-    {".txt", .read_text = read_prose},
-    {".md", .read_text = read_prose},
-    {".markdown", .read_text = read_prose},
-    {".html", .read_text = read_page},
-    {".htm", .read_text = read_page},
-    {".xlsx", .read_workbook = workbook_read_xlsx},
-    {".xlsm", .read_workbook = workbook_read_xlsx},
-    {".ods", .read_workbook = workbook_read_ods},
-    {".xls", .refusal = workbook},
-    {".numbers", .refusal = workbook},
-    {".zip", .refusal = archive},
-    {".gz", .refusal = archive},
-    {".7z", .refusal = archive},
-    {".rar", .refusal = archive},
-    {".pdf", .refusal = document},
-    {".docx", .refusal = document},
-    {".doc", .refusal = document},
-    {".odt", .refusal = document},
-    {".rtf", .refusal = document},
+    {" .csv .tsv .tab ", .read_text = csv_in_read},
+    {" .txt ", FILE_TABLE, PROSE_WRAPPED, "line", .read_text = read_prose},
+    {" .md .markdown ", FILE_TABLE, PROSE_MARKDOWN, "line", .read_text = read_prose},
+    {" .html .htm ", .read_text = read_page},
+    {" .xlsx .xlsm ", .read_workbook = workbook_read_xlsx},
+    {" .ods ", .read_workbook = workbook_read_ods},
+    {" .pdf ", FILE_DOCUMENT, PROSE_WRAPPED, "page", .format = "pdf"},
+    {" .docx ", FILE_DOCUMENT, .format = "docx"},
+    {" .odt ", FILE_DOCUMENT, .format = "odt"},
+    {" .rtf ", FILE_DOCUMENT, .format = "rtf"},
+    {" .tex ", FILE_DOCUMENT, .format = "latex"},
+    {" .ipynb ", FILE_DOCUMENT, PROSE_MARKDOWN, "cell", .format = "ipynb"},
+    {" .xls .numbers ",
+     .refusal = "this kind of workbook is not read; save it as xlsx, ods or CSV"},
+    {" .doc .pages ", .refusal = "this kind of document is not read; save it as docx or PDF"},
+    {" .zip .gz .7z .rar ", .refusal = "this is an archive; unpack it first"},
+    {" .png .jpg .jpeg .heic .heif .gif .webp .bmp .tif .tiff .svg .eps ", FILE_PICTURE,
+     .refusal = "it is a picture"},
+    {" thumbs.db desktop.ini .synctex.gz .aux .log .out .toc .fls .fdb_latexmk .bbl .blg .bib .sty "
+     ".cls "
+     ".pyc ",
+     FILE_BY_PRODUCT, .refusal = "a program made it, and it holds no answers"},
 };
 
-static const FileType *type_of(const char *path) {
-    static const FileType other = {.read_text = csv_in_read};
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
-        if (file_has_ending(path, types[i].ending)) {
+/* The type that has `ending`, in any letter case; or NULL. */
+static const FileType *find_type(const char *ending) {
+    g_autofree char *spaced = g_strconcat(" ", ending, " ", NULL);
+    g_autofree char *lower = g_ascii_strdown(spaced, -1);
+    for (size_t i = 0; strchr(ending, ' ') == NULL && i < G_N_ELEMENTS(types); i++) {
+        if (strstr(types[i].endings, lower) != NULL) {
             return &types[i];
         }
     }
-    return &other;
+    return NULL;
+}
+
+/* The whole name counts before the ending. */
+static const FileType *type_of(const char *path) {
+    static const FileType other = {.read_text = csv_in_read};
+    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    const FileType *type = find_type(name);
+    for (const char *at = name; type == NULL && (at = strchr(at, '.')) != NULL; at++) {
+        type = find_type(at);
+    }
+    return type != NULL ? type : &other;
+}
+
+FileRole file_types_role(const char *path) {
+    return type_of(path)->role;
+}
+
+const char *file_types_document(const char *path) {
+    return type_of(path)->format;
 }
 
 const char *file_types_refusal(const char *path, bool named) {
     const FileType *type = type_of(path);
-    return type->ending != NULL || named
-               ? type->refusal
-               : "its name does not end in .csv, .tsv, .xlsx, .ods, .txt, .md, .html or .zip";
+    return type->endings != NULL || named ? type->refusal
+                                          : "its name does not end in .pdf, .docx, .odt, .rtf, "
+                                            ".tex, .ipynb, .txt, .md, .html, .csv, "
+                                            ".tsv, .xlsx, .ods or .zip";
 }
 
 bool file_types_is_workbook(const char *path) {
     return type_of(path)->read_workbook != NULL;
+}
+
+ProseLines file_types_lines(const char *path) {
+    return type_of(path)->lines;
+}
+
+const char *file_types_place(const char *path) {
+    return type_of(path)->place;
 }
 
 static Table *refuse_for_its_share(const char *name, Messages *messages) {

@@ -2,7 +2,6 @@
 
 #include "answers/base/file.h"
 #include "answers/base/text.h"
-#include "grader/input/file_types.h"
 
 #include <errno.h>
 #include <string.h>
@@ -22,9 +21,9 @@ typedef struct {
 } Unpacking;
 
 static const char too_much[] =
-    "its zip unpacks to more than 256 MiB, and this is among the largest "
+    "its zip unpacks to more than 256 MiB, or 1 GiB of documents, and this is among the largest "
     "files there; unpack it first";
-G_STATIC_ASSERT(FILES_MOST_UNPACKED == 256 << 20);
+G_STATIC_ASSERT(FILES_MOST_UNPACKED == 256 << 20 && FILES_MOST_OF_DOCUMENTS == 1 << 30);
 
 static bool is_hidden(const char *name) {
     return name[0] == '.' || strcmp(name, "__MACOSX") == 0 || g_str_has_prefix(name, "~$");
@@ -32,7 +31,8 @@ static bool is_hidden(const char *name) {
 
 static InputFile *add(GPtrArray *found, const char *path, const char *refusal, bool named) {
     InputFile *file = g_new(InputFile, 1);
-    *file = (InputFile){.path = g_strdup(path), .refusal = refusal, .named = named};
+    *file = (InputFile){
+        .path = g_strdup(path), .refusal = refusal, .role = file_types_role(path), .named = named};
     file->on_disk = file->path;
     g_ptr_array_add(found, file);
     return file;
@@ -135,11 +135,12 @@ static void refuse_largest(const Unpacking *unpacking, uint64_t (*measure)(const
         file->unpacked = file->refusal == NULL ? measure(file) : 0;
     }
     g_ptr_array_sort(found, by_size);
-    uint64_t total = unpacking->unpacked;
+    uint64_t room[2] = {FILES_MOST_UNPACKED - unpacking->unpacked, FILES_MOST_OF_DOCUMENTS};
     for (guint i = 0; i < found->len; i++) {
         InputFile *file = found->pdata[i];
-        total += file->unpacked;
-        file->refusal = total > FILES_MOST_UNPACKED ? too_much : file->refusal;
+        uint64_t *left = &room[file->role == FILE_DOCUMENT];
+        file->refusal = file->unpacked > *left ? too_much : file->refusal;
+        *left -= MIN(*left, file->unpacked);
     }
 }
 
@@ -150,7 +151,7 @@ static void share_out_lines(const GPtrArray *members) {
     for (guint i = 0; i < members->len; i++) {
         const InputFile *file = members->pdata[i];
         count += file->refusal == NULL;
-        bytes += file->refusal == NULL ? file->unpacked : 0;
+        bytes += file->refusal == NULL && file->role == FILE_TABLE ? file->unpacked : 0;
     }
     for (guint i = 0; i < members->len; i++) {
         InputFile *file = members->pdata[i];
@@ -219,6 +220,9 @@ static gint by_path(gconstpointer a, gconstpointer b) {
 static void free_file(gpointer data) {
     InputFile *file = data;
     g_clear_pointer(&file->archive, archive_unref);
+    if (file->text != NULL) {
+        g_string_free(file->text, TRUE);
+    }
     g_free(file->path);
     g_free(file);
 }
@@ -233,6 +237,11 @@ GPtrArray *files_find(const char *const *paths, Messages *messages) {
         g_ptr_array_extend_and_steal(all, search.found);
     }
     return all;
+}
+
+GString *files_bytes(const InputFile *file, size_t limit, GError **error) {
+    return file->archive != NULL ? archive_read(file->archive, file->member, SIZE_MAX, error)
+                                 : file_read(file->path, limit, error);
 }
 
 GString *files_peek(const InputFile *file, size_t most) {
@@ -252,15 +261,14 @@ GString *files_peek(const InputFile *file, size_t most) {
 
 Table *files_read(const InputFile *file, const char *name, const Encodings *encodings,
                   Messages *messages) {
-    const char *refusal = file_types_refusal(name, true);
+    const char *refusal = file_types_role(name) == FILE_DOCUMENT ? "this is a document, not a table"
+                                                                 : file_types_refusal(name, true);
     if (refusal != NULL) {
         messages_problem(messages, (Origin){name, 0}, "%s", refusal);
         return NULL;
     }
     g_autoptr(GError) error = NULL;
-    GString *bytes = file->archive != NULL
-                         ? archive_read(file->archive, file->member, SIZE_MAX, &error)
-                         : file_read(name, FILES_LARGEST, &error);
+    GString *bytes = files_bytes(file, FILES_LARGEST, &error);
     if (bytes == NULL) {
         messages_problem(messages, (Origin){name, 0}, "%s", error->message);
         return NULL;
@@ -271,5 +279,6 @@ Table *files_read(const InputFile *file, const char *name, const Encodings *enco
 }
 
 Table *files_open(const char *path, const Encodings *encodings, Messages *messages) {
-    return files_read(&(InputFile){.archive = NULL}, path, encodings, messages);
+    g_autofree char *copy = g_strdup(path);
+    return files_read(&(InputFile){.path = copy}, path, encodings, messages);
 }

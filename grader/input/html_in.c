@@ -2,6 +2,9 @@
  * needed here. So tags are read in one pass, and only the names of characters come from it. */
 #include "grader/input/html_in.h"
 
+#include "grader/input/html_lists.h"
+#include "grader/input/prose.h"
+
 #include <libxml/HTMLparser.h>
 #include <stdbool.h>
 #include <string.h>
@@ -44,6 +47,8 @@ typedef struct {
     size_t raised;       /* where the last superscript's content starts */
     const char *striker; /* the name of the element that strikes text out; NULL outside one */
     size_t strikers;     /* how many of that name are open */
+    HtmlLists *lists;    /* NULL if their numbers are not wanted */
+    size_t item;         /* where the text of the last item of a list starts */
     bool in_tildes;      /* a "~~" has been written, and not yet closed */
 } Page;
 
@@ -202,7 +207,10 @@ static void put_element(Page *page, const Element *element, bool closes) {
         g_string_truncate(page->text,
                           page->text->len - (ends_in(page->text, "<br>") ? strlen("<br>") : 0));
     }
-    put_layout(page, closes ? element->after : element->before);
+    /* An item's first paragraph stands beside its number. */
+    const bool opens_item =
+        page->item == page->text->len && !closes && strcmp(element->name, "p") == 0;
+    put_layout(page, closes ? element->after : element->before + opens_item);
     page->in_cell |= is_cell && !closes;
     page->raised = is_sup ? page->text->len : page->raised;
     page->preformatted = strcmp(element->name, "pre") == 0 ? !closes : page->preformatted;
@@ -261,7 +269,7 @@ static void put_picture(Page *page, const HtmlTag *tag) {
     static const char attribute[] = "data-equation-content=\"";
     const char *at = find_in_tag(tag, attribute);
     if (at == NULL) {
-        put_all_shown(page, "[picture]");
+        put_all_shown(page, PROSE_PICTURE);
         return;
     }
     put_shown(page, '$');
@@ -319,6 +327,23 @@ static const Element *element_of(const HtmlTag *tag) {
     return NULL;
 }
 
+static void follow_lists(Page *page, const HtmlTag *tag) {
+    const bool is_ordered = is_named(tag->name, "ol");
+    const bool is_item = is_named(tag->name, "li") && !tag->closes;
+    if (!is_ordered && !is_item && !is_named(tag->name, "ul")) {
+        return;
+    }
+    g_autofree char *attributes = g_strndup(tag->name, (size_t)(tag->end - tag->name));
+    if (is_item) {
+        html_lists_add_item(page->lists, attributes, page->text);
+        page->item = page->text->len;
+    } else if (tag->closes) {
+        html_lists_close(page->lists);
+    } else {
+        html_lists_open(page->lists, is_ordered ? attributes : NULL);
+    }
+}
+
 /* Acts on the tag or comment at `at`, and gives what follows. */
 static const char *put_tag(Page *page, const char *at) {
     if (strncmp(at, "<!--", strlen("<!--")) == 0) {
@@ -332,8 +357,14 @@ static const char *put_tag(Page *page, const char *at) {
     if (element != NULL && element->before == NULL) {
         return tag.closes ? tag.next : skip_content(tag.end, element->name);
     }
+    if (is_named(tag.name, "a") && find_in_tag(&tag, "class=\"footnote-") != NULL) {
+        return skip_content(tag.end, "a");
+    }
     if (element != NULL) {
         put_element(page, element, tag.closes);
+    } else if (is_named(tag.name, "section") && find_in_tag(&tag, "class=\"footnotes") != NULL) {
+        put_layout(page, "\n# Footnotes\n");
+        page->lists = NULL;
     } else if (is_named(tag.name, "math") && !tag.closes) {
         return put_math(page, &tag, 0);
     } else if (is_named(tag.name, "img")) {
@@ -341,11 +372,14 @@ static const char *put_tag(Page *page, const char *at) {
     } else {
         follow_striking(page, &tag);
     }
+    if (page->lists != NULL) {
+        follow_lists(page, &tag);
+    }
     return tag.next;
 }
 
-GString *html_in_text(const char *html) {
-    Page page = {.text = g_string_new("")};
+static GString *read_text(const char *html, HtmlLists *lists) {
+    Page page = {.text = g_string_new(""), .lists = lists};
     for (const char *at = html; *at != '\0';) {
         at = starts_tag(at) ? put_tag(&page, at) : put_character(&page, at);
     }
@@ -353,10 +387,14 @@ GString *html_in_text(const char *html) {
     return page.text;
 }
 
+GString *html_in_text(const char *html) {
+    return read_text(html, &(HtmlLists){.depth = 0});
+}
+
 char *html_in_cell(const char *cell) {
     const char *sign = strchr(cell, '&');
     gunichar character = 0;
     const bool is_html = strstr(cell, "</") != NULL || strstr(cell, "<br") != NULL ||
                          (sign != NULL && read_entity(sign, &character) != NULL);
-    return is_html ? g_strstrip(g_string_free(html_in_text(cell), FALSE)) : NULL;
+    return is_html ? g_strstrip(g_string_free(read_text(cell, NULL), FALSE)) : NULL;
 }

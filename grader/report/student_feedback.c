@@ -14,9 +14,12 @@ char *report_entry(const Entry *entry) {
     GString *text = g_string_new("");
     g_autofree char *typed = text_safe(entry->text, false);
     g_autofree char *feedback = entry_feedback(entry);
-    g_string_printf(text, "Your answer: %s\nMark: %s, %s of %s. %s",
-                    typed[0] != '\0' ? typed : "(none)", mark_status_name(entry->status),
-                    score_text(entry->score).text, score_text(question->points).text, feedback);
+    g_autofree char *place = entry->answer != NULL ? answer_place(entry->answer) : NULL;
+    g_string_printf(text, "Your answer: %s\n", typed[0] != '\0' ? typed : "(none)");
+    text_append(text, place != NULL ? "Found in: " : NULL, place, "\n", NULL);
+    g_string_append_printf(text, "Mark: %s, %s of %s. %s", mark_status_name(entry->status),
+                           score_text(entry->score).text, score_text(question->points).text,
+                           feedback);
     if (entry->status == STATUS_CARRIED) {
         g_string_append_printf(text, " Without the slip it is %s.", entry->key->text);
     } else if (entry->status != STATUS_CORRECT) {

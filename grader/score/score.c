@@ -39,6 +39,7 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
                               : (Ruling){NULL, NULL};
     g_clear_pointer(&entry->key, key_unref);
     entry->key = key_picker_for_student(&scorer->picker, student, question);
+    entry->answer = answer;
     entry->text = answer != NULL && answer->text != NULL ? answer->text : "";
     entry->override = ruling.scored;
     entry->meant = ruling.meant;
@@ -50,6 +51,12 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
                     &entry->mark);
     }
     mark_carry_on(entry->key, &entry->mark, scorer->carry);
+    const bool is_right =
+        entry->mark.status == STATUS_CORRECT || entry->mark.status == STATUS_CARRIED;
+    if (!is_right && entry->meant == NULL && answer != NULL && answer->trouble == TROUBLE_NONE &&
+        answer_caveat(answer) != NULL) {
+        mark_unclear(&entry->mark, answer_caveat(answer));
+    }
 }
 
 static Status status_for(double score, double points) {

@@ -5,6 +5,7 @@
 #include "grader/class/doubts.h"
 #include "grader/score/echoes.h"
 #include "grader/score/printed_text.h"
+#include "grader/score/strays.h"
 
 #include <string.h>
 
@@ -291,7 +292,9 @@ void sheets_check(Class *class, KeySet *key_set, const char *seed) {
         }
         check_student(&check, student);
         if (student->answers != NULL) {
-            echoes_remove(class, picker_for(&check), student);
+            KeyPicker picker = picker_for(&check);
+            echoes_remove(class, &picker, student);
+            strays_open_questions(class, &picker, student);
         }
     }
     refuse_if_seed_is_wrong(class);

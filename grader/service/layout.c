@@ -13,6 +13,7 @@ const Question *layout_question(const Drill *drill, const char *text) {
     if (question != NULL) {
         return question;
     }
+    text += strspn(text, " \t\r\n");
     text += *text == '(' || *text == '[';
     char id[DRILL_LONGEST_ID + 1];
     size_t length = MIN(strspn(text, DRILL_ID_CHARACTERS), DRILL_LONGEST_ID);

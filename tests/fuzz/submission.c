@@ -35,8 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     InputFile file = {.path = path};
     g_ptr_array_add(files, &file);
     g_autoptr(GPtrArray) senders = senders_find(files, NULL, messages);
-    submission_read_table(&(Course){.class = class, .graded = questions}, table, name,
-                          senders->pdata[0]);
+    g_autoptr(Outliner) outliner = outliner_new(drill);
+    submission_read_table(&(Course){.class = class, .graded = questions, .outliner = outliner},
+                          table, name, senders->pdata[0]);
     credits_check(class);
     papers_assemble(class, (KeyPicker){.key_set = key_set}, 0);
     sheets_check(class, key_set, NULL);

@@ -59,6 +59,9 @@ size_t text_width(const char *text, size_t length);
 /* Appends strings up to a NULL. It takes a fifth of the time of g_string_append_printf. */
 void text_append(GString *text, ...) G_GNUC_NULL_TERMINATED;
 
+/* Whether `word` stands in `text` with no letter or digit next to it. */
+bool text_has_word(const char *text, const char *word);
+
 /* The strings as "a, b or c", with `last` before the last one. */
 char *text_join(const GPtrArray *strings, const char *last);
 

@@ -3,6 +3,7 @@
 #define GRADER_CLASS_ANSWER_H
 
 #include "grader/input/timestamp.h"
+#include "grader/outline/caveat.h"
 #include "grader/service/columns.h"
 
 #include <stdbool.h>
@@ -24,14 +25,15 @@ typedef enum {
     TROUBLE_MERGED,
     TROUBLE_UNIT,
     TROUBLE_EXPORT,
+    TROUBLE_STRAY, /* the text is what no label claims */
+    TROUBLE_TWO_ANSWERS,
 } Trouble;
 
 /* A file that answers came from. */
 typedef struct {
     const char *path;
     unsigned date_orders; /* a bit for each DateOrder that fits all its timestamps */
-    bool is_list;
-    const char *upload; /* a service's number for it, which is higher for a later one; or NULL */
+    const char *upload;   /* a service's number for it, which is higher for a later one; or NULL */
 } Source;
 
 /* What can put a student's answers to one question in order. Many answers share one. */
@@ -52,10 +54,19 @@ typedef struct {
     bool is_from_quiz;   /* so the service may have cut the text short, or added to it */
 } Printed;
 
+/* How an answer was found in a write-up or a typed list. */
+typedef struct {
+    const char *place; /* ", page 2, under '(b)'"; NULL in a text file, where its line says */
+    Caveat caveat;
+    bool may_restate; /* its question */
+    bool is_last;     /* in its file */
+} Found;
+
 typedef struct {
     const char *text;       /* NULL if there was no row or cell for it */
     const Printed *printed; /* or NULL */
     const Attempt *attempt;
+    Found *found; /* NULL if it is from a table */
     uint32_t line;
     uint8_t trouble;      /* a Trouble */
     bool contested : 1;   /* the student also gave another text, and nothing says which is later */
@@ -66,6 +77,10 @@ typedef struct {
 
 /* The trouble in words that follow "Could not read this: "; NULL if there is none. */
 const char *answer_trouble(const Answer *answer);
+/* The same for what keeps an answer that is not right from being marked wrong. */
+const char *answer_caveat(const Answer *answer);
+/* "hw.pdf, page 2, under '(b)'", safe to show; NULL for one from a table. The caller frees it. */
+char *answer_place(const Answer *answer);
 /* Whether nothing was answered, for certain. */
 bool answer_is_blank(const Answer *answer);
 /* The name of another drill that it was given to, or NULL. */

@@ -11,6 +11,7 @@ enum { CLASS_MOST_ANSWERS = 5000000 }; /* students times questions */
 
 typedef struct Tie Tie;
 typedef struct Doubt Doubt;
+typedef struct Stray Stray;
 
 /* A file in a service's download, by which feedback finds its way back. */
 typedef struct {
@@ -32,6 +33,7 @@ struct Student {
     const Delivery *delivery; /* or NULL */
     bool late;                /* says the service, of a file of theirs */
     Answer *answers;          /* by question; NULL if none of theirs was read */
+    Stray *strays;            /* see write_up.h; NULL if there are none */
     bool may_quote; /* some answer is from a sheet, quiz or list, which may show its question */
     bool has_draft; /* some answer is from an attempt that was never submitted */
     bool settled;   /* the instructor has dealt with all their doubts */

@@ -5,7 +5,8 @@
 #include "grader/class/class.h"
 
 typedef enum {
-    DOUBT_UNREAD,        /* a file that may be the student's gave no answers, as a scan does */
+    DOUBT_UNREAD,        /* a file that may be the student's gave no answers */
+    DOUBT_PICTURE,       /* a scan or a photograph may have the answers that the paper lacks */
     DOUBT_LEFT_OUT,      /* part of a file was not used, and may hold answers */
     DOUBT_WHOSE,         /* the answers may be another student's, or some of theirs another's */
     DOUBT_OTHER_NUMBERS, /* they answer another variant of the questions */

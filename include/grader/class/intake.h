@@ -4,6 +4,7 @@
 
 #include "grader/class/doubts.h"
 #include "grader/class/identify.h"
+#include "grader/outline/outline.h"
 
 typedef struct {
     Class *class;
@@ -11,6 +12,7 @@ typedef struct {
     const char *student;        /* if not NULL, every answer is this student's */
     const Encodings *encodings; /* or NULL */
     bool decimal_comma;
+    const Outliner *outliner;
 } Course;
 
 /* Reads the rows below a header that layout_rate accepts; the name in their origins must last as

@@ -4,12 +4,14 @@
 
 #include "grader/input/archive.h"
 #include "grader/input/encodings.h"
-#include "grader/input/table.h"
+#include "grader/input/file_types.h"
 
 enum {
     FILES_LARGEST = 128 << 20,       /* bytes, as is the next */
     FILES_MOST_UNPACKED = 256 << 20, /* from one zip; past that, the largest are refused */
-    FILES_DEEPEST_ZIP = 2,           /* a student's own, inside a service's */
+    FILES_MOST_OF_DOCUMENTS =
+        1 << 30,           /* the same for its documents, which are read a few at a time */
+    FILES_DEEPEST_ZIP = 2, /* a student's own, inside a service's */
     /* Lines of text and cells of workbooks, from one zip. Half are shared out evenly among its
      * files and half by their size, so that no file can use up another's. */
     FILES_MOST_LINES = 10000000,
@@ -18,8 +20,10 @@ enum {
 typedef struct {
     char *path;          /* in a zip, as in "submissions.zip/s1.csv" */
     const char *refusal; /* why it cannot be read, going by its name, type and size; or NULL */
-    bool named;          /* on the command line, not found in a folder or a zip */
-    Archive *archive;    /* that it is in, or NULL */
+    FileRole role;
+    GString *text;    /* of a document, once it has been converted; else NULL */
+    bool named;       /* on the command line, not found in a folder or a zip */
+    Archive *archive; /* that it is in, or NULL */
     size_t member;
     uint64_t unpacked;   /* bytes that reading a member takes */
     size_t most_lines;   /* a member's share of FILES_MOST_LINES */
@@ -29,6 +33,8 @@ typedef struct {
 /* The InputFiles at the NULL-terminated `paths`, each folder and zip searched through in order of
  * name. Hidden files and `__MACOSX` are passed over. */
 GPtrArray *files_find(const char *const *paths, Messages *messages);
+/* All of a file. NULL, with an error, if it cannot be read or has more than `limit` bytes. */
+GString *files_bytes(const InputFile *file, size_t limit, GError **error);
 /* The first `most` bytes of a regular file or a zip's member; empty for anything else. */
 GString *files_peek(const InputFile *file, size_t most);
 

@@ -54,7 +54,6 @@ struct Table {
     const char *name;      /* of the file, and of the sheet at hand; only if `has_sheets` */
     const char *title;     /* of the sheet at hand; NULL if it has none */
     bool has_sheets;       /* its views hold different rows */
-    bool is_list;          /* made of one, so an answer may start with its question */
     const GString *prose;  /* the whole text of a file that may be a list instead; or NULL */
     void (*rewind)(Table *table, unsigned view);
     const Row *(*next)(Table *table);

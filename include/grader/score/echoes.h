@@ -1,12 +1,18 @@
-/* In a list, a student may copy each question before its answer, or fill in the printed sheet. */
+/* In a write-up, a student may copy each question before its answer, or fill in the printed sheet.
+ */
 #ifndef GRADER_SCORE_ECHOES_H
 #define GRADER_SCORE_ECHOES_H
 
 #include "grader/score/key_picker.h"
 
-/* Removes the copied question, and the drill's closing words, from each answer in a student's list.
- * An answer that quotes its question with other words or figures becomes unclear. A list with
- * nothing but the questions holds the paper. */
-void echoes_remove(Class *class, KeyPicker picker, Student *student);
+/* Removes the restated question, and the drill's closing words, from each answer in a student's
+ * write-ups. It may be shortened or reworded, but if its figures are others, the answer is in
+ * doubt. */
+void echoes_remove(Class *class, KeyPicker *picker, Student *student);
+
+/* What is left of text without the lines that repeat the drill's introductions, or the questions
+ * from `first` on that may share a statement. The caller frees it. */
+char *echoes_own_lines(const char *text, KeyPicker *picker, const Student *student,
+                       const Question *first);
 
 #endif

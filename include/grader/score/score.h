@@ -8,7 +8,8 @@
 
 typedef struct {
     Key *key;
-    const char *text; /* as typed; empty if there was none */
+    const Answer *answer; /* or NULL */
+    const char *text;     /* as typed; empty if there was none */
     Mark mark;
     const Override *override; /* of its score; or NULL */
     const Override *meant;    /* the one that says what was marked in place of the text; or NULL */

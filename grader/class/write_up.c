@@ -1,0 +1,107 @@
+#include "grader/class/write_up.h"
+
+#include "answers/base/text.h"
+#include "answers/passage/parts.h"
+#include "grader/class/groups.h"
+#include "grader/class/repeats.h"
+
+#include <string.h>
+
+typedef struct {
+    Class *class;
+    Student *student;
+    const Attempt *attempt;
+    const char *unit; /* see file_types_place */
+    bool has_lines;
+} Taker;
+
+/* "Student: A. Name (s3), section 2" in s3.pdf names nobody else. */
+static Student *find_author(const Course *course, const char *named, const Sender *sender,
+                            Origin origin) {
+    const bool names_sender =
+        named != NULL && sender->service == NULL && strpbrk(named, " ,(") != NULL &&
+        text_has_word(named, sender->student) && class_find(course->class, named) == NULL;
+    if (named == NULL || names_sender || course->student != NULL) {
+        return intake_sender(course, sender, origin);
+    }
+    return identify(course->class, (Identity){.id = {named}}, sender, origin);
+}
+
+/* "page 2, under 'Problem 2 (b)'". A text file has lines instead. */
+static const char *keep_place(const Taker *taker, const Excerpt *excerpt) {
+    enum { LONGEST_LABEL = 40 };
+    if (taker->has_lines) {
+        return NULL;
+    }
+    g_autoptr(GString) place = g_string_new("");
+    if (taker->unit != NULL) {
+        g_string_printf(place, ", %s %u", taker->unit, excerpt->page);
+    }
+    const bool has_label = excerpt->label[0] != '\0';
+    g_autofree char *words = text_brief(has_label ? excerpt->label : excerpt->text, LONGEST_LABEL);
+    g_string_append_printf(place, has_label ? ", under '%s'" : ", from '%s'", words);
+    return class_keep(taker->class, place->str);
+}
+
+static Answer answer_of(const Taker *taker, const Excerpt *excerpt) {
+    const Found found = {keep_place(taker, excerpt), excerpt->caveat, excerpt->may_restate, false};
+    size_t length = strnlen(excerpt->text, PASSAGE_LONGEST + 1);
+    if (length > PASSAGE_LONGEST) { /* enough is kept for it still to be refused as too long */
+        length =
+            (size_t)(g_utf8_find_next_char(excerpt->text + PASSAGE_LONGEST, NULL) - excerpt->text);
+    }
+    const uint8_t trouble = excerpt->is_declined ? TROUBLE_STRAY : TROUBLE_NONE;
+    return (Answer){.text = pool_copy_text(taker->class->pool, excerpt->text, length),
+                    .attempt = taker->attempt,
+                    .found = class_keep_block(taker->class, &found, sizeof found),
+                    .line = taker->has_lines ? excerpt->line : 0,
+                    .trouble =
+                        strstr(excerpt->text, "\uFFFD") != NULL ? TROUBLE_ENCODING : trouble};
+}
+
+static void remark(const Taker *taker, const Excerpt *excerpt, const Answer *answer) {
+    Messages *messages = taker->class->messages;
+    const char *file = taker->attempt->source->path;
+    if (excerpt->is_unknown && excerpt->text[0] != '\0') {
+        messages_note(messages, (Origin){file, answer->line}, "left out: %s has no question '%s'",
+                      taker->class->drill->name, excerpt->label);
+    } else if (excerpt->replaces > 0 && answer->line > 0) {
+        messages_note(messages, (Origin){file, excerpt->replaces},
+                      "'%s' also answered %s on line %u, which counts instead", taker->student->id,
+                      excerpt->question->id, answer->line);
+    } else if (excerpt->replaces > 0) {
+        messages_note(messages, (Origin){file, 0}, "'%s' answered %s twice; the later counts",
+                      taker->student->id, excerpt->question->id);
+    }
+}
+
+void write_up_take(const Course *course, const Outline *outline, const char *name,
+                   const Sender *sender) {
+    Class *class = course->class;
+    Student *student = find_author(course, outline->student, sender, (Origin){name, 0});
+    const Source source = {name, DATE_EITHER_ORDER, class_keep(class, sender->download.upload)};
+    const Attempt attempt = {.source = class_keep_block(class, &source, sizeof source),
+                             .number = -1};
+    const char *unit = file_types_place(name);
+    const Taker taker = {class, student, class_keep_block(class, &attempt, sizeof attempt), unit,
+                         g_strcmp0(unit, "line") == 0};
+    if (outline->students != NULL && course->student == NULL) {
+        groups_name(class, student, outline->students, (Origin){name, 0});
+    }
+    Found *last = NULL;
+    for (guint i = 0; student != NULL && i < outline->excerpts->len; i++) {
+        const Excerpt *excerpt = &g_array_index(outline->excerpts, Excerpt, i);
+        const Answer answer = answer_of(&taker, excerpt);
+        remark(&taker, excerpt, &answer);
+        if (excerpt->question != NULL) {
+            repeats_add(class, student, excerpt->question, &answer);
+            last = excerpt->is_declined ? last : answer.found;
+        } else if (excerpt->text[0] != '\0') {
+            const Stray stray = {answer, excerpt->beside, excerpt->heads_problem, student->strays};
+            student->strays = class_keep_block(class, &stray, sizeof stray);
+        }
+    }
+    if (last != NULL) {
+        last->is_last = true;
+    }
+}

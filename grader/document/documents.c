@@ -1,0 +1,121 @@
+#include "grader/document/documents.h"
+
+#include "answers/base/fault.h"
+#include "answers/base/relay.h"
+#include "answers/base/text.h"
+#include "grader/document/notebook.h"
+#include "grader/document/pandoc.h"
+#include "grader/document/pdf.h"
+#include "grader/document/text_cache.h"
+#include "grader/input/prose.h"
+
+#include <pthread.h>
+#include <string.h>
+
+typedef struct {
+    GPtrArray *documents;    /* InputFiles */
+    pthread_mutex_t reading; /* a zip can be read by one thread at a time */
+    void (*progress)(const char *what, size_t done, size_t all);
+    size_t done;
+    size_t cached;
+} Job;
+
+typedef struct {
+    GString *text;
+    GError *error;
+    bool is_cached; /* just now */
+} Outcome;
+
+static GString *convert(const char *format, const GString *bytes, GError **error) {
+    g_autoptr(GString) text = NULL;
+    if (strcmp(format, "pdf") == 0) {
+        text = pdf_read(bytes, error);
+    } else if (strcmp(format, "ipynb") == 0) {
+        text = notebook_read(bytes, error);
+    } else {
+        text = pandoc_read(format, bytes, error);
+    }
+    if (text != NULL && text->len > DOCUMENTS_LONGEST_TEXT) {
+        g_set_error(error, FAULT_ERROR, 0, "it has more than %d MiB of text",
+                    DOCUMENTS_LONGEST_TEXT >> 20);
+        return NULL;
+    }
+    return g_steal_pointer(&text);
+}
+
+static gpointer make_outcome(gpointer worker, size_t index, G_GNUC_UNUSED size_t end) {
+    Job *job = worker;
+    const InputFile *file = job->documents->pdata[index];
+    Outcome *outcome = g_new0(Outcome, 1);
+    pthread_mutex_lock(&job->reading);
+    g_autoptr(GString) bytes = files_bytes(file, DOCUMENTS_LARGEST, &outcome->error);
+    pthread_mutex_unlock(&job->reading);
+    if (bytes == NULL) {
+        return outcome;
+    }
+    const char *format = file_types_document(file->path);
+    g_autofree char *path = text_cache_path(format, bytes);
+    outcome->text = text_cache_find(path);
+    if (outcome->text == NULL) {
+        outcome->text = convert(format, bytes, &outcome->error);
+        outcome->is_cached = outcome->text != NULL && text_cache_keep(path, outcome->text);
+    }
+    return outcome;
+}
+
+static void free_outcome(gpointer data) {
+    Outcome *outcome = data;
+    g_clear_error(&outcome->error);
+    g_free(outcome);
+}
+
+/* A scanner may add a line of its own. */
+static bool has_only_pictures(const GString *text) {
+    enum { MOST_LETTERS = 40 };
+    size_t letters = 0;
+    for (const char *at = text->str; *at != '\0' && letters <= MOST_LETTERS; at++) {
+        at += g_str_has_prefix(at, PROSE_PICTURE) ? strlen(PROSE_PICTURE) - 1 : 0;
+        letters += g_ascii_isdigit(*at) ? MOST_LETTERS + 1 : g_ascii_isalpha(*at);
+    }
+    return letters <= MOST_LETTERS && strstr(text->str, PROSE_PICTURE) != NULL;
+}
+
+static bool take_outcome(gpointer data, gpointer made) {
+    Job *job = data;
+    const Outcome *outcome = made;
+    InputFile *file = job->documents->pdata[job->done++];
+    job->cached += outcome->is_cached;
+    job->progress("converting document", job->done, job->documents->len);
+    file->text = outcome->text;
+    if (outcome->text == NULL) {
+        file->refusal = text_intern(outcome->error->message);
+    } else if (has_only_pictures(outcome->text)) {
+        file->role = FILE_PICTURE;
+        file->refusal = "it is a scan, or holds only pictures";
+    }
+    return true;
+}
+
+size_t documents_convert(const GPtrArray *files,
+                         void (*progress)(const char *what, size_t done, size_t all)) {
+    g_autoptr(GPtrArray) documents = g_ptr_array_new();
+    for (guint i = 0; i < files->len; i++) {
+        const InputFile *file = files->pdata[i];
+        if (file->refusal == NULL && file->role == FILE_DOCUMENT) {
+            g_ptr_array_add(documents, files->pdata[i]);
+        }
+    }
+    Job job = {documents, PTHREAD_MUTEX_INITIALIZER, progress, 0, 0};
+    /* A worker that is done waits for those before it, so a spare one keeps its core busy. */
+    const unsigned cores = relay_workers(documents->len, 1);
+    g_autoptr(GPtrArray) workers = g_ptr_array_new();
+    while (workers->len < (cores > 1 ? 3 * cores : 1)) {
+        g_ptr_array_add(workers, &job);
+    }
+    relay_run(&(Relay){documents->len, 1, make_outcome, NULL, take_outcome, free_outcome, &job},
+              workers);
+    if (job.cached > 0) {
+        text_cache_sweep();
+    }
+    return job.cached;
+}

@@ -1,0 +1,322 @@
+#include "grader/outline/choice.h"
+
+#include <string.h>
+
+enum {
+    MOST_READINGS = 12,
+    FURTHEST_BEHIND = 18, /* in weight, that a reading may be and still be followed */
+    NEAR = 32,            /* questions, on each side, that a passage is compared with */
+};
+
+/* A claim, with the one before it in the same reading. */
+typedef struct {
+    Claim claim;
+    int before; /* an index, or -1 */
+} Link;
+
+typedef struct {
+    Trail trail;
+    int weight;
+    int last; /* its last Link, or -1 */
+    int site; /* the index of the site of its last label, or -1 */
+} Reading;
+
+/* A reading after the site at hand. */
+typedef struct {
+    Reading reading;
+    guint from;
+    Claim claim; /* its site is NULL if it makes none */
+} Move;
+
+typedef struct {
+    const Paths *paths;
+    const Restating *restating;
+    size_t questions;
+    GArray *links;
+    Reading readings[MOST_READINGS]; /* the best first */
+    guint count;
+    /* For each reading, a bit for each path that has had its answer; and room for the next. */
+    uint8_t *answered[2];
+    size_t set_size;
+
+    /* The site at hand: */
+    const Site *site;
+    int index;
+    WordPairs pairs;
+    const Block *opening_end; /* the last block of those */
+    const Path *restated;     /* the nearest question that it asks again, or NULL */
+    Claim declined;           /* the best that the reading at hand was offered */
+    int temptation;           /* its evidence */
+    Move moves[MOST_READINGS];
+    guint move_count;
+} Search;
+
+static uint8_t *set_of(const Search *search, int which, guint reading) {
+    return search->answered[which] + reading * search->set_size;
+}
+
+/* A label with nothing but its question after it may come again, with the answer. */
+static bool has_answered(const Search *search, guint from, const Path *path) {
+    const Reading *reading = &search->readings[from];
+    const bool is_open = reading->site >= 0 && paths_is_within(reading->trail.current, path);
+    if (is_open && (path->question == NULL || search->site->last_said >= reading->site)) {
+        return true;
+    }
+    return (set_of(search, 0, from)[path->index / 8] >> path->index % 8 & 1) != 0;
+}
+
+/* Keeps the best moves, in order, and of those with the same trail only one. */
+static void keep(Search *search, const Move *move) {
+    guint at = 0;
+    for (; at < search->move_count && search->moves[at].reading.weight >= move->reading.weight;
+         at++) {
+        if (memcmp(&search->moves[at].reading.trail, &move->reading.trail, sizeof(Trail)) == 0) {
+            return;
+        }
+    }
+    guint end = at;
+    while (end < search->move_count &&
+           memcmp(&search->moves[end].reading.trail, &move->reading.trail, sizeof(Trail)) != 0) {
+        end++;
+    }
+    if (at < MOST_READINGS) {
+        end = MIN(end, MOST_READINGS - 1);
+        search->move_count += end == search->move_count;
+        memmove(&search->moves[at + 1], &search->moves[at], (end - at) * sizeof(Move));
+        search->moves[at] = *move;
+    }
+}
+
+static bool restates(const Search *search, const Path *path) {
+    return path->question != NULL &&
+           restating_has(search->restating, &search->pairs, path->question->index);
+}
+
+static void offer(Search *search, guint from, Taking taking) {
+    const Reading *reading = &search->readings[from];
+    taking.is_repeat = !taking.is_unknown && has_answered(search, from, taking.path);
+    taking.is_awaited = reading->site >= 0 && search->site->last_figure < reading->site;
+    if (restates(search, taking.path)) {
+        taking.restates = search->pairs.asks ? RESTATES_IT : RESTATES_ITS_WORDS;
+    } else if (search->restated != NULL && search->pairs.asks &&
+               !paths_is_within(search->restated, taking.path)) {
+        taking.restates = RESTATES_OTHER;
+    }
+    Evidence evidence;
+    if (evidence_weigh(&reading->trail, search->site, &taking, &evidence)) {
+        Move move = {*reading, from, {search->site, taking, evidence.is_guess, false}};
+        move.reading.weight += 2 * evidence.weight - 1; /* without evidence, it is no label */
+        evidence_follow(&move.reading.trail, search->site, &taking, evidence);
+        move.reading.trail.asked =
+            taking.restates >= RESTATES_ITS_WORDS ? search->opening_end : NULL;
+        keep(search, &move);
+        const bool is_tempting = taking.path->question != NULL && !taking.is_unknown &&
+                                 !taking.is_repeat && !taking.is_implied;
+        if (is_tempting && evidence.weight > search->temptation) {
+            search->temptation = evidence.weight;
+            search->declined = (Claim){search->site, taking, true, true};
+        }
+    }
+}
+
+static const Path *child_for(const Search *search, const Path *parent, const LabelWord *word,
+                             bool *is_counted) {
+    const Path *child = paths_child(search->paths, parent, word->piece);
+    const bool is_top = parent->parent == NULL || parent == paths_top(search->paths);
+    const bool is_roman = strchr("IVX", *word->piece.text) != NULL;
+    if (child == NULL && (is_top ? is_roman : word->noun != NOUN_OF_PROBLEM)) {
+        child = paths_counted_child(parent, word->piece);
+        *is_counted |= child != NULL;
+    }
+    return child;
+}
+
+/* Offers each path that the label's words lead to from `taking.path`. */
+static void walk(Search *search, guint from, Taking taking) {
+    const Label *label = &search->site->label;
+    for (taking.last = taking.first;
+         taking.last < label->words + label->count && taking.path->children->len > 0;
+         taking.last++) {
+        const Path *child = child_for(search, taking.path, taking.last, &taking.is_counted);
+        taking.is_unknown = child == NULL;
+        taking.path = child != NULL ? child : taking.path;
+        if (taking.path != paths_top(search->paths) || taking.is_unknown) {
+            offer(search, from, taking);
+        }
+        if (child == NULL) {
+            break;
+        }
+    }
+}
+
+/* The problem after the one that a reading is in; NULL if there is none. */
+static const Path *next_problem(const Search *search, const Reading *reading) {
+    const Path *top = paths_top(search->paths);
+    const Path *problem = reading->trail.current;
+    if (reading->site < 0) {
+        return top->children->pdata[0];
+    }
+    while (problem->parent != NULL && problem->parent != top) {
+        problem = problem->parent;
+    }
+    const size_t next = evidence_next(&reading->trail);
+    for (size_t at = next; at < MIN(next + NEAR, search->questions); at++) {
+        const Path *path = paths_of(search->paths, at);
+        while (path->parent != top) {
+            path = path->parent;
+        }
+        if (path != problem) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
+/* A label may name its path from any problem or part that is open. */
+static void offer_label(Search *search, guint from, const LabelWord *first) {
+    const Reading *reading = &search->readings[from];
+    for (const Path *base = reading->trail.current; base != NULL; base = base->parent) {
+        walk(search, from, (Taking){.path = base, .first = first});
+    }
+    const bool starts_again = first->piece.value == 1 && !g_ascii_isdigit(*first->piece.text) &&
+                              first->ending >= ENDING_LINE;
+    const Path *next = starts_again ? next_problem(search, reading) : NULL;
+    if (next != NULL) {
+        walk(search, from, (Taking){.path = next, .first = first, .is_implied = true});
+    }
+}
+
+/* The first word after a list's or a section's own number: the "Q" of "2. Q3". NULL if none. */
+static const LabelWord *after_numbering(const Label *label) {
+    const LabelWord *word = label->words;
+    const LabelWord *end = label->words + label->count;
+    while (word < end && g_ascii_isdigit(*word->piece.text) && word->noun == 0 &&
+           (word == label->words || word->is_joined)) {
+        word++;
+    }
+    const bool is_label = word < end && !word->is_joined &&
+                          (word->noun != 0 || !g_ascii_isdigit(*word->piece.text) ||
+                           (word + 1 < end && !g_ascii_isdigit(*word[1].piece.text)));
+    return word > label->words && is_label ? word : NULL;
+}
+
+static void move_from(Search *search, guint from) {
+    const Site *site = search->site;
+    Move stay = {search->readings[from], from, {.site = NULL}};
+    Trail *trail = &stay.reading.trail;
+    evidence_follow(trail, site, NULL, (Evidence){0, false});
+    if (trail->asked == NULL && restates(search, trail->current)) {
+        trail->asked = search->opening_end;
+    }
+    const bool asks_current = trail->asked != NULL && site->block <= trail->asked;
+    search->temptation = 0;
+    search->declined = (Claim){.site = NULL};
+    if (site->label.count > 0) {
+        offer_label(search, from, site->label.words);
+    }
+    if (after_numbering(&site->label) != NULL) {
+        offer_label(search, from, after_numbering(&site->label));
+    }
+    const bool has_label = site->label.count > 0 && site->label.words[0].ending >= ENDING_LINE;
+    if (search->restated != NULL && search->restated != trail->current && !asks_current &&
+        !site->is_inside &&
+        (has_label ? search->pairs.asks
+                   : restating_opens(search->restating, &search->pairs, search->restated->first))) {
+        offer(search, from, (Taking){.path = search->restated});
+    }
+    const Path *next =
+        site->block->kind == BLOCK_HEADING && site->label.count == 0 && !site->is_inside
+            ? next_problem(search, &search->readings[from])
+            : NULL;
+    if (next != NULL) {
+        offer(search, from, (Taking){.path = next, .is_implied = true});
+    }
+    stay.claim = search->declined;
+    keep(search, &stay);
+}
+
+/* Looks forward from the question that is due, and then back. */
+static const Path *find_restated(const Search *search) {
+    const size_t due = evidence_next(&search->readings[0].trail);
+    for (size_t i = 0; search->pairs.count >= 2 && i < 2 * (size_t)NEAR; i++) {
+        const size_t at = i < NEAR ? due + i : due - (i - NEAR + 1);
+        if (at < search->questions && restating_has(search->restating, &search->pairs, at)) {
+            return paths_of(search->paths, at);
+        }
+    }
+    return NULL;
+}
+
+static void make_move(Search *search, const Move *move, guint to) {
+    const Reading *from = &search->readings[move->from];
+    uint8_t *answered =
+        memcpy(set_of(search, 1, to), set_of(search, 0, move->from), search->set_size);
+    if (move->claim.site == NULL) {
+        return;
+    }
+    const bool was_answered =
+        !move->claim.is_declined && from->site >= 0 && search->site->last_said >= from->site;
+    for (const Path *path = from->trail.current; was_answered && path != NULL;
+         path = path->parent) {
+        const bool counts =
+            path == from->trail.current ? path->question != NULL : path->question == NULL;
+        answered[path->index / 8] |= (uint8_t)(counts << path->index % 8);
+    }
+    const Link link = {move->claim, from->last};
+    g_array_append_val(search->links, link);
+}
+
+static void advance(Search *search) {
+    search->move_count = 0;
+    for (guint i = 0; i < search->count; i++) {
+        move_from(search, i);
+    }
+    const int least = search->moves[0].reading.weight - FURTHEST_BEHIND;
+    guint count = 0;
+    for (; count < search->move_count && search->moves[count].reading.weight >= least; count++) {
+        Move *move = &search->moves[count];
+        make_move(search, move, count);
+        if (move->claim.site != NULL) {
+            move->reading.last = (int)search->links->len - 1;
+            move->reading.site = move->claim.is_declined ? move->reading.site : search->index;
+        }
+    }
+    for (guint i = 0; i < count; i++) {
+        search->readings[i] = search->moves[i].reading;
+    }
+    search->count = count;
+    uint8_t *spare = search->answered[0];
+    search->answered[0] = search->answered[1];
+    search->answered[1] = spare;
+}
+
+GArray *choice_make(const Blocks *blocks, const GArray *sites, const Paths *paths,
+                    const Restating *restating) {
+    const size_t set_size = paths_count(paths) / 8 + 1;
+    g_autofree uint8_t *sets = g_malloc0(set_size * 2 * MOST_READINGS);
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    Search search = {paths,
+                     restating,
+                     paths_questions(paths),
+                     links,
+                     .count = 1,
+                     .answered = {sets, sets + set_size * MOST_READINGS},
+                     .set_size = set_size};
+    search.readings[0] = (Reading){.trail.current = paths_top(paths), .last = -1, .site = -1};
+    for (guint i = 0; i < sites->len; i++) {
+        search.site = &g_array_index(sites, Site, i);
+        search.index = (int)i;
+        search.opening_end = sites_opening(blocks, sites, i, &search.pairs);
+        search.restated = find_restated(&search);
+        advance(&search);
+    }
+    guint count = 0;
+    for (int at = search.readings[0].last; at >= 0; at = g_array_index(links, Link, at).before) {
+        count++;
+    }
+    GArray *claims = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Claim)), count);
+    for (int at = search.readings[0].last; at >= 0; at = g_array_index(links, Link, at).before) {
+        g_array_index(claims, Claim, --count) = g_array_index(links, Link, at).claim;
+    }
+    return claims;
+}

@@ -1,0 +1,151 @@
+#include "grader/outline/labels.h"
+
+#include "answers/base/text.h"
+
+#include <string.h>
+
+#define EMPHASIS "*_`"
+
+/* Skips any of the `characters`, and spaces of any kind. */
+static const char *skip(const char *at, const char *characters) {
+    for (size_t step = 1; step > 0; at += step) {
+        step = *at != '\0' && strchr(characters, *at) != NULL ? 1 : text_space(at);
+    }
+    return at;
+}
+
+/* The length of whichever of the `signs` `at` starts with; 0 for none. */
+static size_t sign_length(const char *at, const char *const *signs) {
+    for (; *signs != NULL; signs++) {
+        if (*at == **signs && strncmp(at, *signs, strlen(*signs)) == 0) {
+            return strlen(*signs);
+        }
+    }
+    return 0;
+}
+
+/* Whether a sentence or a sum goes on at `at`, or a unit: "was 14", "* 7", "GB". */
+static bool goes_on(const char *at) {
+    static const char *const signs[] = {"* ", "/", "+", "×", "·", "÷", "^",
+                                        "≈",  "%", ",", "<", ">", NULL};
+    const bool is_unit =
+        g_ascii_isupper(at[0]) && (g_ascii_isupper(at[1]) || (at[1] == 'i' && at[2] == 'B'));
+    return g_ascii_islower(*at) || is_unit || sign_length(at, signs) > 0;
+}
+
+/* The length of the mark that closes a label at `at`, where `is_tight` says that no space is before
+ * it. After a number, "." and "-" may instead go on with a figure: "2.5", "2 - 1". */
+static size_t mark_length(const char *at, bool is_tight, bool is_number) {
+    static const char *const marks[] = {":", "：", ")", "]", ";", "->", "=>", "→", "–", "—", NULL};
+    const size_t length = sign_length(at, marks);
+    if (length > 0 || (*at != '.' && *at != '-')) {
+        return length;
+    }
+    const char *next = *at == '-' ? skip(at + 1, "") : at + 1;
+    if (is_number && g_ascii_isdigit(*next)) {
+        return 0;
+    }
+    return is_tight || !g_ascii_isdigit(at[1]);
+}
+
+/* Finds how a label would end after a word. Gives the last byte of its mark, or 0. */
+static char read_ending(LabelWord *word, bool is_number) {
+    const char *after = word->piece.text + word->piece.length;
+    const char *closed = after + strspn(after, EMPHASIS);
+    const char *at = skip(closed, "");
+    const size_t length = mark_length(at, at == closed, is_number);
+    const bool is_glued = g_ascii_isalnum(*after) || (*after == '_' && g_ascii_isalnum(after[1]));
+    word->end = length > 0 ? at + length : after;
+    at += length > 0 ? length + (at[length] == ':' || (*at == ')' && at[length] == '.')) : 0;
+    /* The stars close the label's emphasis in "**A1:** 14", and open the answer's in "A1:**14**".
+     */
+    const char *stars = at + strspn(at, EMPHASIS);
+    word->rest = skip(length > 0 && (text_space(stars) > 0 || *stars == '\0') ? stars : at, "");
+    const size_t points = phrasing_points(word->rest);
+    word->rest = points > 0 ? skip(word->rest + points, EMPHASIS ".:") : word->rest;
+    if (is_glued) {
+        word->ending = ENDING_NONE;
+    } else if (length > 0 || points > 0) {
+        word->ending = ENDING_MARK;
+    } else if (*at == '\0') {
+        word->ending = ENDING_LINE;
+    } else if (*at == '=') {
+        word->ending = ENDING_EQUALS;
+        word->rest = skip(at + 1, "");
+    } else if (at == after && *at != '(') {
+        word->ending = ENDING_NONE;
+    } else {
+        word->ending = goes_on(at) ? ENDING_PROSE : ENDING_SPACE;
+    }
+    return (char)(length > 0 ? word->end[-1] : '\0');
+}
+
+/* noun = ("Problem" | "Q" | "part" ...) ["."] ["#"] | "#" */
+static const char *read_noun(const Paths *paths, const char *at, LabelWord *word) {
+    if (*at == '#') {
+        word->noun = NOUN_OF_PROBLEM;
+        return at + 1;
+    }
+    LabelNoun noun = 0;
+    for (size_t length = 0; (length = phrasing_noun(at, &noun)) > 0;) {
+        const char *next = skip(at + length + (at[length] == '.'), "#" EMPHASIS);
+        if (paths_have(paths, paths_piece(at)) || (length == 1 && !g_ascii_isdigit(*next))) {
+            break;
+        }
+        word->noun = (uint8_t)noun;
+        at = next;
+    }
+    return at;
+}
+
+static uint32_t style_of(const LabelWord *word, bool is_bracketed, char mark) {
+    const char first = word->piece.text[0];
+    const uint32_t kind =
+        g_ascii_isdigit(first) ? 1U + word->is_joined : 3U + g_ascii_isupper(first);
+    const uint32_t frame =
+        word->noun != 0 ? word->noun : (uint32_t)(guchar)mark << 3 | (uint32_t)is_bracketed << 2;
+    return frame << 3 | kind;
+}
+
+/* word = [noun] ["(" | "["] piece ending. Gives where the next would start, or NULL if this is
+ * none. */
+static const char *read_word(const Paths *paths, const char *at, Label *label) {
+    LabelWord *word = &label->words[label->count];
+    const LabelWord *before = label->count > 0 ? word - 1 : NULL;
+    *word = (LabelWord){.noun = 0};
+    at = read_noun(paths, at, word);
+    const bool is_bracketed = *at == '(' || *at == '[';
+    word->piece = paths_piece(is_bracketed ? skip(at + 1, EMPHASIS) : at);
+    if (word->piece.length == 0 || (word->piece.value == 0 && !paths_have(paths, word->piece))) {
+        return NULL;
+    }
+    const char *after = word->piece.text + word->piece.length;
+    const ptrdiff_t distance =
+        before != NULL ? at - (before->piece.text + before->piece.length) : PTRDIFF_MAX;
+    word->is_joined = distance == 0 || (distance == 1 && strchr("._-", at[-1]) != NULL);
+    const bool is_number = g_ascii_isdigit(*word->piece.text) && word->noun == 0 &&
+                           (!word->is_joined || g_ascii_isdigit(*before->piece.text));
+    const char mark = read_ending(word, is_number || (word->noun != 0 && *after == '.'));
+    word->style = style_of(word, is_bracketed, mark);
+    label->count++;
+    if (strchr("._-", *after) != NULL && *after != '\0' && g_ascii_isalnum(after[1])) {
+        return after + 1;
+    }
+    return word->ending == ENDING_EQUALS
+               ? NULL
+               : skip(word->ending == ENDING_NONE ? after : word->rest, "," EMPHASIS);
+}
+
+/* label = decoration word {[","] word} */
+void labels_read(const Paths *paths, const char *text, Label *label) {
+    static const char *const bullets[] = {"•",   "·",  "◦",   "▪",    "–", "[ ]",
+                                          "[x]", "# ", "## ", "### ", NULL};
+    const char *at = skip(text, "+-");
+    at = skip(at + sign_length(at, bullets), "");
+    at += at[0] == '*' && at[1] == ' ' ? 2 : 0;
+    label->is_emphasised = *at == '*' || *at == '_';
+    label->count = 0;
+    for (at = skip(at, EMPHASIS); at != NULL && label->count < LABEL_MOST_WORDS;) {
+        at = read_word(paths, at, label);
+    }
+}

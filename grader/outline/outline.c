@@ -1,0 +1,326 @@
+#include "grader/outline/outline.h"
+
+#include "answers/base/fault.h"
+#include "answers/base/text.h"
+#include "grader/input/prose.h"
+#include "grader/outline/choice.h"
+#include "grader/outline/furniture.h"
+
+#include <string.h>
+
+struct Outliner {
+    const Drill *drill;
+    Paths *paths;
+    Restating *restating;
+};
+
+typedef struct {
+    const Outliner *outliner;
+    const Blocks *blocks;
+    Outline *outline;
+    guint *places;    /* by question: one more than the index of its excerpt */
+    bool *is_claimed; /* by question */
+    GString *problem; /* the label of the problem at hand */
+
+    /* The excerpt that is being gathered: */
+    const Claim *claim; /* NULL for text that no label starts */
+    bool is_last;       /* claim of the paper */
+    Excerpt excerpt;
+    GString *text;
+    GString *code; /* since the last of its text */
+} Gatherer;
+
+Outliner *outliner_new(const Drill *drill) {
+    Outliner *outliner = g_new(Outliner, 1);
+    *outliner = (Outliner){drill, paths_new(drill), restating_new(drill)};
+    return outliner;
+}
+
+void outliner_free(Outliner *outliner) {
+    paths_free(outliner->paths);
+    restating_free(outliner->restating);
+    g_free(outliner);
+}
+
+static void doubt(Excerpt *excerpt, Caveat caveat) {
+    excerpt->caveat = MAX(excerpt->caveat, caveat);
+}
+
+static bool has_figure(const char *text) {
+    return strpbrk(text, G_CSET_DIGITS) != NULL;
+}
+
+/* Whether the last figure of one text is also the other's. */
+static bool agrees(const char *text, const char *other) {
+    const char *texts[] = {text, other};
+    const char *starts[2];
+    for (size_t i = 0; i < 2; i++) {
+        starts[i] = "";
+        for (const char *at = texts[i]; (at = strpbrk(at, G_CSET_DIGITS)) != NULL;
+             at += strspn(at, G_CSET_DIGITS ".,")) {
+            starts[i] = at;
+        }
+    }
+    return starts[0][0] != '\0' &&
+           g_ascii_strtod(starts[0], NULL) == g_ascii_strtod(starts[1], NULL);
+}
+
+/* Of two answers to a question the later counts, unless it is empty or only the earlier is in a
+ * table, which sums the working up. The other keeps its place, without owner or text. */
+static void settle_repeat(const Gatherer *gatherer, Excerpt *earlier, Excerpt *later) {
+    const bool sums_up = earlier->is_in_table && !later->is_in_table && earlier->text[0] != '\0';
+    Excerpt *kept = sums_up || later->text[0] == '\0' ? earlier : later;
+    Excerpt *dropped = kept == later ? earlier : later;
+    if (earlier->may_be_cited &&
+        earlier > &g_array_index(gatherer->outline->excerpts, Excerpt, 0)) {
+        doubt(earlier - 1, CAVEAT_GOES_ON);
+    }
+    if (gatherer->claim->is_guess || sums_up) {
+        doubt(kept, has_figure(dropped->text) && !agrees(kept->text, dropped->text)
+                        ? CAVEAT_REPEATED
+                        : CAVEAT_NONE);
+    } else if (kept == later && gatherer->claim->taking.is_repeat) {
+        kept->replaces = dropped->line;
+    }
+    *dropped = (Excerpt){.text = "", .label = ""};
+}
+
+static void close_excerpt(Gatherer *gatherer) {
+    Excerpt *excerpt = &gatherer->excerpt;
+    GArray *excerpts = gatherer->outline->excerpts;
+    if (gatherer->code->len > 0 && excerpt->question != NULL) {
+        doubt(excerpt, CAVEAT_NO_OUTPUT);
+        g_string_append(gatherer->text, gatherer->text->len == 0 ? gatherer->code->str : "");
+    }
+    const char *text = gatherer->text->str;
+    if (strstr(text, PROSE_PICTURE) != NULL || strstr(text, PROSE_OTHER_FILE) != NULL) {
+        doubt(excerpt, CAVEAT_PICTURE);
+    }
+    excerpt->may_restate = strchr(text, '?') != NULL || strstr(text, "Answer ") != NULL ||
+                           strstr(text, "Use: ") != NULL ||
+                           restating_may_open(gatherer->outliner->restating, text);
+    text = strlen(text) > 2 && !has_figure(text) && phrasing_is(PHRASING_LEAD_IN, text) ? "" : text;
+    excerpt->text = g_string_chunk_insert(gatherer->outline->strings, text);
+    guint *place = excerpt->question != NULL ? &gatherer->places[excerpt->question->index] : NULL;
+    const Question *beside = excerpt->question != NULL ? excerpt->question : excerpt->beside;
+    if (place != NULL && *place > 0) {
+        settle_repeat(gatherer, &g_array_index(excerpts, Excerpt, *place - 1), excerpt);
+    }
+    if (excerpt->question != NULL) {
+        *place = excerpts->len + 1;
+    }
+    g_array_append_vals(excerpts, excerpt, excerpt->question != NULL || excerpt->text[0] != '\0');
+    *excerpt = (Excerpt){.beside = beside, .label = ""};
+    gatherer->claim = NULL;
+    g_string_truncate(gatherer->text, 0);
+    g_string_truncate(gatherer->code, 0);
+}
+
+static void add_line(GString *text, const char *start, const char *end) {
+    text_trim(&start, &end);
+    if (start < end) {
+        g_string_append_len(g_string_append(text, text->len > 0 ? "\n" : ""), start, end - start);
+    }
+}
+
+/* Adds the rest of a sentence, and of a word if that was broken. */
+static void unwrap(GString *text, const char *start, const char *end) {
+    enum { LONGEST_WORD = 20 };
+    const bool is_broken = text->str[text->len - 1] == '-' && g_ascii_islower(*start);
+    const char *last_word = text->str + text->len - MIN(text->len, LONGEST_WORD);
+    g_string_truncate(text, text->len - (is_broken && !phrasing_is(PHRASING_COMPOUND, last_word)));
+    g_string_append_len(g_string_append(text, is_broken ? "" : " "), start, end - start);
+}
+
+static void read_names(const Gatherer *gatherer, const Block *block) {
+    Outline *outline = gatherer->outline;
+    g_autofree char *student = outline->student == NULL ? furniture_field(block, "student") : NULL;
+    g_autofree char *students =
+        outline->students == NULL ? furniture_field(block, "students") : NULL;
+    if (student != NULL && student[0] != '\0') {
+        outline->student = g_string_chunk_insert(outline->strings, student);
+    }
+    if (students != NULL && students[0] != '\0') {
+        outline->students = g_string_chunk_insert(outline->strings, students);
+    }
+}
+
+/* A heading ends an answer unless it is a lesser one than the answer's own. So does a remark after
+ * the last answer; elsewhere it is only left out. Neither is an answer's first line. */
+static bool is_furniture(Gatherer *gatherer, const Block *block) {
+    const Furniture furniture = furniture_of(gatherer->blocks, block);
+    const Claim *claim = gatherer->claim;
+    const bool is_owned = gatherer->excerpt.question != NULL;
+    if (furniture == FURNITURE_NONE || furniture == FURNITURE_TITLE || !is_owned) {
+        return furniture != FURNITURE_NONE;
+    }
+    const uint8_t own_level = claim->site->block->level;
+    const bool is_over = block->level > 0 && block->level <= own_level;
+    if (!is_over && (gatherer->text->len == 0 ||
+                     (furniture == FURNITURE_SECTION && own_level > 0 && block->level > 0))) {
+        return false;
+    }
+    if (furniture == FURNITURE_LIKELY_REMARK) {
+        if (!gatherer->is_last) {
+            return false;
+        }
+        doubt(&gatherer->excerpt, CAVEAT_REMARK);
+    }
+    if (furniture == FURNITURE_SECTION || block->level > 0 || gatherer->is_last) {
+        close_excerpt(gatherer);
+    }
+    return true;
+}
+
+/* Adds the part of a block in [start, end). */
+static void add_text(Gatherer *gatherer, const Block *block, const char *start, const char *end) {
+    const bool is_whole = start == block->text && *end == '\0';
+    if (block->kind == BLOCK_CODE) {
+        add_line(gatherer->code, start, end);
+        return;
+    }
+    if (start >= end || (is_whole && is_furniture(gatherer, block))) {
+        return;
+    }
+    if (gatherer->excerpt.line == 0) {
+        gatherer->excerpt.line = block->line;
+        gatherer->excerpt.page = block->page;
+    }
+    while (*end != '\0' && end > start && strchr(",; \t", end[-1]) != NULL) {
+        end--;
+    }
+    if (block->is_wrapped && start == block->text && gatherer->text->len > 0) {
+        unwrap(gatherer->text, start, end);
+    } else {
+        add_line(gatherer->text, start, end);
+    }
+    g_string_truncate(gatherer->code, 0);
+}
+
+static const char *keep_label(Gatherer *gatherer, const Claim *claim) {
+    const Taking *taking = &claim->taking;
+    const char *start = claim->site->start + strspn(claim->site->start, "#-*_` ");
+    g_autoptr(GString) label =
+        g_string_new_len(start, taking->last != NULL ? MAX(taking->last->end - start, 0) : 0);
+    g_string_replace(label, "*", "", 0);
+    g_string_truncate(
+        label, label->len - (label->len > 0 && strchr(":.", label->str[label->len - 1]) != NULL));
+    const bool is_part =
+        taking->last != NULL && taking->first == taking->last && taking->path->level > 0;
+    if (!is_part) {
+        const bool has_part =
+            taking->last != NULL && taking->last > taking->first && taking->path->level > 0;
+        g_string_assign(gatherer->problem, has_part ? "" : label->str);
+    } else if (gatherer->problem->len > 0) {
+        g_string_prepend(g_string_prepend_c(label, ' '), gatherer->problem->str);
+    }
+    return g_string_chunk_insert(gatherer->outline->strings, label->str);
+}
+
+static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
+    const Taking *taking = &claim->taking;
+    const Block *block = claim->site->block;
+    /* If this is no label after all, the answer before goes on here. */
+    const bool may_go_on = claim->is_guess && !taking->is_repeat;
+    doubt(&gatherer->excerpt,
+          may_go_on && gatherer->excerpt.question != NULL ? CAVEAT_GOES_ON : CAVEAT_NONE);
+    close_excerpt(gatherer);
+    Excerpt *excerpt = &gatherer->excerpt;
+    gatherer->claim = claim;
+    excerpt->question = taking->is_unknown ? NULL : taking->path->question;
+    excerpt->is_unknown = taking->is_unknown;
+    excerpt->may_be_cited =
+        block->kind == BLOCK_LINE && (claim->site->is_inside || taking->first == taking->last);
+    excerpt->is_in_table = block->kind == BLOCK_CELL;
+    if (excerpt->question == NULL && !taking->is_unknown) {
+        excerpt->heads_problem = true;
+        excerpt->beside = drill_question(gatherer->outliner->drill, taking->path->first);
+    }
+    excerpt->label = keep_label(gatherer, claim);
+    excerpt->line = block->line;
+    excerpt->page = block->page;
+    excerpt->caveat = may_go_on ? CAVEAT_GUESSED : CAVEAT_NONE;
+}
+
+/* What may be the only label of a question keeps it open, though its text stays where it is. */
+static void add_declined(Gatherer *gatherer, const Claim *claim) {
+    const Question *question = claim->taking.path->question;
+    const Block *block = claim->site->block;
+    if (gatherer->is_claimed[question->index]) {
+        return;
+    }
+    gatherer->is_claimed[question->index] = true;
+    const Excerpt excerpt = {
+        question,
+        .is_declined = true,
+        .text = g_string_chunk_insert(gatherer->outline->strings, claim->site->start),
+        .label = "",
+        .line = block->line,
+        .page = block->page};
+    g_array_append_val(gatherer->outline->excerpts, excerpt);
+    doubt(&gatherer->excerpt, CAVEAT_GOES_ON);
+}
+
+static void gather(Gatherer *gatherer, const GArray *claims) {
+    guint next = 0;
+    const Claim *last = NULL;
+    for (guint i = 0; i < claims->len; i++) {
+        const Claim *claim = &g_array_index(claims, Claim, i);
+        last = claim->is_declined ? last : claim;
+        gatherer->is_claimed[claim->taking.path->first] |= !claim->is_declined &&
+                                                           !claim->taking.is_unknown &&
+                                                           claim->taking.path->question != NULL;
+    }
+    for (guint i = 0; i < gatherer->blocks->list->len; i++) {
+        const Block *block = blocks_at(gatherer->blocks, i);
+        const char *at = block->text;
+        if (next == 0 || (gatherer->claim != NULL && gatherer->claim->taking.is_implied)) {
+            read_names(gatherer, block);
+        }
+        for (; next < claims->len && g_array_index(claims, Claim, next).site->block == block;
+             next++) {
+            const Claim *claim = &g_array_index(claims, Claim, next);
+            if (claim->is_declined) {
+                add_declined(gatherer, claim);
+                continue;
+            }
+            add_text(gatherer, block, at, claim->site->start);
+            open_excerpt(gatherer, claim);
+            gatherer->is_last = claim == last;
+            at = claim->taking.last != NULL ? claim->taking.last->rest : at;
+            at += claim->taking.last == NULL && claim->taking.is_implied ? strlen(at) : 0;
+        }
+        add_text(gatherer, block, at, at + strlen(at));
+    }
+    close_excerpt(gatherer);
+}
+
+Outline *outline_read(const Outliner *outliner, const GString *text, ProseLines lines,
+                      GError **error) {
+    g_auto(Blocks) blocks = blocks_read(text, lines);
+    g_autoptr(GArray) sites = sites_find(&blocks, outliner->paths, outliner->restating);
+    if (sites == NULL) {
+        g_set_error(error, FAULT_ERROR, 0, "it has more than %d headings and things like labels",
+                    SITES_MOST);
+        return NULL;
+    }
+    g_autoptr(GArray) claims = choice_make(&blocks, sites, outliner->paths, outliner->restating);
+    Outline *outline = g_new(Outline, 1);
+    *outline = (Outline){g_array_new(FALSE, FALSE, sizeof(Excerpt)), NULL, NULL,
+                         g_string_chunk_new(text->len + 1)};
+    g_autofree guint *places = g_new0(guint, outliner->drill->questions->len);
+    g_autofree bool *is_claimed = g_new0(bool, outliner->drill->questions->len);
+    g_autoptr(GString) problem = g_string_new("");
+    g_autoptr(GString) answer = g_string_new("");
+    g_autoptr(GString) code = g_string_new("");
+    gather(&(Gatherer){outliner, &blocks, outline, places, is_claimed, problem, .excerpt.label = "",
+                       .text = answer, .code = code},
+           claims);
+    return outline;
+}
+
+void outline_free(Outline *outline) {
+    g_array_unref(outline->excerpts);
+    g_string_chunk_free(outline->strings);
+    g_free(outline);
+}

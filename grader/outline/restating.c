@@ -1,0 +1,147 @@
+#include "grader/outline/restating.h"
+
+#include "answers/base/text.h"
+
+#include <string.h>
+
+enum {
+    MOST_PAIRS = 80,  /* of a passage or a question */
+    FEWEST_PAIRS = 4, /* that show a question without its question mark */
+};
+
+/* A question's pairs, of which those in [asking, end) are of the sentence that asks. */
+typedef struct {
+    GArray *pairs;
+    guint asking;
+    guint end;
+} Wording;
+
+struct Restating {
+    GArray *wordings;
+    GHashTable *pairs; /* of all the questions */
+};
+
+/* Moves to the end of the next word, and gives its hash; 0 at one of the `stops` or at the end. A
+ * single letter, or a word with a digit in it, is passed over: it may be a label or a figure. */
+static uint32_t next_word(const char **at, const char *stops) {
+    for (const char *text = *at; *text != '\0'; *at = text) {
+        uint32_t hash = 0;
+        bool has_digit = false;
+        for (; g_ascii_isalnum(*text) || (guchar)*text >= 0x80; text++) {
+            hash = hash * 31 + (guchar)text_lower(*text);
+            has_digit |= g_ascii_isdigit(*text);
+        }
+        if (text - *at > 1 && !has_digit) {
+            *at = text;
+            return hash | 1U << 31;
+        }
+        if (text == *at && strchr(stops, *text++) != NULL) {
+            break;
+        }
+    }
+    return 0;
+}
+
+static uint32_t pair_of(uint32_t first, uint32_t second) {
+    return (first * 2654435761U ^ second) * 2246822519U;
+}
+
+static bool has_pair(const WordPairs *pairs, uint32_t pair) {
+    return (pairs->bits[pair >> 26] >> (pair >> 20 & 63) & 1) != 0;
+}
+
+static Wording read_wording(const char *at, GHashTable *all) {
+    Wording wording = {g_array_new(FALSE, FALSE, sizeof(uint32_t)), 0, 0};
+    guint sentence = 0;
+    bool has_asked = false;
+    for (uint32_t last = 0; wording.pairs->len < MOST_PAIRS;) {
+        const uint32_t word = next_word(&at, "{.?");
+        const uint32_t pair = pair_of(last, word);
+        if (word != 0 && last != 0) {
+            g_array_append_val(wording.pairs, pair);
+            g_hash_table_add(all, GUINT_TO_POINTER(pair));
+        }
+        last = word;
+        if (word != 0) {
+            continue;
+        }
+        if (*at != '{' && !has_asked && wording.pairs->len > sentence) {
+            wording.asking = sentence;
+            wording.end = wording.pairs->len;
+            has_asked = *at == '?';
+        }
+        sentence = *at == '{' ? sentence : wording.pairs->len;
+        at += *at == '{' ? strcspn(at, "}") : 0;
+        if (*at++ == '\0') {
+            break;
+        }
+    }
+    return wording;
+}
+
+static void clear_wording(gpointer data) {
+    g_array_unref(((Wording *)data)->pairs);
+}
+
+Restating *restating_new(const Drill *drill) {
+    Restating *restating = g_new(Restating, 1);
+    *restating =
+        (Restating){g_array_new(FALSE, FALSE, sizeof(Wording)), g_hash_table_new(NULL, NULL)};
+    g_array_set_clear_func(restating->wordings, clear_wording);
+    for (guint i = 0; i < drill->questions->len; i++) {
+        const Wording wording =
+            read_wording(drill_question(drill, i)->written_text, restating->pairs);
+        g_array_append_val(restating->wordings, wording);
+    }
+    return restating;
+}
+
+void restating_free(Restating *restating) {
+    g_array_unref(restating->wordings);
+    g_hash_table_unref(restating->pairs);
+    g_free(restating);
+}
+
+bool restating_add(WordPairs *pairs, const char *text) {
+    for (uint32_t word = 0; pairs->count < MOST_PAIRS && (word = next_word(&text, "?")) != 0;) {
+        const uint32_t pair = pair_of(pairs->last, word);
+        if (pairs->last != 0) {
+            pairs->bits[pair >> 26] |= UINT64_C(1) << (pair >> 20 & 63);
+            pairs->first = pairs->count++ == 0 ? pair : pairs->first;
+        }
+        pairs->last = word;
+    }
+    pairs->asks = *text == '?';
+    return !pairs->asks && pairs->count < MOST_PAIRS;
+}
+
+bool restating_may_open(const Restating *restating, const char *text) {
+    const uint32_t first = next_word(&text, "=");
+    return g_hash_table_contains(restating->pairs,
+                                 GUINT_TO_POINTER(pair_of(first, next_word(&text, "="))));
+}
+
+bool restating_has(const Restating *restating, const WordPairs *pairs, size_t question) {
+    const Wording *wording = &g_array_index(restating->wordings, Wording, question);
+    const guint count = wording->end - wording->asking;
+    if (count < (pairs->asks ? 2 : FEWEST_PAIRS) || 4 * pairs->count < 3 * count) {
+        return false;
+    }
+    guint missing = 0;
+    for (guint i = wording->asking; i < wording->end && 4 * missing <= count; i++) {
+        missing += !has_pair(pairs, g_array_index(wording->pairs, uint32_t, i));
+    }
+    return 4 * missing <= count;
+}
+
+bool restating_opens(const Restating *restating, const WordPairs *pairs, size_t question) {
+    const GArray *own = g_array_index(restating->wordings, Wording, question).pairs;
+    if (!restating_has(restating, pairs, question)) {
+        return false;
+    }
+    guint at = 0;
+    while (at < own->len && g_array_index(own, uint32_t, at) != pairs->first) {
+        at++;
+    }
+    return at < own->len;
+}

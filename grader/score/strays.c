@@ -1,0 +1,215 @@
+#include "grader/score/strays.h"
+
+#include "answers/mark/mark.h"
+#include "answers/passage/parts.h"
+#include "grader/class/write_up.h"
+#include "grader/outline/phrasing.h"
+#include "grader/score/echoes.h"
+#include "grader/score/sentences.h"
+
+#include <string.h>
+
+enum {
+    FURTHEST = 64,    /* questions after a text that it may answer */
+    MOST_STRAYS = 64, /* in a paper, beyond one for each question */
+};
+
+typedef struct {
+    Class *class;
+    KeyPicker *picker;
+    Student *student;
+    GArray *unanswered; /* indices of questions, in order */
+    size_t answered;    /* one more than the index of the last that is not */
+} Search;
+
+/* Text that may answer a question which has no label. */
+typedef struct {
+    const Answer *from; /* says where it is */
+    const char *text;
+    const Sentence *sentences;
+    guint count;
+    size_t gap;     /* the index of the question that would come next, where it stands */
+    bool goes_back; /* it may be for any question that was skipped */
+} Loose;
+
+static Key *key_for(const Search *search, size_t question) {
+    return key_picker_for_student(search->picker, search->student,
+                                  drill_question(search->class->drill, question));
+}
+
+static bool is_right(Key *key, const char *text, size_t length) {
+    g_autofree char *copy = g_strndup(text, length);
+    Mark mark;
+    mark_answer(key, copy, MARK_SCORE_ONLY, NULL, &mark);
+    return mark.status == STATUS_CORRECT;
+}
+
+static bool could_answer(const Loose *loose, const Key *key) {
+    guint at = 0;
+    while (at < loose->count && !sentences_could_answer(&loose->sentences[at], key)) {
+        at++;
+    }
+    return at < loose->count;
+}
+
+static guint count_results(const Loose *loose) {
+    guint count = 0;
+    for (guint i = 0; i < loose->count; i++) {
+        count += MAX(loose->sentences[i].count + loose->sentences[i].has_bare_result, 1);
+    }
+    return count;
+}
+
+static void open_question(const Search *search, size_t question, const Loose *loose) {
+    Answer *answer = &search->student->answers[question];
+    const Found found = {.place = loose->from->found->place};
+    if (answer->trouble != TROUBLE_STRAY) {
+        *answer = (Answer){.text = loose->text,
+                           .attempt = loose->from->attempt,
+                           .found = class_keep_block(search->class, &found, sizeof found),
+                           .line = loose->from->line,
+                           .trouble = TROUBLE_STRAY};
+    } else if (strlen(answer->text) < PASSAGE_LONGEST) {
+        g_autofree char *both = g_strconcat(answer->text, "\n", loose->text, NULL);
+        answer->text = class_keep(search->class, both);
+    }
+}
+
+/* Opens the questions around a text that it could answer: those that would come next, as many as it
+ * has results, and perhaps those that were skipped. If it `is_own`, and so finishes another answer,
+ * it must be right for them. True if there were any. */
+static bool open_around(const Search *search, const Loose *loose, bool is_own) {
+    guint room = count_results(loose);
+    size_t next = loose->gap;
+    bool any = false;
+    for (guint i = 0; i < search->unanswered->len; i++) {
+        const size_t question = g_array_index(search->unanswered, size_t, i);
+        const bool is_next = question == next && room > 0 && next++ < loose->gap + FURTHEST;
+        if (!is_next && !(loose->goes_back && question < search->answered)) {
+            continue;
+        }
+        g_autoptr(Key) key = key_for(search, question);
+        if ((!is_own && could_answer(loose, key)) ||
+            (key->is_number && is_right(key, loose->text, strlen(loose->text)))) {
+            open_question(search, question, loose);
+            room -= is_next;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void doubt(const Answer *answer, Caveat caveat) {
+    if (answer->found != NULL) {
+        answer->found->caveat = MAX(answer->found->caveat, caveat);
+    }
+}
+
+/* Text under no label may also finish the answer before it. */
+static void place_stray(const Search *search, const Stray *stray) {
+    const Question *beside =
+        stray->beside != NULL ? stray->beside : drill_question(search->class->drill, 0);
+    const bool follows_answer = stray->beside != NULL && !stray->heads_problem;
+    if (search->unanswered->len == 0 && !follows_answer) {
+        return;
+    }
+    g_autofree char *own =
+        echoes_own_lines(stray->answer.text, search->picker, search->student, beside);
+    const char *text = class_keep(search->class, own);
+    g_autoptr(GArray) sentences = sentences_read(text, search->class->drill);
+    const Loose loose = {&stray->answer,
+                         text,
+                         &g_array_index(sentences, Sentence, 0),
+                         sentences->len,
+                         beside->index + follows_answer,
+                         true};
+    open_around(search, &loose, false);
+    g_autoptr(Key) key = key_for(search, beside->index);
+    if (follows_answer && could_answer(&loose, key)) {
+        doubt(&search->student->answers[beside->index], CAVEAT_GOES_ON);
+    }
+}
+
+/* The number of sentences that could make an answer by themselves. */
+static guint find_end(const GArray *sentences, const Key *key) {
+    guint at = 0;
+    for (bool is_whole = false; at < sentences->len; at++) {
+        const Sentence *sentence = &g_array_index(sentences, Sentence, at);
+        g_autofree char *text = g_strndup(sentence->start, sentence->length);
+        if (at > 0 && (phrasing_is(PHRASING_POINTER, text) || (is_whole && !sentence->concludes))) {
+            break;
+        }
+        is_whole |= sentences_could_answer(sentence, key);
+    }
+    return at;
+}
+
+/* Where a label was not known, its answer is the end of the one before. So what follows a whole
+ * answer may answer the next questions, unless it is where that answer's working comes out. */
+static void place_surplus(const Search *search, size_t index) {
+    Answer *answer = &search->student->answers[index];
+    const bool is_guessed = answer->found->caveat >= CAVEAT_MISQUOTED;
+    const bool has_gap = index + 1 < search->class->drill->questions->len && answer[1].text == NULL;
+    if (!is_guessed &&
+        ((!has_gap && !answer->found->is_last) || strpbrk(answer->text, ".;\n") == NULL)) {
+        return;
+    }
+    g_autoptr(Key) key = key_for(search, index);
+    g_autoptr(GArray) sentences = sentences_read(answer->text, search->class->drill);
+    const bool is_misplaced = is_guessed && !is_right(key, answer->text, strlen(answer->text));
+    const guint end = is_misplaced ? 0 : find_end(sentences, key);
+    if (end == sentences->len) {
+        return;
+    }
+    const Sentence *first = &g_array_index(sentences, Sentence, end);
+    const Loose loose = {answer,    first->start,
+                         first,     sentences->len - end,
+                         index + 1, is_misplaced || answer->found->is_last};
+    const bool points = phrasing_is(PHRASING_POINTER, loose.text);
+    const bool comes_out = is_right(key, loose.text, strlen(loose.text)) ||
+                           (first[loose.count - 1].concludes &&
+                            !is_right(key, answer->text, (size_t)(loose.text - answer->text)));
+    if (open_around(search, &loose, comes_out && !points && !is_misplaced)) {
+        doubt(answer, CAVEAT_GOES_ON);
+        answer->trouble = points && could_answer(&loose, key) ? TROUBLE_TWO_ANSWERS : TROUBLE_NONE;
+    }
+}
+
+void strays_open_questions(Class *class, KeyPicker *picker, Student *student) {
+    const size_t count = class->drill->questions->len;
+    g_autoptr(GArray) unanswered = g_array_new(FALSE, FALSE, sizeof(size_t));
+    Search search = {class, picker, student, unanswered, 0};
+    const Source *write_up = NULL;
+    bool has_table = false;
+    for (size_t i = 0; i < count; i++) {
+        const Answer *answer = &student->answers[i];
+        const bool is_empty =
+            answer->text == NULL || (answer->text[0] == '\0' && answer->trouble == TROUBLE_NONE);
+        g_array_append_vals(unanswered, &i, is_empty);
+        search.answered = answer->text != NULL ? i + 1 : search.answered;
+        write_up = answer->found != NULL ? answer->attempt->source : write_up;
+        has_table |= answer->text != NULL && answer->found == NULL;
+    }
+    for (size_t i = 0; unanswered->len > 0 && i < count; i++) {
+        const Answer *answer = &student->answers[i];
+        if (answer->found != NULL && answer->trouble == TROUBLE_NONE && answer->text[0] != '\0') {
+            place_surplus(&search, i);
+        }
+    }
+    guint trials = 0;
+    for (const Stray *stray = student->strays; stray != NULL; stray = stray->next) {
+        if (++trials > MOST_STRAYS + count) {
+            doubts_raise(
+                class, student,
+                (Doubt){.kind = DOUBT_LEFT_OUT, .origin = {stray->answer.attempt->source->path, 0}},
+                "too much of it stands under no label");
+            break;
+        }
+        place_stray(&search, stray);
+    }
+    if (unanswered->len == count && write_up != NULL && !has_table) {
+        doubts_raise(class, student, (Doubt){.kind = DOUBT_UNREAD, .origin = {write_up->path, 0}},
+                     "it has the questions, but no answers");
+        student->answers = NULL;
+    }
+}

@@ -1,0 +1,10 @@
+/* Word, OpenDocument, RTF and LaTeX files, read by pandoc. */
+#ifndef GRADER_DOCUMENT_PANDOC_H
+#define GRADER_DOCUMENT_PANDOC_H
+
+#include <glib.h>
+
+/* The text of a file in pandoc's `format`, as prose.h has it. NULL, with an error, on failure. */
+GString *pandoc_read(const char *format, const GString *bytes, GError **error);
+
+#endif

@@ -1,0 +1,51 @@
+/* The outline of a write-up or a typed list: which of its text answers which question. Every block
+ * has an owner, or is handed on as having none. Nothing in this folder sees a key. */
+#ifndef GRADER_OUTLINE_OUTLINE_H
+#define GRADER_OUTLINE_OUTLINE_H
+
+#include "answers/drill/drill.h"
+#include "grader/input/prose.h"
+#include "grader/outline/caveat.h"
+
+typedef struct {
+    const Question *question; /* NULL if it has no owner */
+    /* For one without an owner, the last question before it; and whether it directly follows the
+     * label of a problem with parts, the first of which that question is then. */
+    const Question *beside;
+    bool heads_problem;
+    bool is_unknown; /* it has a label, but the drill has no such question */
+    bool
+        is_declined; /* it starts like its question's label, but was taken for part of other text */
+    bool is_in_table;
+    bool may_be_cited; /* its label, by the answer before it */
+    bool may_restate;  /* its question */
+    const char *text;
+    const char *label; /* as it is written, with that of its problem; may be empty */
+    uint32_t line;
+    uint32_t page;
+    uint32_t replaces; /* the line of an earlier answer that it corrects; or 0 */
+    Caveat caveat;
+} Excerpt;
+
+typedef struct {
+    GArray *excerpts;     /* in order; a question has at most one */
+    const char *student;  /* what follows "Student:" above the first label; or NULL */
+    const char *students; /* the same for "Students:" */
+    GStringChunk *strings;
+} Outline;
+
+/* What is known of a drill's ids and wording, for reading any number of papers. */
+typedef struct Outliner Outliner;
+
+Outliner *outliner_new(const Drill *drill);
+void outliner_free(Outliner *outliner);
+
+/* Reads text in the notation of prose.h. NULL, with an error, if it is past a limit. */
+Outline *outline_read(const Outliner *outliner, const GString *text, ProseLines lines,
+                      GError **error);
+void outline_free(Outline *outline);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outliner, outliner_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)
+
+#endif

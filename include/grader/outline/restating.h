@@ -1,0 +1,32 @@
+/* Whether a passage restates a question. Only the words of the drill's own texts are compared, and
+ * never their figures, so this holds for every variant and needs no key. */
+#ifndef GRADER_OUTLINE_RESTATING_H
+#define GRADER_OUTLINE_RESTATING_H
+
+#include "answers/drill/drill.h"
+
+typedef struct Restating Restating;
+
+Restating *restating_new(const Drill *drill);
+void restating_free(Restating *restating);
+
+/* The pairs of neighbouring words in a passage. It starts as all zero. */
+typedef struct {
+    uint64_t bits[64];
+    uint32_t first; /* pair */
+    uint32_t last;  /* word */
+    unsigned count;
+    bool asks; /* it has come to a question mark */
+} WordPairs;
+
+/* Adds the words of `text`, up to any question mark. False once there are enough. */
+bool restating_add(WordPairs *pairs, const char *text);
+
+/* Whether `text` starts with two words that stand together in some question. */
+bool restating_may_open(const Restating *restating, const char *text);
+/* Whether the passage has most of the sentence that asks the question; and whether it also starts
+ * with words of that question. */
+bool restating_has(const Restating *restating, const WordPairs *pairs, size_t question);
+bool restating_opens(const Restating *restating, const WordPairs *pairs, size_t question);
+
+#endif

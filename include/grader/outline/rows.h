@@ -1,0 +1,26 @@
+/* Tables in a write-up: lines with bars between their cells. */
+#ifndef GRADER_OUTLINE_ROWS_H
+#define GRADER_OUTLINE_ROWS_H
+
+#include "grader/input/table.h"
+
+typedef struct {
+    const char *text;
+    uint32_t line;
+    bool starts_row;
+} TextCell;
+
+/* An empty array of TextRows. */
+GArray *rows_new(void);
+void rows_add(GArray *rows, const char *text, uint32_t line);
+
+/* Visits a table's cells so that each label is followed by its working and then its answer, whether
+ * the labels run down the table or across it. A column of points is left out. */
+void rows_read(const GArray *rows, void (*visit)(const TextCell *cell, void *context),
+               void *context);
+
+/* All the rows of a text as a Table, for one that lists several students; NULL if it has none. The
+ * name must outlive the table. */
+Table *rows_as_table(const char *name, const GString *text, Messages *messages);
+
+#endif

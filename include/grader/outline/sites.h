@@ -1,0 +1,34 @@
+/* The places in a write-up where an answer could start, with what surrounds each. */
+#ifndef GRADER_OUTLINE_SITES_H
+#define GRADER_OUTLINE_SITES_H
+
+#include "grader/outline/blocks.h"
+#include "grader/outline/labels.h"
+#include "grader/outline/restating.h"
+
+enum { SITES_MOST = 50000 };
+
+/* A label, a heading, or a line that starts like a question. */
+typedef struct {
+    const Block *block;
+    const char *start; /* in its text */
+    Label label;
+    bool is_inside;     /* a line, and not at its start */
+    bool follows_words; /* that run straight into it */
+    bool is_referred;   /* to, as in "the limit in (c)" */
+    bool may_restate;
+    bool starts_list;     /* it is a 1, and the next label is a 2 like it */
+    bool follows_summary; /* such as "Final answers:" or "Correction to" */
+    /* The index of the last site before this one that is followed by a figure, and of the last that
+     * is followed by anything but a question; or -1. */
+    int last_figure;
+    int last_said;
+} Site;
+
+/* The Sites in order; NULL if there are more than SITES_MOST. */
+GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *restating);
+/* The words with which the text at a site begins. Gives the last block that they may be from. */
+const Block *sites_opening(const Blocks *blocks, const GArray *sites, guint index,
+                           WordPairs *pairs);
+
+#endif
