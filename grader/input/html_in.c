@@ -1,11 +1,12 @@
 /* libxml2's HTML parser takes time that grows with the square of a tag's attributes, and no tree is
- * needed here. So tags are read in one pass, and only the names of characters come from it. */
+ * needed here. So tags are read in one pass. */
 #include "grader/input/html_in.h"
 
 #include "grader/input/html_lists.h"
 #include "grader/input/prose.h"
 
-#include <libxml/HTMLparser.h>
+#include "grader/input/html_entities.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -124,8 +125,7 @@ static const char *read_entity(const char *at, gunichar *character) {
         name[length] = at[length + 1];
     }
     const bool hex = g_ascii_tolower(name[1]) == 'x';
-    const htmlEntityDesc *known = name[0] != '#' ? htmlEntityLookup((const xmlChar *)name) : NULL;
-    *character = known != NULL ? known->value : 0;
+    *character = html_entities_find(name);
     if (name[0] == '#') {
         *character = (gunichar)g_ascii_strtoull(name + 1 + hex, NULL, hex ? 16 : 10);
     }

@@ -6,7 +6,13 @@
 #include <string.h>
 
 /* libxml2 gives five pointers for each attribute. */
-enum { ATTRIBUTE_NAME = 0, ATTRIBUTE_START = 3, ATTRIBUTE_END = 4, ATTRIBUTE_SIZE = 5 };
+enum {
+    ATTRIBUTE_NAME = 0,
+    ATTRIBUTE_PREFIX = 1,
+    ATTRIBUTE_START = 3,
+    ATTRIBUTE_END = 4,
+    ATTRIBUTE_SIZE = 5
+};
 
 enum { MOST_AMPERSANDS = 100 }; /* that are put back in one value; each moves all after it */
 
@@ -23,7 +29,10 @@ typedef struct {
     void *context;
     xmlParserCtxt *parser;
     GString *value;
+    GHashTable *names;  /* all different ones so far; libxml2 keeps one copy of each */
+    GArray *namespaces; /* how many are in force, for each open element */
     bool refused;
+    bool ended;
 } Stream;
 
 const char *xml_in_attribute(XmlElement *element, const char *name) {
@@ -60,22 +69,49 @@ bool xml_in_has(const XmlElement *element, const char *name, const char *value) 
     return false;
 }
 
-static void on_open(void *data, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
-                    G_GNUC_UNUSED const xmlChar *address, G_GNUC_UNUSED int new_namespaces,
-                    G_GNUC_UNUSED const xmlChar **namespaces, int count,
-                    G_GNUC_UNUSED int defaulted, const xmlChar **attributes) {
+static void count_name(Stream *stream, const xmlChar *name) {
+    g_hash_table_add(stream->names, (gpointer)(uintptr_t)name);
+    stream->refused |= g_hash_table_size(stream->names) > XML_IN_MOST_NAMES;
+}
+
+static void count_namespaces(Stream *stream, const xmlChar **pairs, size_t count) {
+    GArray *open = stream->namespaces;
+    const size_t in_force =
+        count + (open->len > 0 ? g_array_index(open, size_t, open->len - 1) : 0);
+    g_array_append_val(open, in_force);
+    stream->refused |= in_force > XML_IN_MOST_ATTRIBUTES;
+    for (size_t i = 0; i < 2 * count; i++) {
+        count_name(stream, pairs[i]);
+    }
+}
+
+static void on_open(void *data, const xmlChar *name, const xmlChar *prefix,
+                    G_GNUC_UNUSED const xmlChar *address, int new_namespaces,
+                    const xmlChar **namespaces, int count, G_GNUC_UNUSED int defaulted,
+                    const xmlChar **attributes) {
     Stream *stream = data;
-    stream->refused |= stream->parser->nsNr > 2 * XML_IN_MOST_ATTRIBUTES; /* two entries each */
+    count_namespaces(stream, namespaces, (size_t)new_namespaces);
+    count_name(stream, name);
+    count_name(stream, prefix);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        count_name(stream, attributes[i * ATTRIBUTE_SIZE + ATTRIBUTE_NAME]);
+        count_name(stream, attributes[i * ATTRIBUTE_SIZE + ATTRIBUTE_PREFIX]);
+    }
     stream->handler->open(stream->context, (const char *)name,
                           &(XmlElement){attributes, (size_t)count, stream->value});
 }
 
 static void on_close(void *data, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                      G_GNUC_UNUSED const xmlChar *address) {
-    const Stream *stream = data;
+    Stream *stream = data;
+    stream->ended = g_array_set_size(stream->namespaces, stream->namespaces->len - 1)->len == 0;
     if (stream->handler->close != NULL) {
         stream->handler->close(stream->context, (const char *)name);
     }
+}
+
+static void on_instruction(void *data, const xmlChar *target, G_GNUC_UNUSED const xmlChar *text) {
+    count_name(data, target);
 }
 
 static void on_text(void *data, const xmlChar *text, int length) {
@@ -93,16 +129,17 @@ static void on_document_type(void *data, G_GNUC_UNUSED const xmlChar *name,
     xmlStopParser(stream->parser);
 }
 
-static void ignore_error(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *format, ...) {
+/* A lesser error, such as an unknown prefix, leaves the XML well formed. */
+static void on_error(void *data, G_GNUC_UNUSED const char *format, ...) {
+    Stream *stream = data;
+    const xmlError *error = xmlCtxtGetLastError(stream->parser);
+    stream->refused |= error == NULL || error->level == XML_ERR_FATAL;
 }
 
 /* The input ends at the first fault, since libxml2 would go on. */
 static int feed(void *data, char *buffer, int room) {
     Stream *stream = data;
-    stream->refused |=
-        stream->parser != NULL && xmlDictSize(stream->parser->dict) > XML_IN_MOST_NAMES;
-    const bool failed = stream->refused || (stream->parser != NULL && !stream->parser->wellFormed);
-    const size_t count = failed ? 0 : MIN((size_t)room, stream->text->len - stream->fed);
+    const size_t count = stream->refused ? 0 : MIN((size_t)room, stream->text->len - stream->fed);
     memcpy(buffer, stream->text->str + stream->fed, count);
     stream->fed += count;
     return (int)count;
@@ -133,26 +170,31 @@ static bool has_crowded_tag(const GString *text) {
     return false;
 }
 
-static bool parse(Stream *stream) {
+/* libxml2 2.9 and 2.15 have only this way in common to give a parser both events and options. */
+static bool parse(const GString *text, const XmlHandler *handler, void *context) {
     xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
                             .internalSubset = on_document_type,
                             .startElementNs = on_open,
                             .endElementNs = on_close,
+                            .processingInstruction = on_instruction,
                             .characters = on_text,
                             .ignorableWhitespace = on_text,
-                            .cdataBlock = on_text};
-    xmlSetGenericErrorFunc(NULL, ignore_error);
-    stream->parser =
-        xmlCreateIOParserCtxt(&events, stream, feed, NULL, stream, XML_CHAR_ENCODING_UTF8);
-    if (stream->parser == NULL) {
-        return false;
-    }
-    xmlCtxtUseOptions(stream->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR |
-                                          XML_PARSE_NOWARNING);
-    const bool ok = xmlParseDocument(stream->parser) == 0 && !stream->refused;
-    xmlFreeDoc(stream->parser->myDoc);
-    xmlFreeParserCtxt(stream->parser);
-    return ok;
+                            .cdataBlock = on_text,
+                            .error = on_error};
+    g_autoptr(GString) value = g_string_new("");
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) namespaces = g_array_new(FALSE, FALSE, sizeof(size_t));
+    Stream stream = {.text = text,
+                     .handler = handler,
+                     .context = context,
+                     .value = value,
+                     .names = names,
+                     .namespaces = namespaces};
+    stream.parser = xmlCreatePushParserCtxt(&events, &stream, NULL, 0, NULL);
+    xmlFreeDoc(xmlCtxtReadIO(stream.parser, feed, NULL, &stream, NULL, NULL,
+                             XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOWARNING));
+    xmlFreeParserCtxt(stream.parser);
+    return stream.ended && !stream.refused;
 }
 
 /* A part's name may be written as in a web address, with %20 for a space. */
@@ -183,12 +225,10 @@ bool xml_in_read(XmlPackage *package, const char *part, const XmlHandler *handle
     }
     package->unpacked += size;
     g_autoptr(GString) text = archive_read(package->archive, member, SIZE_MAX, error);
-    g_autoptr(GString) value = g_string_new("");
     if (text == NULL) {
         return false;
     }
-    if (has_crowded_tag(text) ||
-        !parse(&(Stream){.text = text, .handler = handler, .context = context, .value = value})) {
+    if (has_crowded_tag(text) || !parse(text, handler, context)) {
         g_set_error(error, FAULT_ERROR, 0, "its %s is damaged, or not as a spreadsheet writes it",
                     part);
         return false;

@@ -174,10 +174,10 @@ int main(int count, char **arguments) {
         .folder = folder,
         .sheet = sheet,
         .measured = measured,
-        .caches = {"cache", 0, 0.01},
+        .caches = {"cache", 0, .most_allowed = 0.01},
         /* llama.cpp may skip draft layers, or give the host a second copy of a tied embedding. */
-        .weights = {"weights of a file", -0.005, INFINITY},
-        .types = {"weights of a type", 0, 0.05},
+        .weights = {"weights of a file", -0.005, .most_allowed = INFINITY},
+        .types = {"weights of a type", 0, .most_allowed = 0.05},
     };
     g_auto(GStrv) models = gguf_builder_models();
     for (char **model = models; *model != NULL; model += 2) {
