@@ -51,6 +51,11 @@ static const Repair repairs[] = {
     {"docx", "<w:object", "<w:object\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
     {"docx", "<w14:contentPart", "<mc:AlternateContent\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
 
+    /* Of what an OpenDocument file keeps in a frame, pandoc reads images and some formulas. */
+    {"odt", "<draw:frame",
+     "<draw:frame\\b[^<>]*+>(?!\\s*+<draw:(?:image|object xlink:href=\"\\./Object))",
+     PROSE_PICTURE "\\0"},
+
     {"rtf", "\\nosupersub", "\\\\nosupersub", "\\\\sub0\\\\super0"},
     {"rtf", "\\up", "\\\\up0", "\\\\super0"},
     {"rtf", "\\up", "\\\\up[1-9]\\d*+", "\\\\super"},
@@ -165,22 +170,23 @@ static GString *damaged(GError **error) {
     return NULL;
 }
 
-static GString *repair_word_file(const GString *bytes, GError **error) {
+/* The text of a zipped document is in one of `parts`, which ends with NULL. */
+static GString *repair_zip(const char *format, const char *const *parts, const GString *bytes,
+                           GError **error) {
     g_autoptr(Archive) archive = archive_from_bytes(copy_of(bytes), error);
     size_t member = 0;
     if (archive == NULL) {
         return NULL;
     }
-    /* Word on the web gives it the second name. */
-    if (!archive_find(archive, "word/document.xml", &member) &&
-        !archive_find(archive, "word/document2.xml", &member)) {
-        return damaged(error);
+    while (*parts != NULL && !archive_find(archive, *parts, &member)) {
+        parts++;
     }
-    g_autoptr(GString) text = archive_read(archive, member, SIZE_MAX, error);
+    g_autoptr(GString) text =
+        *parts != NULL ? archive_read(archive, member, SIZE_MAX, error) : damaged(error);
     if (text == NULL) {
         return NULL;
     }
-    const int changes = repair_text("docx", text);
+    const int changes = repair_text(format, text);
     if (changes == 0) {
         return copy_of(bytes);
     }
@@ -189,10 +195,11 @@ static GString *repair_word_file(const GString *bytes, GError **error) {
 }
 
 GString *repairs_apply(const char *format, const GString *bytes, GError **error) {
-    if (strcmp(format, "docx") == 0) {
-        return repair_word_file(bytes, error);
+    static const char *const word[] = {"word/document.xml", "word/document2.xml", NULL};
+    static const char *const open_document[] = {"content.xml", NULL};
+    if (strcmp(format, "docx") == 0 || strcmp(format, "odt") == 0) {
+        return repair_zip(format, format[0] == 'd' ? word : open_document, bytes, error);
     }
     g_autoptr(GString) copy = copy_of(bytes);
-    const bool is_text = strcmp(format, "odt") != 0;
-    return is_text && repair_text(format, copy) < 0 ? damaged(error) : g_steal_pointer(&copy);
+    return repair_text(format, copy) < 0 ? damaged(error) : g_steal_pointer(&copy);
 }

@@ -22,7 +22,7 @@ static Level level_of(const Run *word, const Run *base, double right) {
     const double rise = (base->box.bottom - word->box.bottom) / base->size;
     const bool is_small = word->size < 0.85 * base->size;
     const bool is_close = word->box.left > base->box.right - 0.3 * base->size &&
-                          word->box.left < right + 0.2 * base->size;
+                          word->box.left < right + (is_small ? 0.35 : 0.2) * base->size;
     const bool is_fraction = box_height(word->box) > 1.2 * word->size;
     if (!is_close || is_fraction || fabs(rise) > 0.9) {
         return LEVEL_LINE;

@@ -87,6 +87,9 @@ static bool goes_on(const Cutter *cutter, const char *text) {
         return false;
     }
     const char last = before->text[length - 1];
+    if (last == '-' && g_ascii_islower(*text)) {
+        return g_ascii_isalnum(before->text[length - 2]);
+    }
     if (g_ascii_isdigit(*text)) {
         return phrasing_is(PHRASING_OPEN_END, before->text + length - SHORTEST_FULL_LINE);
     }

@@ -11,15 +11,14 @@ enum {
     IN_EQUATION = -2, /* "A1 = 14 GB" */
     INSIDE = -1,      /* a line; as much again after words, and twice more for a number */
     REFERRED = -10,
-    BARE = -2, /* "b 13 ms" */
+    BARE = -1, /* "b 13 ms" */
     COUNTED = -1,
     IMPLIED = -3,
-    PASSED_OVER = -6, /* a better label after its number: the "2" of "2 Problem 3" */
     /* For its place: */
     DUE = 3,
     BACKWARD = -1,
     CITED = -9,    /* "A1 = 14 GB", where the answer at hand has no figure yet */
-    NO_PARTS = -3, /* it ends a problem in which no part was found */
+    NO_PARTS = -1, /* it ends a problem in which no part was found */
     RESTATES = 6,
     STEP = -4, /* it goes on with a list in the working */
     /* For its style: */
@@ -117,7 +116,8 @@ static bool can_end(const Site *site, const Taking *taking) {
 static bool has_better_label(const Site *site, const Taking *taking) {
     const LabelWord *next = taking->last + 1;
     const LabelWord *end = site->label.words + site->label.count;
-    return is_figure(taking) && next < end && next->noun == NOUN_OF_PROBLEM;
+    return is_figure(taking) && next < end &&
+           (next->noun == NOUN_OF_PROBLEM || (next->noun != 0 && taking->first < taking->last));
 }
 
 static int weigh_looks(const Site *site, const Taking *taking) {
@@ -130,14 +130,15 @@ static int weigh_looks(const Site *site, const Taking *taking) {
     if (is_named(taking)) {
         weight += is_plain && is_figure(taking) ? MARKED : NAMED;
     }
-    weight += ending == ENDING_MARK ? MARKED : 0;
+    weight +=
+        ending == ENDING_MARK || (ending == ENDING_LINE && site->block->starts_row) ? MARKED : 0;
     weight += is_set_off(site) ? SET_OFF : 0;
     weight += is_plain && ending == ENDING_PROSE ? IN_PROSE : 0;
     weight += ending == ENDING_EQUALS ? IN_EQUATION : 0;
     weight += site->is_inside ? INSIDE * (1 + site->follows_words + 2 * is_figure(taking)) : 0;
     weight += site->is_referred ? REFERRED : 0;
     weight += taking->is_counted ? COUNTED : 0;
-    return weight + (has_better_label(site, taking) ? PASSED_OVER : 0);
+    return weight;
 }
 
 static bool is_usual(const Trail *trail, const Site *site, const Taking *taking) {
@@ -189,8 +190,8 @@ static int weigh_place(const Trail *trail, const Site *site, const Taking *takin
     const Path *current = trail->current;
     const bool ends_bare_problem =
         current->question == NULL && !paths_is_within(taking->path, current);
-    const int weight =
-        (is_step(trail, site, taking) ? STEP : 0) + (ends_bare_problem ? NO_PARTS : 0);
+    const int weight = (is_step(trail, site, taking) ? STEP * (1 + taking->is_counted) : 0) +
+                       (ends_bare_problem ? NO_PARTS : 0);
     if (is_due(trail, taking->path) || taking->path == trail->current) {
         return weight + DUE;
     }
@@ -251,7 +252,8 @@ static bool weigh_without_label(const Trail *trail, const Site *site, const Taki
         *evidence = (Evidence){1, true};
     }
     const Habit habit = habit_of(trail, 0);
-    return !taking->is_repeat && !site->is_referred && (!taking->is_implied || habit.style == 0);
+    return !taking->is_repeat && !site->is_referred &&
+           (!taking->is_implied || (habit.style == 0 && !trail->joins_words));
 }
 
 /* A single letter would need more than a colon to be the "B" of B1, B2 and so on. */
@@ -269,7 +271,7 @@ bool evidence_weigh(const Trail *trail, const Site *site, const Taking *taking,
         g_ascii_strncasecmp(taking->last->rest + (*taking->last->rest == '('), "cont", 4) == 0 &&
         paths_is_within(trail->current, taking->path) &&
         phrasing_is(PHRASING_TITLE, taking->last->rest);
-    if (!can_end(site, taking) || goes_on ||
+    if (!can_end(site, taking) || has_better_label(site, taking) || goes_on ||
         (!taking->is_unknown && is_only_a_letter(site, taking))) {
         return false;
     }
@@ -308,7 +310,7 @@ static void follow_steps(Trail *trail, const Site *site) {
     const bool goes_on = word->style == trail->step_style && word->piece.value == trail->step + 1;
     if (goes_on || word->piece.value == 1) {
         trail->step_style = word->style;
-        trail->step = word->piece.value;
+        trail->step = (uint8_t)word->piece.value;
     }
 }
 
@@ -341,6 +343,7 @@ void evidence_follow(Trail *trail, const Site *site, const Taking *taking, Evide
     trail->current = path;
     trail->furthest = MAX(trail->furthest, evidence_next(trail));
     trail->step_style = trail->step = 0;
+    trail->joins_words |= taking->first != taking->last;
     trail->is_guessed = evidence.is_guess && !taking->is_repeat;
     trail->is_repeating = taking->is_repeat;
 }

@@ -17,7 +17,11 @@ static char *why_unread(const Student *student, const Entry *entry) {
         return g_strdup(
             "You gave two versions of this. If their results differ, it cannot be read.");
     }
-    const bool is_unread = answer->trouble != TROUBLE_NONE || entry->mark.is_illegible;
+    /* Whether text without a label counts against a question can depend on the key. */
+    const bool is_about_labels =
+        answer->trouble == TROUBLE_STRAY || answer->trouble == TROUBLE_TWO_ANSWERS;
+    const bool is_unread =
+        !is_about_labels && (answer->trouble != TROUBLE_NONE || entry->mark.is_illegible);
     return is_unread ? feedback_text(entry->key, &entry->mark) : NULL;
 }
 

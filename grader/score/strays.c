@@ -122,7 +122,7 @@ static void place_stray(const Search *search, const Stray *stray) {
                          &g_array_index(sentences, Sentence, 0),
                          sentences->len,
                          beside->index + follows_answer,
-                         true};
+                         !stray->heads_problem};
     open_around(search, &loose, false);
     g_autoptr(Key) key = key_for(search, beside->index);
     if (follows_answer && could_answer(&loose, key)) {
@@ -142,6 +142,15 @@ static guint find_end(const GArray *sentences, const Key *key) {
         is_whole |= sentences_could_answer(sentence, key);
     }
     return at;
+}
+
+/* Whether the last of its sentences that could answer a question draws a conclusion. */
+static bool concludes(const Loose *loose, const Key *key) {
+    guint at = loose->count;
+    while (at > 0 && !sentences_could_answer(&loose->sentences[at - 1], key)) {
+        at--;
+    }
+    return at > 0 && loose->sentences[at - 1].concludes;
 }
 
 /* Where a label was not known, its answer is the end of the one before. So what follows a whole
@@ -167,7 +176,7 @@ static void place_surplus(const Search *search, size_t index) {
                          index + 1, is_misplaced || answer->found->is_last};
     const bool points = phrasing_is(PHRASING_POINTER, loose.text);
     const bool comes_out = is_right(key, loose.text, strlen(loose.text)) ||
-                           (first[loose.count - 1].concludes &&
+                           (concludes(&loose, key) &&
                             !is_right(key, answer->text, (size_t)(loose.text - answer->text)));
     if (open_around(search, &loose, comes_out && !points && !is_misplaced)) {
         doubt(answer, CAVEAT_GOES_ON);

@@ -74,6 +74,9 @@ int main(int count, char **arguments) {
                     "(?s)^```(?:text|markdown|html)[^\n]*\n(.*?)^```");
         add_matches(folder, "model", pages[i], "(?s)^```json[^\n]*\n(.*?)^```");
     }
+    add_matches(folder, "outline", "tests/cases/write-ups/*/papers/*.md", "(?s)(.+)");
+    add_matches(folder, "outline", "tests/cases/write-ups/*/papers/*.txt", "(?s)(.+)");
+    add_matches(folder, "outline", "tests/cases/write-ups/*/papers/*.ipynb", "(?s)(.+)");
     for (size_t i = 0; i < G_N_ELEMENTS(workbooks); i++) {
         add(folder, "workbook", workbooks[i], strlen(workbooks[i]));
     }

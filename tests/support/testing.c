@@ -68,7 +68,9 @@ char *testing_shell(const char *folder, const char *command) {
     g_autofree char *data = g_strconcat("XDG_DATA_HOME=", folder, "/.data", NULL);
     g_autofree char *tree = g_strconcat("ROOT=", root, NULL);
     g_autofree char *script = g_strconcat("exec 2>&1\n", command, NULL);
-    const char *const environment[] = {path, data, tree, "LC_ALL=C", "G_SLICE=always-malloc", NULL};
+    g_autofree char *cache = g_strconcat("XDG_CACHE_HOME=", folder, "/.cache", NULL);
+    const char *const environment[] = {path, data, cache, tree, "LC_ALL=C", "G_SLICE=always-malloc",
+                                       NULL};
     const char *const arguments[] = {"/bin/sh", "-c", script, NULL};
     g_autofree char *output = NULL;
     int status = 0;

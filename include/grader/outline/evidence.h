@@ -20,7 +20,8 @@ typedef struct {
     size_t furthest;     /* the index of the question after all those so far */
     Habit habits[EVIDENCE_LEVELS];
     uint32_t step_style; /* of the last number that was left to the working, as a step of it */
-    uint16_t step;
+    uint8_t step;
+    bool joins_words;  /* some label has named its problem and part at once */
     bool is_guessed;   /* the last label */
     bool is_repeating; /* it was one that had come before */
 } Trail;

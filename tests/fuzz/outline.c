@@ -1,0 +1,70 @@
+/* Write-ups: cut into answers to a drill with parts, whose strays and restated questions are then
+ * sorted out. A notebook is converted first, and any other text is also set as a PDF's page. */
+#include "drills/bank/bank.h"
+#include "grader/class/write_up.h"
+#include "grader/document/notebook.h"
+#include "grader/document/page_lines.h"
+#include "grader/document/pages.h"
+#include "grader/score/papers.h"
+#include "grader/score/sheets.h"
+
+#include <string.h>
+
+static void grade(const GString *text, ProseLines lines) {
+    static KeySet *key_set = NULL;
+    static Outliner *outliner = NULL;
+    key_set = key_set != NULL ? key_set : bank_open("tests/cases/write-ups/class-1/drill.yaml");
+    const Drill *drill = key_set_drill(key_set);
+    outliner = outliner != NULL ? outliner : outliner_new(drill);
+    g_autoptr(Outline) outline = outline_read(outliner, text, lines, NULL);
+    g_autofree bool *has_excerpt = g_new0(bool, drill->questions->len);
+    for (guint i = 0; i < outline->excerpts->len; i++) {
+        const Excerpt *excerpt = &g_array_index(outline->excerpts, Excerpt, i);
+        g_assert(g_utf8_validate(excerpt->text, -1, NULL));
+        g_assert(g_utf8_validate(excerpt->label, -1, NULL));
+        if (excerpt->question != NULL) {
+            g_assert(!has_excerpt[excerpt->question->index]);
+            has_excerpt[excerpt->question->index] = true;
+        }
+    }
+    g_autoptr(Messages) messages = messages_new(NULL);
+    g_autoptr(Class) class = class_new(drill, NULL, messages);
+    write_up_take(&(Course){.class = class, .graded = drill->questions, .student = "s1"}, outline,
+                  "fuzz.pdf", &(Sender){0});
+    papers_assemble(class, (KeyPicker){.key_set = key_set}, 0);
+    sheets_check(class, key_set, NULL);
+}
+
+/* Each five bytes are a word, and the same bytes are the dots of the page. */
+static GString *set_as_page(const uint8_t *data, size_t size) {
+    enum { SIDE = 256, BYTES = 5 };
+    static const char *const texts[] = {"1",    "(a)", "26",   "GB", "\x18",
+                                        "\x19", "th",  "Page", "=",  "é."};
+    static uint8_t dots[SIDE * SIDE];
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Run));
+    for (const uint8_t *at = data; at + BYTES <= data + size; at += BYTES) {
+        const double height = 1 + at[3] % 16;
+        const Run word = {texts[at[4] % G_N_ELEMENTS(texts)],
+                          {at[0] - 20, at[1] - 20, at[0] - 24 + at[2] % 32, at[1] - 20 + height},
+                          height};
+        g_array_append_val(words, word);
+    }
+    for (size_t i = 0; i < sizeof dots; i++) {
+        dots[i] = size > 0 ? (uint8_t)(data[i / (SIDE / 4) % size] * 4) : 0;
+    }
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(size + 1);
+    g_autoptr(GArray) lines = page_lines_find(words, &(PageImage){dots, SIDE, SIDE}, strings);
+    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(PdfPage));
+    for (int i = 0; i < 2; i++) {
+        g_array_append_vals(pages, &(PdfPage){lines, SIDE, SIDE}, 1);
+    }
+    return pages_text(pages);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autoptr(GString) bytes = g_string_new_len((const char *)data, (gssize)size);
+    g_autoptr(GString) text = notebook_read(bytes, NULL);
+    text = text == NULL && size % 8 == 0 ? set_as_page(data, size) : text;
+    grade(text != NULL ? text : bytes, size % 3);
+    return 0;
+}
