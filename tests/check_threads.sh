@@ -13,6 +13,8 @@ awk -F, 'BEGIN { print "student,question,answer" }
     $1 == "decode-floor" && !/"/ { for (s = seen[$2]++; s < 100; s += 7) if (!taken[s, $2]++) print "s" s "," $2 "," $3 }' \
     "$cases/class-answers.csv" >class.csv
 seq -f 's%g' 0 99 >roster.txt
+# Its answers are to the questions as written, so with a seed they are marked only on request.
+echo 'all as is' | "$program" review class.csv --seed s --overrides anyway.csv >/dev/null
 
 while read -r command; do
     for threads in 1 3; do
@@ -27,8 +29,8 @@ while read -r command; do
 done <<'END'
 grade ../class.csv
 grade ../class.csv --format json --feedback out
-grade ../class.csv --format details --seed s
-grade ../class.csv --format gradebook --seed s
+grade ../class.csv --format details --seed s --overrides ../anyway.csv
+grade ../class.csv --format gradebook --seed s --overrides ../anyway.csv
 sheet --seed s --roster ../roster.txt --key -o out
 sheet lie-detection --seed s --roster ../roster.txt --format html
 END

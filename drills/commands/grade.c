@@ -23,7 +23,7 @@ static bool mark_class(const Grading *grading, Report report, HandBack *feedback
     if (!marking_run(grading, statistics, &report, feedback)) {
         return false;
     }
-    statistics_finish(statistics, grading->messages);
+    statistics_finish(statistics);
     if (format->end != NULL) {
         format->end(&report);
     }
@@ -92,6 +92,7 @@ static Exit run(const Call *call) {
     if (!format->one_student && run_in_doubt) {
         return terminal_fail("nothing was graded");
     }
+    question_doubts_say(grading->class, grading->doubted);
     return write_reports(call, format, grading, outputs);
 }
 

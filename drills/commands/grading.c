@@ -10,7 +10,9 @@
 #include "grader/document/documents.h"
 #include "grader/document/text_cache.h"
 #include "grader/score/papers.h"
+#include "grader/score/settle.h"
 #include "grader/score/sheets.h"
+#include "grader/score/survey.h"
 
 /* Protects the files that options name, and gives their identities. */
 static GHashTable *protect_named(const Call *call, Outputs *outputs) {
@@ -54,6 +56,7 @@ static void read_submissions(const Grading *grading, const Call *call, Outputs *
         outputs_add_input(outputs, *path);
     }
     g_autoptr(GPtrArray) found = files_find(call->words, grading->messages);
+    class_keep_files(grading->class, found);
     g_autoptr(GPtrArray) files = bystanders_leave_out(found, named, outputs, grading->messages);
     g_autoptr(GPtrArray) senders = senders_find(files, grading->roster, grading->messages);
     convert_documents(files);
@@ -93,6 +96,23 @@ static bool read_settings(Grading *grading, const Call *call) {
     return path == NULL || grading->roster != NULL;
 }
 
+bool grading_read_overrides(Grading *grading, const Call *call, const char *unwritten) {
+    ScoringOptions *rules = &grading->rules;
+    g_clear_pointer(&grading->overrides, overrides_free);
+    grading->overrides =
+        overrides_new(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
+                      rules->options);
+    rules->overrides = call_option(call, "overrides") != NULL ? grading->overrides : NULL;
+    for (const char *const *path = call_options(call, "overrides"); *path != NULL; path++) {
+        if (*path != unwritten && !overrides_read(grading->overrides, *path, grading->encodings)) {
+            return false;
+        }
+    }
+    overrides_note_lapsed(grading->overrides);
+    settle_doubts(grading->class, grading->overrides, grading->questions, grading->doubted);
+    return true;
+}
+
 Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten) {
     g_autoptr(Grading) grading = g_new0(Grading, 1);
     ScoringOptions *rules = &grading->rules;
@@ -109,24 +129,16 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
     sheets_check(grading->class, rules->key_set, rules->seed);
     extras_release(grading->class, grading->questions);
     grading->messages->for_receipt = false;
+    rules->doubted = grading->doubted = survey_class(grading->class, rules, embedded_bank);
     groups_share(grading->class);
     identify_check_roster(grading->class);
     class_close(grading->class);
-    grading->overrides =
-        overrides_new(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
-                      rules->options);
-    rules->overrides = call_option(call, "overrides") != NULL ? grading->overrides : NULL;
-    for (const char *const *path = call_options(call, "overrides"); *path != NULL; path++) {
-        if (*path != unwritten && !overrides_read(grading->overrides, *path, grading->encodings)) {
-            return NULL;
-        }
-    }
-    overrides_settle(grading->overrides, grading->questions);
-    return g_steal_pointer(&grading);
+    return grading_read_overrides(grading, call, unwritten) ? g_steal_pointer(&grading) : NULL;
 }
 
 void grading_free(Grading *grading) {
     g_clear_pointer(&grading->overrides, overrides_free);
+    g_free(grading->doubted);
     g_clear_pointer(&grading->class, class_free);
     g_clear_pointer(&grading->roster, roster_free);
     g_clear_pointer(&grading->encodings, encodings_free);

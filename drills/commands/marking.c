@@ -56,8 +56,8 @@ static gpointer mark_batch(gpointer data, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const Student *student =
             marking->class->students->pdata[g_array_index(marking->graded, guint, i)];
-        const Paper *paper = scorer_mark(worker->scorers->pdata[i - first], student);
-        g_ptr_array_add(worker->papers, (gpointer)(uintptr_t)paper);
+        Paper *paper = scorer_mark(worker->scorers->pdata[i - first], student);
+        g_ptr_array_add(worker->papers, paper);
         if (marking->report != NULL) {
             Report part = *marking->report;
             part.out = out;

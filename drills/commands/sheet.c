@@ -55,8 +55,10 @@ static gpointer make_sheet(gpointer data, size_t index, size_t end) {
         Key *key = key_set_draw(printer->key_set, job->questions->pdata[i]);
         g_ptr_array_add(keys, new_figures_next(recent, key));
     }
-    const Worksheet sheet = {key_set_drill(job->key_set), student, keys,
-                             call_option(job->call, "key") != NULL};
+    const Drill *drill = key_set_drill(job->key_set);
+    const SheetCode code = sheet_code_make(drill, call_option(job->call, "seed"), student);
+    const Worksheet sheet = {drill, student, keys, call_option(job->call, "key") != NULL,
+                             sheet_code_text(code)};
     char *text = NULL;
     size_t length = 0;
     FILE *out = file_open_memory(&text, &length);

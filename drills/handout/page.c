@@ -61,6 +61,7 @@ static void write_top(FILE *out, const Worksheet *worksheet) {
                  "spellcheck=\"false\" title=\"Your id, as your course knows it\"></label></p>\n",
                  ROSTER_LONGEST_ID);
     }
+    html_out(out, "<p>Sheet code: <b>%s</b>. " WORKSHEET_CODE_ADVICE "</p>\n", worksheet->code.text);
     fputs("<noscript><p>Open this file in a browser that runs scripts to save your answers, or "
           "print it.</p></noscript>\n",
           out);

@@ -25,9 +25,10 @@ static void append_paragraph(GString *text, const char *paragraph) {
 
 void worksheet_write_text(FILE *out, const Worksheet *worksheet) {
     g_autoptr(GString) text = g_string_new("");
-    g_string_printf(text, "%s%s\nStudent: %s\n\n", report_title(worksheet->drill),
+    g_string_printf(text, "%s%s\nStudent: %s\nSheet code: %s\n%s\n", report_title(worksheet->drill),
                     worksheet->with_key ? ": key" : "",
-                    worksheet->student[0] != '\0' ? worksheet->student : "____________________");
+                    worksheet->student[0] != '\0' ? worksheet->student : "____________________",
+                    worksheet->code.text, worksheet->with_key ? "" : WORKSHEET_CODE_ADVICE "\n");
     append_paragraph(text, worksheet->with_key ? NULL : worksheet->drill->intro);
     for (guint i = 0; i < worksheet->keys->len; i++) {
         const Key *key = worksheet->keys->pdata[i];

@@ -76,6 +76,9 @@ Class *class_new(const Drill *drill, const Roster *roster, Messages *messages) {
         .students = g_ptr_array_new(),
         .by_id = g_hash_table_new(g_str_hash, g_str_equal),
         .by_account = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .clues = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .checksums = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
         .pool = pool_new(),
         .strings = g_string_chunk_new(1 << 16),
     };
@@ -93,8 +96,27 @@ void class_free(Class *class) {
     g_clear_pointer(&class->repeats, g_array_unref);
     g_clear_pointer(&class->namings, g_array_unref);
     g_clear_pointer(&class->credits, g_array_unref);
+    g_hash_table_unref(class->clues);
+    g_hash_table_unref(class->by_path);
+    g_hash_table_unref(class->checksums);
+    g_clear_pointer(&class->files, g_ptr_array_unref);
     pool_free(class->pool);
     g_free(class);
+}
+
+void class_keep_files(Class *class, GPtrArray *files) {
+    class->files = g_ptr_array_ref(files);
+    for (guint i = 0; i < files->len; i++) {
+        InputFile *file = files->pdata[i];
+        g_hash_table_insert(class->by_path, file->path, file);
+    }
+}
+
+const InputFile *class_file(const Class *class, const char *path) {
+    const InputFile *file = path != NULL ? g_hash_table_lookup(class->by_path, path) : NULL;
+    const char *sheet = path != NULL && file == NULL ? strrchr(path, '[') : NULL;
+    g_autofree char *book = sheet != NULL ? g_strndup(path, (size_t)(sheet - path)) : NULL;
+    return book != NULL ? class_file(class, book) : file;
 }
 
 Student *class_find(const Class *class, const char *id) {

@@ -7,29 +7,37 @@
 enum { MOST_NAMED = 5, MOST_EXAMPLES = 3 /* of a doubt about the run */ };
 
 const DoubtRow doubt_rows[DOUBT_KINDS] = {
-    [DOUBT_UNREAD] = {"unread", "a file could not be read",
-                      "Replace the file, or enter its answers in 'floordrill review'.", NULL},
-    [DOUBT_PICTURE] = {"picture", "a scan or a picture may hold answers",
-                       "Enter its answers in 'floordrill review'.", NULL},
-    [DOUBT_LEFT_OUT] = {"left-out", "part of a file was left out",
-                        "Mend the file, or settle it in 'floordrill review'.", NULL},
-    [DOUBT_WHOSE] = {"whose", "it is not sure whose the answers are",
-                     "Correct the id or the roster, or settle it in 'floordrill review'.", NULL},
-    [DOUBT_OTHER_NUMBERS] = {"other-numbers", "the answers are to other numbers",
-                             "Check --seed and the student's id, or settle it in 'floordrill "
-                             "review'.",
-                             "Give --seed just as it was given to 'floordrill sheet'."},
-    [DOUBT_OTHER_DRILL] = {"other-drill", "the answers are to another drill",
-                           "Check --drill, or settle it in 'floordrill review'.",
-                           "Name the drill that was set with --drill, and give its --seed if it "
-                           "had one."},
-    [DOUBT_GROUP] = {"group", "they may be in a group whose members are not known",
-                     "Give Moodle's grading worksheet as --roster, or have Canvas grade each "
+    [DOUBT_UNREAD] = {.name = "unread",
+                      .heading = "a file could not be read",
+                      .remedy = "Replace the file, or enter its answers in 'floordrill review'.",
+                      .hides_answers = true},
+    [DOUBT_PICTURE] = {.name = "picture", .heading = "a scan or a picture may hold answers",
+ .remedy = "Enter its answers in 'floordrill review'.", .hides_answers = true},
+    [DOUBT_LEFT_OUT] = {.name = "left-out",
+                        .heading = "part of a file was left out",
+                        .remedy = "Mend the file, or settle it in 'floordrill review'.",
+                        .hides_answers = true},
+    [DOUBT_WHOSE] = {.name = "whose",
+                     .heading = "it is not sure whose the answers are",
+                     .remedy =
+                         "Correct the id or the roster, or settle it in 'floordrill review'."},
+    [DOUBT_OTHER_NUMBERS] =
+        {.name = "other-numbers",
+         .heading = "the answers are to other numbers",
+         .remedy = "Check --seed and the student's id, or settle it in 'floordrill review'.",
+         .run_remedy = "Give --seed just as it was given to 'floordrill sheet'."},
+    [DOUBT_OTHER_DRILL] =
+        {.name = "other-drill",
+         .heading = "the answers are to another drill",
+         .remedy = "Check --drill, or settle it in 'floordrill review'.",
+         .run_remedy =
+             "Name the drill that was set with --drill, and give its --seed if it had one."},
+    [DOUBT_GROUP] = {.name = "group", .heading = "they may be in a group whose members are not known",
+                     .remedy = "Give Moodle's grading worksheet as --roster, or have Canvas grade each "
                      "student individually and download again; or settle it in 'floordrill "
-                     "review'.",
-                     NULL},
-    [DOUBT_DRAFT] = {"draft", "the work was never submitted",
-                     "Download it again once it is, or settle it in 'floordrill review'.", NULL},
+                     "review'."},
+    [DOUBT_DRAFT] = {.name = "draft", .heading = "the work was never submitted",
+                     .remedy = "Download it again once it is, or settle it in 'floordrill review'."},
 };
 
 static bool is_same(const Doubt *a, const Doubt *b) {
@@ -71,6 +79,15 @@ void doubts_withdraw(Student *student, DoubtKind kind) {
             link = &(*link)->next;
         }
     }
+}
+
+Origin doubts_origin(const Class *class, const Student *student) {
+    for (guint i = 0; student->answers != NULL && i < class->drill->questions->len; i++) {
+        if (student->answers[i].text != NULL) {
+            return (Origin){student->answers[i].attempt->source->path, 0};
+        }
+    }
+    return (Origin){student->doubts != NULL ? student->doubts->origin.file : NULL, 0};
 }
 
 const Doubt *doubts_open(const Student *student) {
@@ -168,6 +185,16 @@ static DoubtKind kind_of_run(const Census *census) {
     return kind;
 }
 
+char *doubts_of_run(const Class *class) {
+    const Census census = take_census(class);
+    const DoubtKind kind = kind_of_run(&census);
+    if (kind == DOUBT_KINDS) {
+        return NULL;
+    }
+    return g_strdup_printf("in %zu of %zu papers %s. %s", census.held[kind], census.papers,
+                           doubt_rows[kind].heading, doubt_rows[kind].run_remedy);
+}
+
 bool doubts_say(const Class *class) {
     const Census census = take_census(class);
     const DoubtKind of_run = kind_of_run(&census);
@@ -183,9 +210,8 @@ bool doubts_say(const Class *class) {
         }
     }
     if (of_run != DOUBT_KINDS && census.papers > 1) {
-        messages_problem(class->messages, (Origin){0}, "in %zu of %zu papers %s. %s",
-                         census.held[of_run], census.papers, doubt_rows[of_run].heading,
-                         doubt_rows[of_run].run_remedy);
+        g_autofree char *reason = doubts_of_run(class);
+        messages_problem(class->messages, (Origin){0}, "%s", reason);
     }
     return of_run != DOUBT_KINDS;
 }

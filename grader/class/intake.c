@@ -2,6 +2,7 @@
 
 #include "answers/passage/passage.h"
 #include "grader/class/cells.h"
+#include "grader/class/clues.h"
 #include "grader/class/repeats.h"
 
 #include <string.h>
@@ -27,6 +28,7 @@ typedef struct {
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
     GArray *orphans;
     Student *last;
+    Student *author; /* of the row at hand, if it names one */
     size_t next_index;   /* of the question after the last row's */
     bool only_typed;     /* no service's id stands beside the `student` column */
     bool several;        /* more than one student was named */
@@ -74,6 +76,7 @@ static Student *find_student(Reader *reader, const Identity *identity, Origin or
     }
     reader->several |= reader->last != NULL && known != reader->last;
     reader->last = known != NULL ? known : reader->last;
+    reader->author = known;
     return known;
 }
 
@@ -86,6 +89,7 @@ static void leave_out_other_drill(Reader *reader, const Row *row, const char *dr
 }
 
 static void leave_out_unknown(Reader *reader, const Row *row, const char *id) {
+    clues_add_label(reader->class, row->origin.file, id);
     const bool answered = row->count > 1 || strpbrk(row->cells[0], ",;\t") != NULL;
     (answered ? messages_problem : messages_note)(reader->class->messages, row->origin,
                                                   "left out: %s has no question '%s'",
@@ -134,6 +138,7 @@ static void read_long_row(Reader *reader, const Row *row) {
     const char *typed = row_cell(row, columns->at[COLUMN_STUDENT]);
     if (reader->only_typed && reader->last != NULL && strcmp(typed, reader->last->id) == 0) {
         /* As most rows do, it goes on with the same student. */
+        reader->author = reader->last;
         repeats_add(reader->class, reader->last, question, &orphan.answer);
         return;
     }
@@ -158,7 +163,8 @@ static bool hides_students(const Reader *reader) {
                       i < reader->orphans->len;
          i++) {
         const Orphan *orphan = &g_array_index(reader->orphans, Orphan, i);
-        const guint before = GPOINTER_TO_UINT(g_hash_table_lookup(seen, orphan->question));
+        const guint before =
+            GPOINTER_TO_UINT(g_hash_table_lookup(seen, GSIZE_TO_POINTER(orphan->question->index)));
         if (before != 0 && orphan->unknown != 0 && before != orphan->unknown) {
             messages_problem(reader->class->messages,
                              (Origin){reader->cells.source->path, orphan->answer.line},
@@ -167,7 +173,7 @@ static bool hides_students(const Reader *reader) {
                              reader->layout->columns.unknown + 1);
             return true;
         }
-        g_hash_table_insert(seen, (gpointer)(uintptr_t)orphan->question,
+        g_hash_table_insert(seen, GSIZE_TO_POINTER(orphan->question->index),
                             GUINT_TO_POINTER(orphan->unknown));
     }
     return false;
@@ -319,7 +325,9 @@ static void read_row(Reader *reader, const Row *row) {
     } else if (spills_swallows_rows(&reader->cells.spills, reader->class->drill, row)) {
         table_take_apart(reader->table);
     } else {
+        reader->author = NULL;
         (reader->layout->slots != NULL ? read_wide_row : read_long_row)(reader, row);
+        clues_read_row(reader->class, reader->author, row);
     }
 }
 
@@ -359,6 +367,7 @@ static bool repeats_heading(const Reader *reader, const Row *row) {
 static void survey_row(const Row *row, void *context) {
     Reader *reader = context;
     if (row->origin.line < reader->table->header_line) {
+        clues_read_row(reader->class, NULL, row);
         check_above(reader, row);
         return;
     }
@@ -460,6 +469,10 @@ void intake_unread(const Course *course, const Sender *sender, Origin origin, co
 bool intake_rows(const Course *course, Table *table, const Row *header, const Sender *sender) {
     Class *class = course->class;
     const Origin origin = {header->origin.file, 0};
+    clues_read_row(class, NULL, header);
+    for (size_t i = 0; i < header->count; i++) {
+        clues_add_label(class, origin.file, header->cells[i]);
+    }
     g_auto(Layout) layout = {0};
     const bool usable = layout_read(header, class->drill, course->graded, &layout, class->messages);
     if (!layout.report) {

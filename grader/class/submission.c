@@ -1,5 +1,6 @@
 #include "grader/class/submission.h"
 
+#include "grader/class/clues.h"
 #include "grader/class/tabs.h"
 #include "grader/class/write_up.h"
 #include "grader/outline/rows.h"
@@ -109,6 +110,7 @@ static bool read_either(const Course *course, Table *table, const GString *prose
     if (table != NULL && table->has_sheets) {
         yield.tables = tabs_read(course, table, sender, &yield.submissions);
     } else if (prose != NULL && prose->len <= TABLE_LARGEST_PROSE) {
+        clues_read(course->class, name, prose->str);
         take_prose(&yield, prose, table, name, &error);
     }
     if (yield.tables == 0 && !take(&yield, table)) {

@@ -16,6 +16,14 @@ void messages_free(Messages *messages) {
     g_free(messages);
 }
 
+char *messages_line(Origin origin, const char *text) {
+    if (origin.file == NULL) {
+        return g_strdup(text);
+    }
+    return origin.line != 0 ? g_strdup_printf("%s:%u: %s", origin.file, origin.line, text)
+                            : g_strdup_printf("%s: %s", origin.file, text);
+}
+
 /* `so_far` counts the earlier messages of the same kind, notes or problems. */
 G_GNUC_PRINTF(4, 0)
 static void add(Messages *messages, size_t so_far, Origin origin, const char *format,
@@ -28,13 +36,9 @@ static void add(Messages *messages, size_t so_far, Origin origin, const char *fo
         messages->count++;
         return;
     }
-    g_autoptr(GString) line = g_string_new(origin.file);
-    if (origin.line != 0) {
-        g_string_append_printf(line, ":%u", origin.line);
-    }
-    g_string_append(line, origin.file != NULL ? ": " : "");
-    g_string_append_vprintf(line, format, arguments);
-    g_autofree char *safe = text_brief(line->str, LONGEST);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *line = messages_line(origin, text);
+    g_autofree char *safe = text_brief(line, LONGEST);
     if (messages->say != NULL) {
         messages->say(safe);
     }

@@ -11,10 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
+/* The last is added to a file only when a row needs it. */
 static const Heading headings[] = {{"student", COLUMN_STUDENT}, {"question", COLUMN_QUESTION},
                                    {"answer", COLUMN_ANSWER},   {"key", COLUMN_KEY},
                                    {"means", COLUMN_MEANS},     {"score", COLUMN_SCORE},
-                                   {"comment", COLUMN_COMMENT}};
+                                   {"comment", COLUMN_COMMENT}, {"digest", COLUMN_DIGEST}};
 
 struct Decisions {
     char *path;
@@ -67,8 +68,12 @@ static bool append(const char *path, const char *lines, GError **error) {
     return ok;
 }
 
-/* Finds the columns in `text`, and adds those that are missing to its header. */
-static bool read_header(Decisions *decisions, GString *text, GError **error) {
+/* Finds the file's columns, and adds those of the first `needed` headings that it lacks. */
+static bool read_header(Decisions *decisions, size_t needed, GError **error) {
+    g_autoptr(GString) text = file_read(decisions->path, FILES_LARGEST, error);
+    if (text == NULL) {
+        return false;
+    }
     g_autoptr(Messages) ignored = messages_new(NULL);
     GString *bytes = g_string_new_len(text->str, (gssize)text->len);
     g_autoptr(Table) table = csv_in_read("", bytes, NULL, ignored);
@@ -83,7 +88,7 @@ static bool read_header(Decisions *decisions, GString *text, GError **error) {
     const size_t width = row->width;
     const gssize end = row->typed + row->length - bytes->str;
     g_autoptr(GString) more = g_string_new("");
-    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
+    for (size_t i = 0; i < needed; i++) {
         if (columns->at[headings[i].column] < 0) {
             columns->at[headings[i].column] = (int)columns->width++;
             g_string_append_printf(more, "%c%s", row->separator, headings[i].text);
@@ -109,8 +114,8 @@ Decisions *decisions_open(const char *path, GError **error) {
         !append(path, "student,question,answer,key,means,score,comment\n", error)) {
         return NULL;
     }
-    g_autoptr(GString) text = file_read(path, FILES_LARGEST, error);
-    return text != NULL && read_header(decisions, text, error) ? g_steal_pointer(&decisions) : NULL;
+    return read_header(decisions, G_N_ELEMENTS(headings) - 1, error) ? g_steal_pointer(&decisions)
+                                                                     : NULL;
 }
 
 void decisions_free(Decisions *decisions) {
@@ -123,7 +128,10 @@ static void write_row(const Decisions *decisions, FILE *out, const DecisionRow *
     const size_t width = decisions->columns.width;
     g_autofree const char **cells = g_new0(const char *, width);
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
-        cells[decisions->columns.at[headings[i].column]] = row->cells[headings[i].column];
+        const int at = decisions->columns.at[headings[i].column];
+        if (at >= 0) {
+            cells[at] = row->cells[headings[i].column];
+        }
     }
     for (size_t i = 0; i < width; i++) {
         csv_out_cell(out, cells[i] != NULL ? cells[i] : "",
@@ -132,6 +140,11 @@ static void write_row(const Decisions *decisions, FILE *out, const DecisionRow *
 }
 
 bool decisions_add(Decisions *decisions, const GArray *rows, GError **error) {
+    const bool lacks_digest = decisions->columns.at[COLUMN_DIGEST] < 0 &&
+                              g_array_index(rows, DecisionRow, 0).cells[COLUMN_DIGEST] != NULL;
+    if (lacks_digest && !read_header(decisions, G_N_ELEMENTS(headings), error)) {
+        return false;
+    }
     char *text = NULL;
     size_t length = 0;
     FILE *out = file_open_memory(&text, &length);

@@ -14,15 +14,18 @@ char *report_entry(const Entry *entry) {
     GString *text = g_string_new("");
     g_autofree char *typed = text_safe(entry->text, false);
     g_autofree char *feedback = entry_feedback(entry);
+    const bool by_hand =
+        entry->meant != NULL || (entry->override != NULL && entry->override->is_from_paper);
+    const char *unread = by_hand ? "(see your paper)" : "(none)";
     g_autofree char *place = entry->answer != NULL ? answer_place(entry->answer) : NULL;
-    g_string_printf(text, "Your answer: %s\n", typed[0] != '\0' ? typed : "(none)");
+    g_string_printf(text, "Your answer: %s\n", typed[0] != '\0' ? typed : unread);
     text_append(text, place != NULL ? "Found in: " : NULL, place, "\n", NULL);
     g_string_append_printf(text, "Mark: %s, %s of %s. %s", mark_status_name(entry->status),
                            score_text(entry->score).text, score_text(question->points).text,
                            feedback);
     if (entry->status == STATUS_CARRIED) {
         g_string_append_printf(text, " Without the slip it is %s.", entry->key->text);
-    } else if (entry->status != STATUS_CORRECT) {
+    } else if (entry->status != STATUS_CORRECT && entry->doubt == NULL) {
         g_autofree char *solution = wording_solution(entry->key, NULL);
         g_string_append_printf(text, "\nSolution:\n%s", solution);
     }

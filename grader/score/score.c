@@ -66,14 +66,28 @@ static Status status_for(double score, double points) {
     return score > 0 ? STATUS_PARTIAL : STATUS_WRONG;
 }
 
-static void score_entry(const Question *question, Entry *entry) {
+static const QuestionDoubt *doubt_about(const Scorer *scorer, const Entry *entry) {
+    const QuestionDoubt *doubted = scorer->rules.doubted;
+    const QuestionDoubt *doubt = doubted != NULL ? &doubted[entry->key->question->index] : NULL;
+    const bool bears =
+        doubt != NULL && question_doubt_is_open(doubt) && entry->override == NULL &&
+        class_handed_in(scorer->paper.student) &&
+        question_doubt_rows[doubt->kind].is_about_blanks == (entry->mark.status == STATUS_BLANK);
+    return bears ? doubt : NULL;
+}
+
+static void score_entry(const Scorer *scorer, const Question *question, Entry *entry) {
     entry->score =
         entry->override != NULL ? entry->override->score : entry->mark.share * question->points;
     entry->status =
         entry->override != NULL ? status_for(entry->score, question->points) : entry->mark.status;
+    entry->doubt = doubt_about(scorer, entry);
+    if (entry->doubt != NULL) {
+        entry->status = STATUS_UNCLEAR;
+    }
 }
 
-const Paper *scorer_mark(Scorer *scorer, const Student *student) {
+Paper *scorer_mark(Scorer *scorer, const Student *student) {
     const ScoringOptions *rules = &scorer->rules;
     Paper *paper = &scorer->paper;
     *paper = (Paper){.student = student, .entries = paper->entries, .count = paper->count};
@@ -88,7 +102,7 @@ const Paper *scorer_mark(Scorer *scorer, const Student *student) {
             mark_entry(scorer, student, question, entry);
         }
         if (counts) {
-            score_entry(question, entry);
+            score_entry(scorer, question, entry);
             paper->score += entry->score;
             paper->points += question->points;
             paper->unclear += entry->status == STATUS_UNCLEAR;
@@ -119,12 +133,18 @@ char *entry_feedback(const Entry *entry) {
         return g_strconcat("Marked by the instructor", override->comment[0] != '\0' ? ": " : ".",
                            override->comment, NULL);
     }
+    if (entry->doubt != NULL && entry->mark.status != STATUS_UNCLEAR) {
+        return g_strdup(question_doubt_rows[entry->doubt->kind].feedback);
+    }
     g_autofree char *feedback = feedback_text(entry->key, &entry->mark);
     const Override *meant = entry->meant;
-    return meant == NULL
-               ? g_steal_pointer(&feedback)
-               : g_strdup_printf("The instructor took this to mean '%s'. %s%s%s", meant->means,
-                                 feedback, meant->comment[0] != '\0' ? " " : "", meant->comment);
+    if (meant == NULL) {
+        return g_steal_pointer(&feedback);
+    }
+    return g_strdup_printf("The instructor %s '%s'. %s%s%s",
+                           entry->text[0] != '\0' ? "took this to mean" : "entered your answer as",
+                           meant->means, feedback, meant->comment[0] != '\0' ? " " : "",
+                           meant->comment);
 }
 
 /* Written out by hand, since printf would take a tenth of a gradebook's time. */

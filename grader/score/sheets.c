@@ -3,16 +3,15 @@
 #include "answers/base/text.h"
 #include "answers/key/wording.h"
 #include "grader/class/doubts.h"
+#include "grader/class/clues.h"
+#include "grader/score/codes.h"
 #include "grader/score/echoes.h"
 #include "grader/score/printed_text.h"
 #include "grader/score/strays.h"
 
 #include <string.h>
 
-enum {
-    MATCHES_PER_CHANGE = 4, /* with fewer, it is another sheet, not one from an edited drill */
-    LONGEST_NUMBER = 12,    /* digits, of an id that may have lost its leading zeros */
-};
+enum { MATCHES_PER_CHANGE = 4 }; /* with fewer, it is another sheet, not one from an edited drill */
 
 /* How a student's sheet compares with the keys that were drawn for some id. */
 typedef struct {
@@ -100,24 +99,10 @@ static bool is_from_a_copy(const Comparison *found) {
                : found->foreign_drawn > 0 && variants_match(found);
 }
 
-/* The ids that a sheet may have been drawn for: the roster's, and a number with its zeros back. */
-static GPtrArray *other_ids(const Student *student) {
-    GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
-    if (strcmp(student->id, student->seed_id) != 0) {
-        g_ptr_array_add(ids, g_strdup(student->id));
-    }
-    const size_t digits = strspn(student->seed_id, G_CSET_DIGITS);
-    for (size_t zeros = 1; student->seed_id[digits] == '\0' && digits + zeros <= LONGEST_NUMBER;
-         zeros++) {
-        g_ptr_array_add(ids, g_strdup_printf("%0*d%s", (int)zeros, 0, student->seed_id));
-    }
-    return ids;
-}
-
 /* Looks for another id under which the variants match better, and makes it the student's seed
  * id. */
 static void try_other_ids(const Check *check, Student *student, Comparison *best) {
-    g_autoptr(GPtrArray) ids = other_ids(student);
+    g_autoptr(GPtrArray) ids = codes_other_ids(student);
     const char *typed = student->seed_id;
     for (guint i = 0; i < ids->len && best->changed > 0; i++) {
         const Comparison found = compare(check, student, ids->pdata[i]);
@@ -251,23 +236,13 @@ static void check_student(const Check *check, Student *student) {
     }
 }
 
-static bool has_variant_cells(const Class *class, const Student *student) {
-    for (guint i = 0; student->may_quote && i < class->drill->questions->len; i++) {
-        const Printed *printed = student->answers[i].printed;
-        if (printed != NULL && printed->variant != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* If every sheet that can tell says that the seed is wrong, it is wrong for a typed list too. */
 static void refuse_if_seed_is_wrong(Class *class) {
     bool any_refused = false;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        if (student->answers != NULL && has_variant_cells(class, student)) {
+        if (student->answers != NULL && codes_are_printed(class, student)) {
             if (!doubts_have(student, DOUBT_OTHER_NUMBERS)) {
                 return;
             }
@@ -285,6 +260,8 @@ static void refuse_if_seed_is_wrong(Class *class) {
 void sheets_check(Class *class, KeySet *key_set, const char *seed) {
     g_autofree const char **unchanged = g_new0(const char *, class->drill->questions->len);
     const Check check = {class, key_set, seed, unchanged};
+    clues_close(class);
+    codes_check(class, seed);
     for (guint i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
         if (!student->may_quote) {

@@ -17,6 +17,7 @@ static void free_tally(gpointer tally) {
 static void free_group(gpointer data) {
     Group *group = data;
     g_clear_pointer(&group->unclear_answers, g_array_unref);
+    g_clear_pointer(&group->strings, g_string_chunk_free);
     g_free(group->text);
     g_free(group);
 }
@@ -28,10 +29,9 @@ Statistics *statistics_new(const GPtrArray *questions, bool grouping) {
         .totals = g_array_new(FALSE, FALSE, sizeof(Total)),
         .questions = g_array_new(FALSE, FALSE, sizeof(QuestionTally)),
         .mistakes = g_ptr_array_new_with_free_func(free_tally),
-        .unclear = g_ptr_array_new(),
-        .unexplained = g_ptr_array_new(),
-        .groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_group),
-        .strings = g_string_chunk_new(4096),
+        .unclear = g_ptr_array_new_with_free_func(free_group),
+        .unexplained = g_ptr_array_new_with_free_func(free_group),
+        .groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     for (guint i = 0; i < questions->len; i++) {
         const QuestionTally tally = {.question = questions->pdata[i]};
@@ -48,12 +48,11 @@ void statistics_free(Statistics *statistics) {
     g_ptr_array_unref(statistics->unclear);
     g_ptr_array_unref(statistics->unexplained);
     g_hash_table_unref(statistics->groups);
-    g_string_chunk_free(statistics->strings);
     g_free(statistics);
 }
 
 static void count_mistake(Statistics *statistics, const Mistake *mistake, const Student *student,
-                          const Question *question) {
+                          QuestionTally *question) {
     MistakeTally *tally = NULL;
     for (guint i = 0; tally == NULL && i < statistics->mistakes->len; i++) {
         MistakeTally *other = statistics->mistakes->pdata[i];
@@ -68,8 +67,7 @@ static void count_mistake(Statistics *statistics, const Mistake *mistake, const 
     tally->students += tally->last != student;
     tally->last = student;
     const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(tally->questions, question));
-    g_hash_table_insert(tally->questions, (gpointer)(uintptr_t)question,
-                        GUINT_TO_POINTER(count + 1));
+    g_hash_table_insert(tally->questions, question, GUINT_TO_POINTER(count + 1));
 }
 
 static Group *join_group(Statistics *statistics, GPtrArray *list, const Question *question,
@@ -79,9 +77,11 @@ static Group *join_group(Statistics *statistics, GPtrArray *list, const Question
     Group *group = g_hash_table_lookup(statistics->groups, key);
     if (group == NULL) {
         group = g_new(Group, 1);
-        *group = (Group){
-            question, g_strdup(text), 0,
-            list == statistics->unclear ? g_array_new(FALSE, FALSE, sizeof(UnclearAnswer)) : NULL};
+        *group = (Group){.question = question, .text = g_strdup(text)};
+        if (list == statistics->unclear) {
+            group->unclear_answers = g_array_new(FALSE, FALSE, sizeof(UnclearAnswer));
+            group->strings = g_string_chunk_new(0);
+        }
         g_hash_table_insert(statistics->groups, g_steal_pointer(&key), group);
         g_ptr_array_add(list, group);
     }
@@ -97,15 +97,15 @@ static void group_unclear(Statistics *statistics, const Student *student, const 
     const int trouble =
         student->answers != NULL ? student->answers[key->question->index].trouble : TROUBLE_NONE;
     g_autofree char *reading = g_strdup_printf("%d %s", trouble, signature);
-    GStringChunk *strings = statistics->strings;
+    const Group *group =
+        join_group(statistics, statistics->unclear, key->question, entry->text, reading);
+    GStringChunk *strings = group->strings;
     const UnclearAnswer unclear = {student,
                                    g_string_chunk_insert_const(strings, entry->text),
                                    g_string_chunk_insert_const(strings, read_as),
                                    g_string_chunk_insert_const(strings, key->text),
                                    g_string_chunk_insert_const(strings, feedback),
                                    entry->score};
-    const Group *group =
-        join_group(statistics, statistics->unclear, key->question, entry->text, reading);
     g_array_append_val(group->unclear_answers, unclear);
 }
 
@@ -125,21 +125,14 @@ static void group_unexplained(Statistics *statistics, const Entry *entry) {
 }
 
 static void group_entry(Statistics *statistics, const Student *student, const Entry *entry) {
-    if (entry->status == STATUS_UNCLEAR) {
+    if (entry->override != NULL) {
+        return;
+    }
+    if (entry->mark.status == STATUS_UNCLEAR) {
         group_unclear(statistics, student, entry);
-    } else if (entry->status == STATUS_WRONG && entry->override == NULL &&
-               entry->mark.diagnosis.count == 0) {
+    } else if (entry->mark.status == STATUS_WRONG && entry->mark.diagnosis.count == 0) {
         group_unexplained(statistics, entry);
     }
-}
-
-/* True for the kind of mark that most answers get when they are held against the wrong key. */
-static bool is_stray(const Entry *entry) {
-    const Diagnosis *diagnosis = &entry->mark.diagnosis;
-    if (entry->status != STATUS_WRONG) {
-        return entry->status == STATUS_CARRIED;
-    }
-    return !diagnosis->is_known || diagnosis->findings[0].mistake == &mistake_dimension;
 }
 
 void statistics_add(Statistics *statistics, const Paper *paper) {
@@ -156,19 +149,16 @@ void statistics_add(Statistics *statistics, const Paper *paper) {
                                                      : entry->mark.share;
         const double y = paper->score - entry->score;
         tally->statuses[entry->status]++;
+        tally->doubt = entry->doubt != NULL ? entry->doubt : tally->doubt;
         tally->x += x;
         tally->xx += x * x;
         tally->y += y;
         tally->yy += y * y;
         tally->xy += x * y;
-        for (unsigned j = 0; entry->status != STATUS_CORRECT && j < diagnosis_made(diagnosis);
+        for (unsigned j = 0; entry->status != STATUS_CORRECT && entry->doubt == NULL &&
+                             j < diagnosis_made(diagnosis);
              j++) {
-            count_mistake(statistics, diagnosis->findings[j].mistake, paper->student,
-                          tally->question);
-        }
-        if (entry->key->is_number && entry->status != STATUS_BLANK) {
-            statistics->numbers++;
-            statistics->strays += is_stray(entry);
+            count_mistake(statistics, diagnosis->findings[j].mistake, paper->student, tally);
         }
         if (statistics->grouping) {
             group_entry(statistics, paper->student, entry);
@@ -218,27 +208,8 @@ static void sum_scores(Statistics *statistics) {
     statistics->highest = totals[count - 1].score;
 }
 
-static void note_unanswered_parts(const Statistics *statistics, Messages *messages) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL); /* parts: answered, or noted */
-    for (guint i = 0; i < statistics->questions->len; i++) {
-        const QuestionTally *tally = &g_array_index(statistics->questions, QuestionTally, i);
-        if (tally->statuses[STATUS_BLANK] < statistics->totals->len) {
-            g_hash_table_add(seen, (gpointer)(uintptr_t)tally->question->part);
-        }
-    }
-    for (guint i = 0; i < statistics->questions->len; i++) {
-        const Part *part = g_array_index(statistics->questions, QuestionTally, i).question->part;
-        if (g_hash_table_add(seen, (gpointer)(uintptr_t)part)) {
-            messages_note(
-                messages, (Origin){0},
-                "nobody answered part %s; if it was not set, name the parts that were with --part",
-                part->id);
-        }
-    }
-}
-
-void statistics_finish(Statistics *statistics, Messages *messages) {
-    enum { LEAST_TO_JUDGE = 5, SHARED_BY_ONE_IN = 40 };
+void statistics_finish(Statistics *statistics) {
+    enum { SHARED_BY_ONE_IN = 40 };
     g_ptr_array_sort(statistics->mistakes, by_students);
     g_ptr_array_sort(statistics->unclear, by_size);
     g_ptr_array_sort(statistics->unexplained, by_size);
@@ -249,16 +220,8 @@ void statistics_finish(Statistics *statistics, Messages *messages) {
         shared++;
     }
     g_ptr_array_set_size(statistics->unexplained, (gint)shared);
-    if (statistics->totals->len == 0) {
-        return;
-    }
-    sum_scores(statistics);
-    note_unanswered_parts(statistics, messages);
-    if (statistics->numbers >= LEAST_TO_JUDGE && statistics->strays * 2 > statistics->numbers) {
-        messages_note(messages, (Origin){0},
-                      "most answers (%zu of %zu) match neither the key nor a known mistake; is "
-                      "this the wrong drill or seed?",
-                      statistics->strays, statistics->numbers);
+    if (statistics->totals->len > 0) {
+        sum_scores(statistics);
     }
 }
 
@@ -283,8 +246,8 @@ static gint by_frequency(gconstpointer left, gconstpointer right, gpointer count
     const gint sizes = order(GPOINTER_TO_UINT(g_hash_table_lookup(counts, right)),
                              GPOINTER_TO_UINT(g_hash_table_lookup(counts, left)));
     return sizes != 0 ? sizes
-                      : order((double)((const Question *)left)->index,
-                              (double)((const Question *)right)->index);
+                      : order((double)((const QuestionTally *)left)->question->index,
+                              (double)((const QuestionTally *)right)->question->index);
 }
 
 static GList *questions_of(const MistakeTally *tally) {
@@ -294,7 +257,7 @@ static GList *questions_of(const MistakeTally *tally) {
 
 const Question *statistics_commonest(const MistakeTally *tally) {
     g_autoptr(GList) questions = questions_of(tally);
-    return questions->data;
+    return ((const QuestionTally *)questions->data)->question;
 }
 
 /* "B1, B2 and 3 more", from the first two of five. */
@@ -310,7 +273,7 @@ char *statistics_where(const MistakeTally *tally) {
     g_autoptr(GList) questions = questions_of(tally);
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
     for (const GList *link = questions; link != NULL && ids->len < MOST_NAMED; link = link->next) {
-        g_ptr_array_add(ids, g_strdup(((const Question *)link->data)->id));
+        g_ptr_array_add(ids, g_strdup(((const QuestionTally *)link->data)->question->id));
     }
     return join_first(ids, g_hash_table_size(tally->questions));
 }

@@ -44,6 +44,7 @@ static const Heading headings[] = {
     {"key", COLUMN_KEY},
     {"score", COLUMN_SCORE},
     {"means", COLUMN_MEANS},
+    {"digest", COLUMN_DIGEST},
     {"points", COLUMN_ASIDE},
     {"comment", COLUMN_COMMENT},
     {"comments", COLUMN_COMMENT},

@@ -25,6 +25,7 @@ typedef struct {
     Roster *roster; /* or NULL */
     GPtrArray *questions;
     Class *class;
+    QuestionDoubt *doubted; /* by question */
     Overrides *overrides;
     ScoringOptions rules;
 } Grading;
@@ -34,6 +35,9 @@ typedef struct {
  * having said why, if one cannot be used. The doubts about papers are left for the caller to say.
  */
 Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten);
+/* Reads the overrides once more, and forgets what they said before. False, with a problem, if one
+ * cannot be used. */
+bool grading_read_overrides(Grading *grading, const Call *call, const char *unwritten);
 void grading_free(Grading *grading);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)

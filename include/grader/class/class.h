@@ -12,6 +12,7 @@ enum { CLASS_MOST_ANSWERS = 5000000 }; /* students times questions */
 typedef struct Tie Tie;
 typedef struct Doubt Doubt;
 typedef struct Stray Stray;
+typedef struct Clue Clue;
 
 /* A file in a service's download, by which feedback finds its way back. */
 typedef struct {
@@ -39,6 +40,7 @@ struct Student {
     bool settled;   /* the instructor has dealt with all their doubts */
     Doubt *doubts;  /* see doubts.h; NULL if there are none */
     Doubt *last_doubt;
+    Clue *clues; /* see clues.h; NULL if there are none */
     /* Of a group's members, one holds its paper: see groups.h. */
     Student *holder;      /* NULL for that one, and for a student who works alone */
     Student *next_member; /* from the holder on; NULL after the last */
@@ -54,6 +56,10 @@ typedef struct {
     GArray *repeats;        /* see repeats.c */
     GArray *namings;        /* see groups.c */
     GArray *credits;        /* see credits.c */
+    GHashTable *clues; /* see clues.c */
+    GPtrArray *files;       /* the InputFiles that it is read from; or NULL */
+    GHashTable *by_path;    /* the same */
+    GHashTable *checksums;  /* see digest.c */
     Pool *pool;             /* holds the students and their answers */
     GStringChunk *strings;  /* for texts that many answers share */
     bool full;
@@ -62,6 +68,11 @@ typedef struct {
 /* A class of the roster's students, or an empty one. */
 Class *class_new(const Drill *drill, const Roster *roster, Messages *messages);
 void class_free(Class *class);
+
+/* Keeps a reference to the InputFiles, so that a person can be shown them. */
+void class_keep_files(Class *class, GPtrArray *files);
+/* The one at `path`, which may be NULL or name a sheet, as in "a.xlsx[Week 2]"; or NULL. */
+const InputFile *class_file(const Class *class, const char *path);
 
 /* A copy of `text` that lasts as long as the class; NULL for NULL. */
 const char *class_keep(const Class *class, const char *text);

@@ -21,6 +21,7 @@ typedef struct {
     const char *heading; /* above a list of students */
     const char *remedy;
     const char *run_remedy; /* if most papers have this doubt; NULL if it is never the run's */
+    bool hides_answers;     /* its file may hold more than was read from it */
 } DoubtRow;
 
 extern const DoubtRow doubt_rows[DOUBT_KINDS];
@@ -43,13 +44,18 @@ void doubts_raise(Class *class, Student *student, Doubt doubt, const char *forma
 /* Forgets the student's doubts of one kind, since later evidence has answered them. */
 void doubts_withdraw(Student *student, DoubtKind kind);
 
+/* For a doubt about a whole paper: the file of its first answer, or else of its first doubt. */
+Origin doubts_origin(const Class *class, const Student *student);
+
 /* The first of the doubts that hold the student's paper; NULL if it has none, or is settled. */
 const Doubt *doubts_open(const Student *student);
 /* Whether the student has an open doubt of this kind. */
 bool doubts_have(const Student *student, DoubtKind kind);
 
-/* Says each open doubt, once for all who share it. Gives true if the run itself is in doubt, as
- * most papers are held for the wrong seed or drill; nothing may be written then. */
+/* If most papers are held for the wrong seed or drill, the run itself is in doubt, and nothing may
+ * be written. This gives the reason and its remedy, which the caller frees; or NULL. */
+char *doubts_of_run(const Class *class);
+/* Says each open doubt, once for all who share it. True if the run is in doubt. */
 bool doubts_say(const Class *class);
 
 #endif

@@ -29,6 +29,9 @@ typedef struct {
 Messages *messages_new(void (*say)(const char *line));
 void messages_free(Messages *messages);
 
+/* "file:line: text", as far as the origin goes. The caller frees it. */
+char *messages_line(Origin origin, const char *text);
+
 /* Something the instructor should know, though all input was used. */
 void messages_note(Messages *messages, Origin origin, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Some input could not be used as it stands. */

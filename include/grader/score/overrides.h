@@ -1,11 +1,17 @@
-/* What the instructor decides by hand: an answer's score, or what it means. */
+/* What the instructor decides by hand: an answer's score or what it means, and that a doubt is
+ * groundless. */
 #ifndef GRADER_SCORE_OVERRIDES_H
 #define GRADER_SCORE_OVERRIDES_H
 
 #include "grader/score/givers.h"
+#include "grader/score/question_doubts.h"
+
+/* What a row `means` if a held paper, or one answer of it, is to be marked as it was read. */
+#define OVERRIDES_AS_IT_IS "as it is"
 
 typedef struct {
     bool has_score;
+    bool is_from_paper;  /* which the instructor read, since it was held */
     bool for_any_answer; /* its row names no particular one */
     double score;        /* in points */
     const char *means;   /* to be marked in place of the answer; or NULL */
@@ -35,13 +41,21 @@ bool overrides_read_score(const char *text, double points, double *score);
 /* Adds a file's rows; one with neither `score` nor `means` is passed over. The student `*` stands
  * for everyone who gave the row's `answer` and has its `key`, which may be left out if all have the
  * same; with the answer `*`, for everyone who handed in. A row that matches nothing or is out of
- * range is a problem. False, with a problem, if the file cannot be used at all. The path must
+ * range is a problem. One with a `digest` has lapsed, and is passed over, unless that covers the
+ * student's paper. False, with a problem, if the file cannot be used at all. The path must
  * outlive the overrides. */
 bool overrides_read(Overrides *overrides, const char *path, const Encodings *encodings);
 
-/* Once all files are read: settles the doubts of each paper whose graded `questions` have all been
- * marked by hand, whatever their answers. */
-void overrides_settle(const Overrides *overrides, const GPtrArray *questions);
+/* Once all files are read: notes each student whose only decisions about a paper have lapsed. */
+void overrides_note_lapsed(const Overrides *overrides);
+
+/* Whether the instructor has dealt with this question of a paper, whatever was read from it: by a
+ * score or an answer, or by keeping it, or the whole paper, as it is. */
+bool overrides_decide(const Overrides *overrides, const Student *student, const Question *question);
+/* Whether a row says that the question, with the key that it has now, stands against such a
+ * doubt. */
+bool overrides_let_stand(const Overrides *overrides, const Question *question,
+                         QuestionDoubtKind kind);
 
 /* The narrowest row counts: one for the student, for the answer, for its reading, for everyone. */
 Ruling overrides_find(const Overrides *overrides, const Student *student, const Question *question);

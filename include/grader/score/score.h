@@ -13,7 +13,8 @@ typedef struct {
     Mark mark;
     const Override *override; /* of its score; or NULL */
     const Override *meant;    /* the one that says what was marked in place of the text; or NULL */
-    Status status;            /* after any override */
+    const QuestionDoubt *doubt; /* that makes it unclear whatever its mark; or NULL */
+    Status status;              /* after any override */
     double score;
 } Entry;
 
@@ -29,8 +30,9 @@ typedef struct {
 
 typedef struct {
     KeySet *key_set;
-    const GPtrArray *questions; /* those to grade, in the drill's order */
-    const Overrides *overrides; /* or NULL, as may be the seed */
+    const GPtrArray *questions;   /* those to grade, in the drill's order */
+    const Overrides *overrides;   /* or NULL, as may be the next two */
+    const QuestionDoubt *doubted; /* by question */
     const char *seed;
     unsigned options; /* MarkOptions */
     bool scores_only; /* nothing will be put into words: see MARK_SCORE_ONLY */
@@ -41,7 +43,7 @@ typedef struct Scorer Scorer;
 Scorer *scorer_new(ScoringOptions rules);
 void scorer_free(Scorer *scorer);
 /* The student's paper, valid until the next one is marked. */
-const Paper *scorer_mark(Scorer *scorer, const Student *student);
+Paper *scorer_mark(Scorer *scorer, const Student *student);
 
 typedef enum {
     STANDING_FINAL,

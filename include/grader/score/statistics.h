@@ -7,6 +7,7 @@
 typedef struct {
     const Question *question;
     unsigned statuses[STATUS_COUNT];
+    const QuestionDoubt *doubt; /* that makes some answers unclear; or NULL */
     /* Sums over students of x, the share earned here, and y, the score on all the rest. */
     double x, xx, y, yy, xy;
 } QuestionTally;
@@ -16,13 +17,13 @@ typedef struct {
     unsigned answers;
     unsigned students;
     const Student *last;
-    GHashTable *questions; /* how often, by Question */
+    GHashTable *questions; /* how often, by QuestionTally */
 } MistakeTally;
 
 /* An unclear answer, as one student gave it. */
 typedef struct {
     const Student *student;
-    const char *text; /* equal texts are equal pointers */
+    const char *text;
     const char *read_as;
     const char *key;
     const char *feedback;
@@ -34,7 +35,8 @@ typedef struct {
     const Question *question;
     char *text; /* of the first */
     unsigned count;
-    GArray *unclear_answers; /* for unclear answers; else NULL */
+    GArray *unclear_answers; /* for unclear answers; else NULL, as is the next */
+    GStringChunk *strings;   /* of those */
 } Group;
 
 typedef struct {
@@ -51,19 +53,16 @@ typedef struct {
     GPtrArray *mistakes;    /* once finished, the commonest first */
     GPtrArray *unclear;     /* Groups; once finished, the largest first */
     GPtrArray *unexplained; /* Groups of wrong answers; once finished, the shared ones, likewise */
-    size_t numbers;         /* answers to questions whose key is a number */
-    size_t strays;          /* those of them that match neither the key nor a known mistake */
     double mean, median, lowest, highest;
-    GHashTable *groups;
-    GStringChunk *strings;
+    GHashTable *groups; /* of both lists, which own them */
 } Statistics;
 
 /* Answers are put into Groups only if `grouping`. */
 Statistics *statistics_new(const GPtrArray *questions, bool grouping);
 void statistics_free(Statistics *statistics);
 void statistics_add(Statistics *statistics, const Paper *paper);
-/* Sorts and sums, and notes what suggests that the wrong drill, part or seed is being graded. */
-void statistics_finish(Statistics *statistics, Messages *messages);
+/* Sorts and sums. */
+void statistics_finish(Statistics *statistics);
 
 /* The mean share of the points that the class earned on a question. */
 double statistics_facility(const Statistics *statistics, const QuestionTally *tally);

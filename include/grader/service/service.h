@@ -37,6 +37,7 @@ typedef enum {
     COLUMN_MEANS,       /* what the instructor takes an answer to be */
     COLUMN_GROUP,       /* that hands in together, on a roster */
     COLUMN_CHANGEABLE,  /* whether the service will take a grade */
+    COLUMN_DIGEST,      /* of the paper that a decision is about */
     COLUMN_ID,          /* of a student or of a row */
     COLUMN_REPORT_SIGN, /* only floordrill's reports have it */
     COLUMN_ASIDE,       /* names nobody and answers nothing */

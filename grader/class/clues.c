@@ -1,0 +1,139 @@
+#include "grader/class/clues.h"
+
+#include "grader/class/doubts.h"
+
+#include <string.h>
+
+typedef struct {
+    Clue *clues;
+    const Student *last;
+    size_t students;
+} FileClues;
+
+static bool is_same(const Clue *a, const Clue *b) {
+    return a->label == b->label && memcmp(&a->code, &b->code, sizeof a->code) == 0;
+}
+
+static void add(const Class *class, Clue **list, Clue clue) {
+    size_t count = 0;
+    for (; *list != NULL; list = &(*list)->next) {
+        if (is_same(*list, &clue) || (clue.label != NULL) + ++count >= CLUES_MOST) {
+            return;
+        }
+    }
+    clue.next = NULL;
+    *list = class_keep_block(class, &clue, sizeof clue);
+}
+
+static Clue **list_of(Class *class, const char *file) {
+    FileClues *found = g_hash_table_lookup(class->clues, file);
+    if (found == NULL) {
+        found = class_keep_block(class, &(FileClues){0}, sizeof *found);
+        g_hash_table_insert(class->clues, g_strdup(file), found);
+    }
+    return &found->clues;
+}
+
+static void read_codes(Class *class, Student *student, const char *file, const char *text) {
+    for (Clue clue = {0}; sheet_code_find(text, &clue.code, &text) != NULL;) {
+        clue.file = g_string_chunk_insert_const(class->strings, file);
+        add(class, student != NULL ? &student->clues : list_of(class, file), clue);
+    }
+}
+
+/* An id here is a letter and a digit, and perhaps a little more, as the built-in drills have them.
+ */
+void clues_add_label(Class *class, const char *file, const char *text) {
+    enum { LONGEST = 5 };
+    size_t length = 0;
+    while (length <= LONGEST && g_ascii_isalnum(text[length])) {
+        length++;
+    }
+    if (length < 2 || length > LONGEST || !g_ascii_isalpha(text[0]) || !g_ascii_isdigit(text[1])) {
+        return;
+    }
+    g_autofree char *label = g_ascii_strup(text, (gssize)length);
+    if (drill_find(class->drill, label) == NULL) {
+        add(class, list_of(class, file),
+            (Clue){.label = g_string_chunk_insert_const(class->strings, label),
+                   .file = g_string_chunk_insert_const(class->strings, file)});
+    }
+}
+
+void clues_read(Class *class, const char *file, const char *text) {
+    read_codes(class, NULL, file, text);
+    for (const char *line = text; *line != '\0'; line += strcspn(line, "\r\n")) {
+        line += strspn(line, "\r\n\t\f #*-_|`(\"");
+        clues_add_label(class, file, line);
+    }
+}
+
+void clues_read_row(Class *class, Student *student, const Row *row) {
+    for (size_t i = 0; i < row->count; i++) {
+        read_codes(class, student, row->origin.file, row->cells[i]);
+    }
+}
+
+/* Counts the student toward a file or, once all are counted, gives them its clues. */
+static void visit(const Class *class, Student *student, const char *file, bool counted) {
+    FileClues *found = file != NULL ? g_hash_table_lookup(class->clues, file) : NULL;
+    if (found != NULL && !counted) {
+        found->students += found->last != student;
+        found->last = student;
+    }
+    for (const Clue *clue = found != NULL && counted ? found->clues : NULL; clue != NULL;
+         clue = clue->next) {
+        Clue copy = *clue;
+        copy.is_shared = found->students > 1;
+        add(class, &student->clues, copy);
+    }
+}
+
+static void visit_files(const Class *class, Student *student, bool counted) {
+    const Source *last = NULL;
+    for (guint i = 0; student->answers != NULL && i < class->drill->questions->len; i++) {
+        const Answer *answer = &student->answers[i];
+        if (answer->text != NULL && answer->attempt->source != last) {
+            last = answer->attempt->source;
+            visit(class, student, last->path, counted);
+        }
+    }
+    for (const Doubt *doubt = student->doubts; doubt != NULL; doubt = doubt->next) {
+        if (doubt_rows[doubt->kind].hides_answers) {
+            visit(class, student, doubt->origin.file, counted);
+        }
+    }
+}
+
+static void remove_code(const Class *class, Answer *answer) {
+    SheetCode code;
+    const char *end = NULL;
+    const char *start = sheet_code_find(answer->text, &code, &end);
+    if (start == NULL) {
+        return;
+    }
+    g_autofree char *before = g_strndup(answer->text, (size_t)(start - answer->text));
+    g_autoptr(GRegex) words = g_regex_new("\\b(sheet )?code\\W*$", G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *kept = g_regex_replace_literal(words, before, -1, 0, "", 0, NULL);
+    g_autofree char *rest = g_strconcat(kept != NULL ? kept : before, end, NULL);
+    answer->text = class_keep(class, g_strstrip(rest));
+}
+
+void clues_close(Class *class) {
+    const GPtrArray *students = class->students;
+    for (int counted = 0; g_hash_table_size(class->clues) > 0 && counted <= 1; counted++) {
+        for (guint i = 0; i < students->len; i++) {
+            visit_files(class, students->pdata[i], counted);
+        }
+    }
+    for (guint i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        for (guint j = 0;
+             student->clues != NULL && student->answers != NULL && j < class->drill->questions->len;
+             j++) {
+            if (student->answers[j].text != NULL) {
+                remove_code(class, &student->answers[j]);
+            }
+        }
+    }
+}

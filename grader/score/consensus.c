@@ -1,0 +1,291 @@
+#include "grader/score/consensus.h"
+
+#include "answers/base/text.h"
+#include "answers/mark/feedback.h"
+#include "grader/score/reading.h"
+
+#include <math.h>
+
+enum {
+    FIRST_SAMPLE = 16,   /* answers to a question; it is doubled for as long as they may agree */
+    WITNESSES = 9,       /* whose whole papers are marked, to see if a shared answer is carried */
+    STRAYS_IN_TEN = 9,   /* with as many, the class seems to have answered something else... */
+    STRAY_QUESTIONS = 5, /* ...if it is seen in as many questions */
+};
+
+static const float alike_within = 0.01F;
+
+typedef struct {
+    Class *class;
+    const ScoringOptions *rules;
+    KeyPicker picker;
+    GPtrArray *students; /* shuffled, so that the first ones are a fair sample */
+    /* Of the sampled answers to questions whose key is a number: */
+    size_t numbers, strays, questions;
+} Poll;
+
+/* A stray answer. Two are the same if they have one `group` and nearly the same `value`. */
+typedef struct {
+    Student *student;
+    Reading reading;
+    float group;
+    float value;
+} Vote;
+
+static gint by_value(gconstpointer left, gconstpointer right) {
+    const Vote *a = left;
+    const Vote *b = right;
+    if (a->group != b->group) {
+        return a->group > b->group ? 1 : -1;
+    }
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+static bool is_same(const Vote *low, const Vote *high) {
+    const float within = low->reading.slack > 0 ? alike_within * fabsf(low->value) : 0;
+    return low->value == high->value || high->value - low->value <= within;
+}
+
+/* Those who give the commonest answer of each group, unless they give it alone. */
+static GPtrArray *find_agreeing(GArray *votes) {
+    GPtrArray *agreeing = g_ptr_array_new();
+    g_array_sort(votes, by_value);
+    const Vote *all = &g_array_index(votes, Vote, 0);
+    for (guint first = 0, end = 0; first < votes->len; first = end) {
+        guint best = first;
+        guint most = 0;
+        for (guint low = first; end < votes->len && all[end].group == all[first].group; end++) {
+            while (!is_same(&all[low], &all[end])) {
+                low++;
+            }
+            if (end + 1 - low > most) {
+                best = low;
+                most = end + 1 - low;
+            }
+        }
+        for (guint i = best; most > 1 && i < best + most; i++) {
+            g_ptr_array_add(agreeing, all[i].student);
+        }
+    }
+    return agreeing;
+}
+
+/* Students with different numbers agree if those with one key give one answer, or if they are all
+ * off by one factor. */
+static GPtrArray *count_votes(GArray *votes) {
+    for (guint i = 0; i < votes->len; i++) {
+        Vote *vote = &g_array_index(votes, Vote, i);
+        vote->group = isnan(vote->reading.key) ? 0 : vote->reading.key;
+        vote->value = vote->reading.answer;
+    }
+    g_autoptr(GPtrArray) by_key = find_agreeing(votes);
+    for (guint i = 0; i < votes->len; i++) {
+        Vote *vote = &g_array_index(votes, Vote, i);
+        if (vote->reading.slack > 0 && isnormal(vote->reading.key)) {
+            vote->group = INFINITY;
+            vote->value = vote->reading.answer / vote->reading.key;
+        }
+    }
+    g_autoptr(GPtrArray) by_factor = find_agreeing(votes);
+    return g_ptr_array_ref(by_factor->len > by_key->len ? by_factor : by_key);
+}
+
+/* The answers to one question that have been marked so far. */
+typedef struct {
+    const Question *question;
+    guint next; /* of the poll's students */
+    size_t answered;
+    GArray *votes;
+} Sample;
+
+static void extend(Poll *poll, Sample *sample, size_t size) {
+    for (; sample->next < poll->students->len && sample->answered < size; sample->next++) {
+        Student *student = poll->students->pdata[sample->next];
+        if (!reading_has_text(student, sample->question)) {
+            continue;
+        }
+        const Vote vote = {.student = student,
+                           .reading = reading_take(&poll->picker, poll->rules->options, student,
+                                                   sample->question)};
+        sample->answered += vote.reading.fit != FIT_NONE;
+        if (vote.reading.fit == FIT_STRAY && !isnan(vote.reading.answer)) {
+            g_array_append_val(sample->votes, vote);
+        }
+    }
+}
+
+/* Whether half of the class may be like so many of a sample, within three standard deviations. */
+static bool may_be_most(size_t count, size_t sample) {
+    return 2 * (double)count >= (double)sample - 3 * sqrt((double)sample);
+}
+
+/* Whether the shared answer follows from an earlier one, which marking it alone does not show. */
+static bool is_carried(Poll *poll, const Question *question, const GPtrArray *agreeing) {
+    g_autoptr(Scorer) scorer = reading_scorer(poll->rules);
+    const guint asked = MIN(agreeing->len, WITNESSES);
+    guint carried = 0;
+    for (guint i = 0; i < asked; i++) {
+        const Paper *paper = scorer_mark(scorer, agreeing->pdata[i * (agreeing->len / asked)]);
+        carried += paper->entries[question->index].status == STATUS_CARRIED;
+    }
+    poll->picker.chosen = NULL;
+    return 2 * carried > asked;
+}
+
+static QuestionDoubt doubt_of(const Poll *poll, QuestionDoubtKind kind, const GPtrArray *students,
+                              const char *reason) {
+    return (QuestionDoubt){
+        kind, class_keep(poll->class, reason),
+        class_keep_block(poll->class, students->pdata, students->len * sizeof(Student *)),
+        students->len, false};
+}
+
+static char *describe_agreement(Poll *poll, const Sample *sample, const GPtrArray *agreeing) {
+    enum { LONGEST = 60 };
+    const Student *first = agreeing->pdata[0];
+    g_autoptr(Key) key = key_picker_for_student(&poll->picker, first, sample->question);
+    Mark mark;
+    mark_answer(key, first->answers[sample->question->index].text, poll->rules->options, NULL,
+                &mark);
+    g_autofree char *read_as = feedback_read_as(key, &mark);
+    g_autofree char *answer = text_brief(read_as, LONGEST);
+    return g_strdup_printf("%s: %u of %zu students agree against the key (%s where it has %s)",
+                           sample->question->id, agreeing->len, sample->answered, answer,
+                           key->text);
+}
+
+/* With different numbers, students share an answer only once the sample is large. So it is the
+ * strays that say when to stop, until there are so many that any agreement would show. */
+static bool may_agree(const Sample *sample) {
+    enum { LARGE = 1024 };
+    if (sample->answered < LARGE) {
+        return may_be_most(sample->votes->len, sample->answered);
+    }
+    g_autoptr(GPtrArray) agreeing = count_votes(sample->votes);
+    return may_be_most(agreeing->len, sample->answered);
+}
+
+static void check_question(Poll *poll, const Question *question, QuestionDoubt *doubt) {
+    g_autoptr(GArray) votes = g_array_new(FALSE, FALSE, sizeof(Vote));
+    Sample sample = {.question = question, .votes = votes};
+    extend(poll, &sample, FIRST_SAMPLE);
+    if (key_set_written(poll->rules->key_set, question)->is_number &&
+        sample.answered >= CONSENSUS_FEWEST) {
+        poll->numbers += sample.answered;
+        poll->strays += votes->len;
+        poll->questions++;
+    }
+    while (sample.next < poll->students->len) {
+        if (!may_agree(&sample)) {
+            return;
+        }
+        extend(poll, &sample, 2 * sample.answered);
+    }
+    if (votes->len < CONSENSUS_FEWEST) {
+        return;
+    }
+    g_autoptr(GPtrArray) agreeing = count_votes(votes);
+    if (agreeing->len >= CONSENSUS_FEWEST && 2 * (size_t)agreeing->len > sample.answered &&
+        !is_carried(poll, question, agreeing)) {
+        g_autofree char *reason = describe_agreement(poll, &sample, agreeing);
+        *doubt = doubt_of(poll, QUESTION_AGREED, agreeing, reason);
+    }
+}
+
+static bool is_answered(const Class *class, const Question *question) {
+    for (guint i = 0; i < class->students->len; i++) {
+        const Student *student = class->students->pdata[i];
+        if (student->answers != NULL && !answer_is_blank(&student->answers[question->index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The ids of the graded parts in which nobody answered anything, in order. */
+static GPtrArray *find_unanswered(const Poll *poll, GHashTable *answered) {
+    const GPtrArray *questions = poll->rules->questions;
+    for (guint i = 0; i < questions->len; i++) {
+        const Question *question = questions->pdata[i];
+        if (!g_hash_table_contains(answered, question->part->id) &&
+            is_answered(poll->class, question)) {
+            g_hash_table_add(answered, question->part->id);
+        }
+    }
+    GPtrArray *ids = g_ptr_array_new();
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < questions->len; i++) {
+        char *id = ((const Question *)questions->pdata[i])->part->id;
+        if (!g_hash_table_contains(answered, id) && g_hash_table_add(listed, id)) {
+            g_ptr_array_add(ids, id);
+        }
+    }
+    return ids;
+}
+
+static void check_parts(const Poll *poll, QuestionDoubt *doubts) {
+    const GPtrArray *questions = poll->rules->questions;
+    g_autoptr(GHashTable) answered = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) ids = find_unanswered(poll, answered);
+    if (ids->len == 0) {
+        return;
+    }
+    g_autofree char *list = text_join(ids, "or");
+    g_autofree char *reason = g_strdup_printf("nobody answered part %s", list);
+    if (poll->students->len < CONSENSUS_FEWEST) {
+        messages_note(poll->class->messages, (Origin){0},
+                      "%s; blanks earn nothing, and --part chooses the parts to grade", reason);
+        return;
+    }
+    const QuestionDoubt doubt = doubt_of(poll, QUESTION_UNANSWERED, poll->students, reason);
+    for (guint i = 0; i < questions->len; i++) {
+        const Question *question = questions->pdata[i];
+        if (!g_hash_table_contains(answered, question->part->id)) {
+            doubts[question->index] = doubt;
+        }
+    }
+}
+
+static void check_strays(const Poll *poll, QuestionDoubt *doubts) {
+    if (poll->questions < STRAY_QUESTIONS || 10 * poll->strays < STRAYS_IN_TEN * poll->numbers) {
+        return;
+    }
+    const QuestionDoubt doubt =
+        doubt_of(poll, QUESTION_STRAYS, poll->students,
+                 "hardly any answer in the class fits its key or a known mistake");
+    for (guint i = 0; i < poll->rules->questions->len; i++) {
+        QuestionDoubt *own = &doubts[((const Question *)poll->rules->questions->pdata[i])->index];
+        *own = own->reason == NULL ? doubt : *own;
+    }
+}
+
+static GPtrArray *shuffle_papers(const Class *class) {
+    GPtrArray *students = g_ptr_array_new();
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (guint i = 0; i < class->students->len; i++) {
+        Student *student = class->students->pdata[i];
+        if (student->answers != NULL && student->doubts == NULL) {
+            const guint other = g_rand_int(random) % (students->len + 1);
+            g_ptr_array_add(students, student);
+            students->pdata[students->len - 1] = students->pdata[other];
+            students->pdata[other] = student;
+        }
+    }
+    return students;
+}
+
+void consensus_check(Class *class, const ScoringOptions *rules, QuestionDoubt *doubts) {
+    g_autoptr(GPtrArray) students = shuffle_papers(class);
+    Poll poll = {.class = class,
+                 .rules = rules,
+                 .picker = {.key_set = rules->key_set, .seed = rules->seed},
+                 .students = students};
+    for (guint i = 0; students->len >= CONSENSUS_FEWEST && i < rules->questions->len; i++) {
+        const Question *question = rules->questions->pdata[i];
+        check_question(&poll, question, &doubts[question->index]);
+    }
+    if (students->len > 0) {
+        check_parts(&poll, doubts);
+        check_strays(&poll, doubts);
+    }
+}

@@ -1,0 +1,97 @@
+#include "grader/score/reading.h"
+
+#include "answers/mark/feedback.h"
+
+#include <math.h>
+
+enum { CODES = 16777213 }; /* a prime that a float holds exactly */
+
+static const float widest_slack = 0.025F;
+static const float narrowest_slack = 0.006F;
+
+static float of_value(const Value *value) {
+    return value->kind == VALUE_NUMBER ? (float)rational_estimate(&value->amount) : -INFINITY;
+}
+
+float reading_of_key(const Key *key) {
+    if (key->formula != NULL) {
+        return NAN;
+    }
+    return key->choice_list != NULL ? (float)((key->right_choices | key->other_reasons) % CODES)
+                                    : of_value(&key->right.value);
+}
+
+/* An amount with two digits in the key's unit, such as 14 or 0.35, may have been rounded. */
+static float slack_of(const Key *key, float amount) {
+    const double shown = fabs((double)amount / rational_estimate(&key->unit.size.amount));
+    const double leading = shown / pow(10, floor(log10(shown)) - 1);
+    if (!(fabs(leading - round(leading)) < 0.001)) {
+        return narrowest_slack;
+    }
+    return CLAMP((float)(0.5 / leading), narrowest_slack, widest_slack);
+}
+
+static Fit fit_of(const Key *key, const Mark *mark) {
+    const Diagnosis *diagnosis = &mark->diagnosis;
+    if (mark->status == STATUS_BLANK || mark->status == STATUS_UNCLEAR) {
+        return FIT_NONE;
+    }
+    if (mark->status == STATUS_CORRECT || mark->note == NOTE_NO_REASON) {
+        return FIT_RIGHT;
+    }
+    if (key->choice_list != NULL) {
+        return diagnosis->count > 0 ? FIT_MISTAKE : FIT_STRAY;
+    }
+    if (mark->status == STATUS_CARRIED) {
+        return FIT_CARRIED;
+    }
+    const bool is_known =
+        diagnosis->is_known && diagnosis->findings[0].mistake != &mistake_dimension;
+    return is_known || mark->status == STATUS_PARTIAL ? FIT_MISTAKE : FIT_STRAY;
+}
+
+Reading reading_of_mark(const Key *key, const Mark *mark) {
+    Reading reading = {.key = reading_of_key(key), .fit = fit_of(key, mark)};
+    const bool is_amount = key->formula == NULL && key->choice_list == NULL;
+    if (!reading_misses(&reading)) {
+        reading.answer = reading.key;
+        reading.slack = is_amount && isfinite(reading.key) ? widest_slack : 0;
+    } else if (is_amount) {
+        reading.answer = mark->was_read ? of_value(&mark->value) : NAN;
+        reading.slack = isfinite(reading.answer) ? slack_of(key, reading.answer) : 0;
+    } else if (key->formula != NULL) {
+        g_autofree char *formula = feedback_read_as(key, mark);
+        reading.answer = (float)(g_str_hash(formula) % CODES);
+    } else {
+        reading.answer = (float)((mark->options + (mark->note == NOTE_WRONG_REASON ? 1000003U * mark->reasons : 0)) % CODES);
+    }
+    return reading;
+}
+
+bool reading_has_text(const Student *student, const Question *question) {
+    const Answer *answer = student->answers != NULL ? &student->answers[question->index] : NULL;
+    return answer != NULL && answer->text != NULL && answer->text[0] != '\0' &&
+           answer->trouble == TROUBLE_NONE;
+}
+
+Reading reading_take(KeyPicker *picker, unsigned options, const Student *student,
+                     const Question *question) {
+    g_autoptr(Key) key = key_picker_for_student(picker, student, question);
+    Mark mark;
+    mark_answer(key,
+                reading_has_text(student, question) ? student->answers[question->index].text : "",
+                options, NULL, &mark);
+    return reading_of_mark(key, &mark);
+}
+
+bool reading_fits(const Reading *reading, float key) {
+    return reading->answer == key ||
+           fabsf(reading->answer - key) <= reading->slack * fabsf(reading->answer);
+}
+
+Scorer *reading_scorer(const ScoringOptions *rules) {
+    return scorer_new((ScoringOptions){.key_set = rules->key_set,
+                                       .questions = key_set_drill(rules->key_set)->questions,
+                                       .seed = rules->seed,
+                                       .options = rules->options});
+}
