@@ -52,7 +52,8 @@ void carry_add(Carry *carry, const Key *key, const Value *value) {
                         GUINT_TO_POINTER(carry->slips->len));
 }
 
-size_t carry_results(const Carry *carry, const Key *key, Carried *results) {
+size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carried *results) {
+    (void)working;
     const GPtrArray *path = key->evaluation->path;
     Substitution substitutions[CARRY_MOST];
     const Question *from[CARRY_MOST];

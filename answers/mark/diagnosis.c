@@ -88,7 +88,7 @@ static void prefer_rounding(Key *key, const WrongAnswer *answer, Diagnosis *diag
         if (slip->mistake == &mistake_rounding && !rational_is_whole(&slip->result.amount)) {
             unrounded = slip->estimate;
         } else if (slip->mistake == &mistake_rounding &&
-                   rational_compare(&slip->result.amount, &answer->value->amount) == 0) {
+                   rational_compare(&slip->result.amount, &answer->value.amount) == 0) {
             other_way = slip;
         }
     }
@@ -100,7 +100,7 @@ static void prefer_rounding(Key *key, const WrongAnswer *answer, Diagnosis *diag
 }
 
 Diagnosis diagnosis_find(Key *key, const WrongAnswer *answer) {
-    const Value *value = answer->value;
+    const Value *value = &answer->value;
     const uint64_t digits = answer->typed->digits;
     const bool alike = quantity_alike(value, &key->right.value);
     const double estimate = rational_estimate(&value->amount);
@@ -176,7 +176,7 @@ static double miss_of_slip(const Search *search, const Distractor *slip) {
     const double rounded_on_the_way = 0.004;
     const double miss = miss_of(search, slip->estimate);
     const bool matches = miss <= MAX(search->last_digit, rounded_on_the_way) && !slip->passes &&
-                         quantity_alike(&slip->result, search->answer->value);
+                         quantity_alike(&slip->result, &search->answer->value);
     return matches ? miss : HUGE_VAL;
 }
 
@@ -254,7 +254,7 @@ void diagnosis_add_slips(Key *key, const WrongAnswer *answer, Diagnosis *diagnos
         return;
     }
     const uint64_t digits = answer->typed->digits;
-    const Search search = {key, answer, key_slips(key), rational_estimate(&answer->value->amount),
+    const Search search = {key, answer, key_slips(key), rational_estimate(&answer->value.amount),
                            digits != 0 ? 0.5 / (double)digits : 0};
     add_shown_slips(&search, diagnosis);
     if (!diagnosis->is_known) {

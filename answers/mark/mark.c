@@ -4,6 +4,7 @@
 #include "answers/mark/mark_formula.h"
 #include "answers/mark/mark_number.h"
 #include "answers/mark/memo.h"
+#include "answers/mark/wrong.h"
 #include "answers/passage/passage.h"
 
 const char *mark_status_name(Status status) {
@@ -36,7 +37,8 @@ G_GNUC_NO_INLINE static void mark_passage(Key *key, const char *answer, unsigned
     } else if (key->formula != NULL) {
         mark_formula(key, &passage, mark);
     } else if (key->choice_list != NULL) {
-        mark_choice(key, &passage, options, mark);
+        mark_choice(key, &passage, mark);
+        wrong_choice_mark(key, options, mark);
     } else {
         mark_number(key, &passage, options, carry, mark);
     }

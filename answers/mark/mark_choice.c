@@ -83,20 +83,6 @@ static void mark_option(Key *key, const Passage *passage, const CueMatch *matche
     }
 }
 
-/* Names the mistakes that would lead to the choice that was given. They earn nothing. */
-static void diagnose(Key *key, Mark *mark) {
-    const GArray *distractors = key_distractors(key);
-    const uint32_t given = mark->reasons != 0 ? mark->reasons : mark->options & ~key->right_choices;
-    for (guint i = 0; i < distractors->len; i++) {
-        const Distractor *distractor = &g_array_index(distractors, Distractor, i);
-        g_autofree char *label = display_value(&distractor->result, NULL);
-        const int index = choices_find(key->choice_list, label);
-        if (index >= 0 && (given & 1U << index) != 0) {
-            diagnosis_add(&mark->diagnosis, distractor->mistake, distractor);
-        }
-    }
-}
-
 /* True for "cache, activations", but not for "all but the cache". */
 static bool is_plain_list(const Passage *passage, const CueMatch *matches, size_t count) {
     for (unsigned at = 0; at < passage->word_count; at++) {
@@ -156,7 +142,7 @@ static Note why_no_choice(const Key *key, const Verdict *verdict) {
     return verdict->asserted == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS;
 }
 
-void mark_choice(Key *key, Passage *passage, unsigned options, Mark *mark) {
+void mark_choice(Key *key, Passage *passage, Mark *mark) {
     CueMatch matches[CUES_MOST_MATCHES];
     const size_t count = cues_find(key->choice_list, passage, matches);
     const Verdict verdict =
@@ -182,9 +168,5 @@ void mark_choice(Key *key, Passage *passage, unsigned options, Mark *mark) {
     if (mark->status == STATUS_WRONG &&
         (verdict.rivals & key->right_choices & ~key->question->accepted) != 0) {
         mark_settle(mark, STATUS_UNCLEAR, 0, NOTE_RIVAL);
-    }
-    if ((options & MARK_SCORE_ONLY) == 0 &&
-        (mark->status == STATUS_WRONG || mark->note == NOTE_WRONG_REASON)) {
-        diagnose(key, mark);
     }
 }

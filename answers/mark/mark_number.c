@@ -1,6 +1,6 @@
 #include "answers/mark/mark_number.h"
 
-#include "answers/mark/working.h"
+#include "answers/mark/wrong.h"
 #include "answers/read/conclusion.h"
 
 #include <math.h>
@@ -217,47 +217,19 @@ static bool rival_is_right(Attempt *attempt) {
     return false;
 }
 
-static void explain(const Attempt *attempt, const Figure *figure, Mark *mark) {
-    Key *key = attempt->key;
-    diagnosis_add_slips(key, &(WrongAnswer){figure, &mark->value, attempt->passage},
-                        &mark->diagnosis);
-    const Span span = attempt->passage != NULL
-                          ? working_first_departure(attempt->passage, key->evaluation)
-                          : (Span){0, 0};
-    if (span.end - span.start < sizeof mark->departure) {
-        g_strlcpy(mark->departure, attempt->text + span.start, span.end - span.start + 1);
+static void mark_wrong(const Attempt *attempt, Mark *mark) {
+    WrongAnswer readings[MOST_FIGURES];
+    for (size_t i = 0; i < attempt->count; i++) {
+        const Figure *figure = &attempt->figures[i];
+        readings[i] =
+            (WrongAnswer){figure, with_unit(attempt->key, figure, attempt->key->right.estimate),
+                          attempt->passage, attempt->conclusion.statement.sum};
     }
-}
-
-/* Diagnoses the reading that a mistake explains, or else the one nearest the key. */
-static void diagnose(const Attempt *attempt, Mark *mark) {
-    Key *key = attempt->key;
-    const Figure *best = NULL;
-    double least = HUGE_VAL;
-    for (const Figure *figure = attempt->figures; figure < attempt->figures + attempt->count;
-         figure++) {
-        const Value value = with_unit(key, figure, key->right.estimate);
-        const Diagnosis diagnosis =
-            diagnosis_find(key, &(WrongAnswer){figure, &value, attempt->passage});
-        double distance = quantity_alike(&value, &key->right.value)
-                              ? gap(rational_estimate(&value.amount), key->right.estimate)
-                              : HUGE_VAL;
-        distance = diagnosis.is_known ? 0 : distance;
-        if (best == NULL || distance < least) {
-            best = figure;
-            least = distance;
-            mark->value = value;
-            mark->diagnosis = diagnosis;
-        }
-    }
-    if (best == NULL || !has_asked_form(attempt, best)) {
+    wrong_number_mark(attempt->key, readings, attempt->count, attempt->options, mark);
+    if (!has_asked_form(attempt, attempt->figures)) {
+        mark->departure[0] = '\0';
+        mark->diagnosis = (Diagnosis){.count = 0};
         mark_settle(mark, STATUS_WRONG, 0, NOTE_NOT_CONVERTED);
-        return;
-    }
-    const double credit = mark->diagnosis.credit;
-    mark_settle(mark, credit > 0 ? STATUS_PARTIAL : STATUS_WRONG, credit, NOTE_NONE);
-    if ((attempt->options & MARK_SCORE_ONLY) == 0) {
-        explain(attempt, best, mark);
     }
 }
 
@@ -280,7 +252,8 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
             return;
         }
     }
-    attempt->carried_count = carry != NULL ? carry_results(carry, key, attempt->carried) : 0;
+    attempt->carried_count =
+        carry != NULL ? carry_results(carry, key, attempt->passage, attempt->carried) : 0;
     for (size_t i = 0; i < attempt->count; i++) {
         const Carried *carried = hits_carried(attempt, &attempt->figures[i], &mark->value);
         if (carried != NULL) {
@@ -289,7 +262,7 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
             return;
         }
     }
-    diagnose(attempt, mark);
+    mark_wrong(attempt, mark);
     if (other_reading_is_right(attempt, &mark->value, &mark->other)) {
         mark_doubt(mark, NOTE_TWO_READINGS);
     }

@@ -25,7 +25,7 @@ void carry_add(Carry *carry, const Key *key, const Value *value);
 
 /* Works `key` out with the remembered figures that stand in for its steps: together, then singly.
  * Fills in at most CARRY_MOST + 1 results and gives their number. */
-size_t carry_results(const Carry *carry, const Key *key, Carried *results);
+size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carried *results);
 
 /* Whether any remembered figure stands in for one of its steps. `carry` may be NULL. */
 bool carry_bears_on(const Carry *carry, const Key *key);

@@ -22,8 +22,9 @@ typedef struct {
 /* A wrong answer. */
 typedef struct {
     const Figure *typed;    /* as it was read */
-    const Value *value;     /* what it stands for, once a missing unit is supplied */
+    Value value;            /* what it stands for, once a missing unit is supplied */
     const Passage *working; /* or NULL */
+    Span conclusion;        /* where it stands in the working */
 } WrongAnswer;
 
 /* The known mistakes that explain it. A count that both GB for GiB and rounding the other way would

@@ -4,6 +4,6 @@
 
 #include "answers/mark/result.h"
 
-void mark_choice(Key *key, Passage *passage, unsigned options, Mark *mark);
+void mark_choice(Key *key, Passage *passage, Mark *mark);
 
 #endif
