@@ -124,8 +124,8 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
     command_protect_drill(outputs, grading->class->drill);
     grading->messages->for_receipt = true;
     read_submissions(grading, call, outputs);
-    papers_assemble(grading->class, (KeyPicker){.key_set = rules->key_set, .seed = rules->seed},
-                    rules->options);
+    papers_assemble(grading->class, grading->questions,
+                    (KeyPicker){.key_set = rules->key_set, .seed = rules->seed}, rules->options);
     sheets_check(grading->class, rules->key_set, rules->seed);
     extras_release(grading->class, grading->questions);
     grading->messages->for_receipt = false;

@@ -99,7 +99,8 @@ void extras_hold(const Course *course, const GPtrArray *senders) {
 static bool is_complete(const Student *student, const GPtrArray *graded) {
     for (guint i = 0; student->answers != NULL && i < graded->len; i++) {
         const Answer *answer = &student->answers[((const Question *)graded->pdata[i])->index];
-        if (answer_is_blank(answer) || answer->trouble == TROUBLE_STRAY) {
+        if (answer_is_blank(answer) || answer->trouble == TROUBLE_STRAY ||
+            answer->trouble == TROUBLE_MISQUOTED) {
             return false;
         }
     }

@@ -214,6 +214,11 @@ static void copy_doubts(Class *class, const Student *from, Student *to) {
 static void move_paper(Class *class, Student *from, Student *holder) {
     from->holder = holder;
     repeats_move(class, from);
+    Stray **end = &holder->strays;
+    while (*end != NULL) {
+        end = &(*end)->next;
+    }
+    *end = g_steal_pointer(&from->strays);
     copy_doubts(class, from, holder);
     from->doubts = NULL;
     holder->late |= from->late;
@@ -288,6 +293,10 @@ void groups_settle(Class *class) {
     if (unknown->len > 0) {
         say_unknown(class, unknown, first);
     }
+}
+
+bool groups_holds_paper(const Student *student) {
+    return class_handed_in(student) && student->holder == NULL;
 }
 
 void groups_share(Class *class) {

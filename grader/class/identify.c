@@ -365,21 +365,6 @@ static Student *individual(Claim *claim, const Sender *sender) {
     return account_student(&with_account, downloaded);
 }
 
-/* Whether a typed id is really a list of students on the roster, as "s1, s2" is. */
-static bool names_several(const Class *class, const char *typed) {
-    bool by_likeness = false;
-    if (typed == NULL || class->roster == NULL || strpbrk(typed, ",;&/| ") == NULL ||
-        roster_find(class->roster, typed, COLUMN_STUDENT, &by_likeness) != NULL) {
-        return false;
-    }
-    g_autoptr(GPtrArray) names = names_split(class, typed);
-    guint listed = 0;
-    for (guint i = 0; i < names->len; i++) {
-        listed += roster_find(class->roster, names->pdata[i], COLUMN_STUDENT, &by_likeness) != NULL;
-    }
-    return listed > 1;
-}
-
 /* A record for a group's download to be read into. Its number must never find a student. */
 static Student *group_record(Class *class, const Sender *sender, Origin origin) {
     Student *record = class_enrol(class, sender->download.label, origin);
@@ -429,7 +414,7 @@ Student *identify(Class *class, Identity identity, const Sender *sender, Origin 
     if (!check_ids(&claim)) {
         return NULL;
     }
-    const bool is_list = names_several(class, typed);
+    const bool is_list = names_are_several(class, typed);
     if (is_list) {
         claim.typed = claim.identity.id[COLUMN_STUDENT] = NULL;
     }

@@ -3,6 +3,7 @@
 #include "answers/passage/passage.h"
 #include "grader/class/cells.h"
 #include "grader/class/clues.h"
+#include "grader/class/groups.h"
 #include "grader/class/repeats.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ typedef struct {
     bool counted;        /* responses have been taken by their numbers */
     bool passed_over;    /* or left out, for a text without an id */
     bool absences;       /* some row was of a student without an attempt */
+    const char *names;   /* from a line "Students: s1, s2" above the header; or NULL */
     size_t rows;
 } Reader;
 
@@ -364,11 +366,21 @@ static bool repeats_heading(const Reader *reader, const Row *row) {
            strcmp(row_cell(row, column), reader->cells.header[column]) == 0;
 }
 
+static void find_names(Reader *reader, const Row *row) {
+    static const char heading[] = "students:";
+    if (g_ascii_strncasecmp(row->cells[0], heading, strlen(heading)) == 0) {
+        g_auto(GStrv) cells = row_copy(row);
+        g_autofree char *line = g_strjoinv(row->separator == ';' ? "; " : ", ", cells);
+        reader->names = class_keep(reader->class, line + strlen(heading));
+    }
+}
+
 static void survey_row(const Row *row, void *context) {
     Reader *reader = context;
     if (row->origin.line < reader->table->header_line) {
         clues_read_row(reader->class, NULL, row);
         check_above(reader, row);
+        find_names(reader, row);
         return;
     }
     if (reader->cells.spills.rows == 0 && repeats_heading(reader, row)) {
@@ -411,6 +423,9 @@ static void finish(Reader *reader) {
     const Origin origin = {reader->cells.source->path, 0};
     if (!hides_students(reader)) {
         adopt_orphans(reader);
+    }
+    if (reader->names != NULL && !reader->several && reader->course->student == NULL) {
+        groups_name(reader->class, reader->last, reader->names, origin);
     }
     const char *cause = reader->rows == 0 ? "there are no rows below the header"
                                           : "no answer of theirs could be taken from this file";

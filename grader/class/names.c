@@ -109,6 +109,24 @@ GPtrArray *names_split(const Class *class, const char *list) {
     return names;
 }
 
+bool names_are_several(const Class *class, const char *typed) {
+    if (typed == NULL || class->roster == NULL || strpbrk(typed, ",;&/| ") == NULL ||
+        is_known(class, typed)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) names = names_split(class, typed);
+    const Student *first = NULL;
+    for (guint i = 0; i < names->len; i++) {
+        const Student *named =
+            is_known(class, names->pdata[i]) ? class_find(class, names->pdata[i]) : NULL;
+        if (first != NULL && named != NULL && named != first) {
+            return true;
+        }
+        first = first != NULL ? first : named;
+    }
+    return false;
+}
+
 /* A name with a space for all but its letters and digits. Services and zip programs treat accents
  * in several ways, so only a name in another script keeps more than ASCII. */
 static char *plain_words(const char *name) {

@@ -21,7 +21,8 @@ typedef enum {
 
 typedef struct {
     Answer answer;
-    bool is_blank; /* kept, since it takes a reading to tell */
+    const char *words; /* the student's own */
+    bool is_blank;     /* kept, since it takes a reading to tell */
 } Rival;
 
 /* The answers to one question that no other has replaced so far. */
@@ -32,8 +33,7 @@ typedef struct {
     size_t count;
     bool overflowed;  /* so some are not among them */
     GHashTable *said; /* messages about a whole row or file, which are said once */
-    SameResult *same_result;
-    void *context;
+    const Judge *judge;
 } Contest;
 
 void repeats_add(Class *class, Student *student, const Question *question, const Answer *answer) {
@@ -109,6 +109,10 @@ static Order order_by_upload(const Answer *a, const Answer *b) {
     return order_of(g_ascii_strtoll(left, NULL, 10), g_ascii_strtoll(right, NULL, 10));
 }
 
+bool repeats_was_uploaded_later(const Answer *a, const Answer *b) {
+    return order_by_upload(a, b) == LATER;
+}
+
 /* How `a` stands to `b`, going by what their files say. */
 static Order order_answers(const Answer *a, const Answer *b) {
     const Attempt *left = a->attempt;
@@ -165,7 +169,7 @@ static void remark(const Contest *contest, const Rival *winner, const Rival *los
     if (loser->is_blank) {
         return;
     }
-    if (order_by_upload(kept, dropped) == LATER) {
+    if (repeats_was_uploaded_later(kept, dropped)) {
         if (is_new(contest, dropped, 0, "file")) {
             messages_note(
                 messages, origin,
@@ -185,7 +189,11 @@ static void remark(const Contest *contest, const Rival *winner, const Rival *los
 }
 
 static void enter(Contest *contest, const Answer *answer) {
-    const Rival new = {*answer, answer_is_blank(answer)};
+    const Judge *judge = contest->judge;
+    Answer own = *answer;
+    own.text = judge->own_words(judge->context, contest->subject->student,
+                                contest->subject->question, answer);
+    const Rival new = {*answer, own.text, answer_is_blank(&own)};
     for (size_t i = 0; i < contest->count; i++) {
         if (replaces(&contest->rivals[i], &new)) {
             remark(contest, &contest->rivals[i], &new);
@@ -210,9 +218,9 @@ static void enter(Contest *contest, const Answer *answer) {
 }
 
 /* Equal but for spaces that stand beside no two digits: "14 GB" and "14GB", but not "1 4". */
-static bool say_the_same(const Answer *left, const Answer *right) {
-    const char *a = left->text;
-    const char *b = right->text;
+static bool say_the_same(const Rival *left, const Rival *right) {
+    const char *a = left->words;
+    const char *b = right->words;
     for (char last = '\0';; last = *a, a++, b++) {
         const size_t gap_a = strspn(a, " ");
         const size_t gap_b = strspn(b, " ");
@@ -221,7 +229,7 @@ static bool say_the_same(const Answer *left, const Answer *right) {
         const bool parts_digits =
             (gap_a > 0) != (gap_b > 0) && g_ascii_isdigit(last) && g_ascii_isdigit(*a);
         if (*a != *b || *a == '\0' || parts_digits) {
-            return *a == *b && !parts_digits && left->trouble == right->trouble;
+            return *a == *b && !parts_digits && left->answer.trouble == right->answer.trouble;
         }
     }
 }
@@ -246,23 +254,28 @@ static void report_conflict(const Contest *contest, const Answer *first, const A
 
 static bool is_in_new_words(const Contest *contest, size_t index) {
     for (size_t i = 0; i < index; i++) {
-        if (say_the_same(&contest->rivals[index].answer, &contest->rivals[i].answer)) {
+        if (say_the_same(&contest->rivals[index], &contest->rivals[i])) {
             return false;
         }
     }
     return true;
 }
 
-static bool conflicts(const Contest *contest, const Answer *a, const Answer *b) {
+static bool conflicts(const Contest *contest, const Rival *a, const Rival *b) {
     const Repeat *subject = contest->subject;
-    return contest->overflowed || a->trouble != TROUBLE_NONE || b->trouble != TROUBLE_NONE ||
-           !contest->same_result(subject->student, subject->question, a, b, contest->context);
+    const Judge *judge = contest->judge;
+    if (contest->overflowed || a->answer.trouble != TROUBLE_NONE ||
+        b->answer.trouble != TROUBLE_NONE) {
+        return true;
+    }
+    return !judge->same_result(judge->context, subject->student, subject->question, a->words,
+                               b->words);
 }
 
 static Answer outcome(const Contest *contest) {
     const Answer *first = &contest->rivals[0].answer;
     Answer answer = *first;
-    g_autoptr(GString) texts = g_string_new(answer.text);
+    g_autoptr(GString) texts = g_string_new(contest->rivals[0].words);
     for (size_t i = 1; i < contest->count; i++) {
         const Answer *other = &contest->rivals[i].answer;
         answer.printed = answer.printed != NULL ? answer.printed : other->printed;
@@ -270,8 +283,8 @@ static Answer outcome(const Contest *contest) {
             continue;
         }
         answer.contested = true;
-        g_string_append_printf(texts, " | %s", other->text);
-        if (conflicts(contest, first, other)) {
+        g_string_append_printf(texts, " | %s", contest->rivals[i].words);
+        if (conflicts(contest, &contest->rivals[0], &contest->rivals[i])) {
             report_conflict(contest, first, other);
             answer.trouble = TROUBLE_CONFLICT;
         }
@@ -321,16 +334,12 @@ static void check_submitted(Class *class, Student *student) {
     }
 }
 
-void repeats_settle(Class *class, SameResult *same_result, void *context) {
+void repeats_settle(Class *class, const Judge *judge) {
     g_autoptr(GArray) repeats = g_steal_pointer(&class->repeats);
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Rival rivals[MOST_RIVALS];
     if (repeats != NULL) {
-        hold_contests((Contest){.class = class,
-                                .rivals = rivals,
-                                .said = said,
-                                .same_result = same_result,
-                                .context = context},
+        hold_contests((Contest){.class = class, .rivals = rivals, .said = said, .judge = judge},
                       repeats);
     }
     for (guint i = 0; i < class->students->len; i++) {

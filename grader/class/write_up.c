@@ -3,6 +3,7 @@
 #include "answers/base/text.h"
 #include "answers/passage/parts.h"
 #include "grader/class/groups.h"
+#include "grader/class/names.h"
 #include "grader/class/repeats.h"
 
 #include <string.h>
@@ -20,7 +21,8 @@ static Student *find_author(const Course *course, const char *named, const Sende
                             Origin origin) {
     const bool names_sender =
         named != NULL && sender->service == NULL && strpbrk(named, " ,(") != NULL &&
-        text_has_word(named, sender->student) && class_find(course->class, named) == NULL;
+        text_has_word(named, sender->student) && class_find(course->class, named) == NULL &&
+        !names_are_several(course->class, named);
     if (named == NULL || names_sender || course->student != NULL) {
         return intake_sender(course, sender, origin);
     }

@@ -1,52 +1,11 @@
 /* Gradescope's results.json. Students see its `output` at once and may submit again, so nothing in
  * that may depend on whether an answer is right. They see the tests once marks are published. */
-#include "answers/base/text.h"
-#include "answers/mark/feedback.h"
-#include "answers/passage/passage.h"
+#include "grader/class/groups.h"
 #include "grader/report/json_out.h"
 #include "grader/report/report.h"
 
-/* What keeps an answer from being read whatever its key is; NULL if nothing does. */
-static char *why_unread(const Student *student, const Entry *entry) {
-    const Answer *answer =
-        student->answers != NULL ? &student->answers[entry->key->question->index] : NULL;
-    if (answer == NULL || entry->override != NULL || entry->meant != NULL) {
-        return NULL;
-    }
-    if (answer->contested) {
-        return g_strdup(
-            "You gave two versions of this. If their results differ, it cannot be read.");
-    }
-    /* Whether text without a label counts against a question can depend on the key. */
-    const bool is_about_labels =
-        answer->trouble == TROUBLE_STRAY || answer->trouble == TROUBLE_TWO_ANSWERS;
-    const bool is_unread =
-        !is_about_labels && (answer->trouble != TROUBLE_NONE || entry->mark.is_illegible);
-    return is_unread ? feedback_text(entry->key, &entry->mark) : NULL;
-}
-
-static void add_unread(GString *text, const Paper *paper) {
-    bool any = false;
-    for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
-        g_autofree char *why = why_unread(paper->student, entry);
-        if (why != NULL) {
-            text_append(text, "\n", entry->key->question->id, ": ", why, NULL);
-            any = true;
-        }
-    }
-    if (any) {
-        g_string_append(text, "\nAn answer that cannot be read waits for a person to mark it. You "
-                              "can also write it more plainly and submit again.");
-    }
-}
-
 static char *receipt(const Report *report, const Paper *paper) {
-    size_t answered = 0;
-    for (size_t i = 0; i < paper->count; i++) {
-        answered += !passage_text_is_blank(paper->entries[i].text);
-    }
-    GString *text = g_string_new("");
-    g_string_printf(text, "Received answers to %zu of %zu questions.", answered, paper->count);
+    GString *text = g_string_new(report->class->receipt);
     const GPtrArray *messages = report->class->messages->receipt;
     for (guint i = 0; i < messages->len; i++) {
         g_string_append_printf(text, "\n%s", (const char *)messages->pdata[i]);
@@ -58,7 +17,6 @@ static char *receipt(const Report *report, const Paper *paper) {
                                    doubt->origin.file != NULL ? ": " : "", doubt->reason);
         }
     }
-    add_unread(text, paper);
     return g_string_free(text, FALSE);
 }
 
@@ -95,16 +53,11 @@ static json_t *tests_of(const Report *report, const Paper *paper) {
     return tests;
 }
 
-/* Gradescope itself gives a group's result to all its members. */
-static bool has_result(const Student *student) {
-    return class_handed_in(student) && student->holder == NULL;
-}
-
 static bool check(const Report *report, GError **error) {
     const GPtrArray *students = report->class->students;
     size_t papers = 0;
     for (guint i = 0; i < students->len; i++) {
-        papers += has_result(students->pdata[i]);
+        papers += groups_holds_paper(students->pdata[i]);
     }
     if (papers == 0) {
         g_set_error(error, FAULT_ERROR, 0, "there are no answers to grade");
@@ -117,8 +70,9 @@ static bool check(const Report *report, GError **error) {
     return papers == 1;
 }
 
+/* Gradescope itself gives a group's result to all its members. */
 static void write_paper(const Report *report, const Paper *paper) {
-    if (!has_result(paper->student)) {
+    if (!groups_holds_paper(paper->student)) {
         return;
     }
     const double score = paper_standing(paper) == STANDING_HELD ? 0 : paper->score;

@@ -190,22 +190,36 @@ static void remove_closing(const Class *class, Answer *answer) {
     answer->text = class_keep(class, left);
 }
 
+static void trim(const Class *class, KeyPicker *picker, const Student *student,
+                 const Question *question, Answer *answer) {
+    /* One that is too long was cut off when it was read, so it must stay too long to be marked. */
+    if (answer->found == NULL || answer->trouble != TROUBLE_NONE ||
+        strlen(answer->text) > PASSAGE_LONGEST) {
+        return;
+    }
+    if (answer->found->may_restate) {
+        g_autoptr(Key) key = key_picker_for_student(picker, student, question);
+        remove_question(key, answer);
+    }
+    if (answer->found->is_last && class->drill->closing != NULL) {
+        remove_closing(class, answer);
+    }
+}
+
 void echoes_remove(Class *class, KeyPicker *picker, Student *student) {
     for (guint i = 0; i < class->drill->questions->len; i++) {
-        Answer *answer = &student->answers[i];
-        /* One that is too long was cut off when it was read, so it must stay too long to be marked.
-         */
-        if (answer->found == NULL || answer->trouble != TROUBLE_NONE ||
-            strlen(answer->text) > PASSAGE_LONGEST) {
-            continue;
-        }
-        if (answer->found->may_restate) {
-            g_autoptr(Key) key =
-                key_picker_for_student(picker, student, drill_question(class->drill, i));
-            remove_question(key, answer);
-        }
-        if (answer->found->is_last && class->drill->closing != NULL) {
-            remove_closing(class, answer);
-        }
+        trim(class, picker, student, drill_question(class->drill, i), &student->answers[i]);
     }
+}
+
+const char *echoes_own_words(const Class *class, KeyPicker *picker, const Student *student,
+                             const Question *question, const Answer *answer) {
+    if (answer->found == NULL) {
+        return answer->text;
+    }
+    Found found = *answer->found;
+    Answer copy = *answer;
+    copy.found = &found;
+    trim(class, picker, student, question, &copy);
+    return copy.trouble == TROUBLE_MISQUOTED ? "" : copy.text;
 }

@@ -2,7 +2,8 @@
 
 #include "answers/mark/mark.h"
 #include "answers/passage/parts.h"
-#include "grader/class/write_up.h"
+#include "grader/class/doubts.h"
+#include "grader/class/repeats.h"
 #include "grader/outline/phrasing.h"
 #include "grader/score/echoes.h"
 #include "grader/score/sentences.h"
@@ -18,7 +19,7 @@ typedef struct {
     Class *class;
     KeyPicker *picker;
     Student *student;
-    GArray *unanswered; /* indices of questions, in order */
+    GArray *unanswered; /* indices of questions, in order; with those of earlier uploads */
     size_t answered;    /* one more than the index of the last that is not */
 } Search;
 
@@ -60,10 +61,26 @@ static guint count_results(const Loose *loose) {
     return count;
 }
 
+static bool is_empty(const Answer *answer) {
+    return answer->text == NULL || (answer->text[0] == '\0' && answer->trouble == TROUBLE_NONE);
+}
+
+/* Whether text that stands with `from` may take an answer's place, as that of a later upload may.
+ */
+static bool may_replace(const Answer *from, const Answer *answer) {
+    return is_empty(answer) || answer->trouble == TROUBLE_STRAY ||
+           repeats_was_uploaded_later(from, answer);
+}
+
 static void open_question(const Search *search, size_t question, const Loose *loose) {
     Answer *answer = &search->student->answers[question];
     const Found found = {.place = loose->from->found->place};
-    if (answer->trouble != TROUBLE_STRAY) {
+    if (answer->trouble != TROUBLE_STRAY && !is_empty(answer)) {
+        g_autofree char *both = g_strconcat(answer->text, " | ", loose->text, NULL);
+        answer->text =
+            answer->trouble == TROUBLE_NONE ? class_keep(search->class, both) : answer->text;
+        answer->trouble = TROUBLE_CONFLICT;
+    } else if (answer->trouble != TROUBLE_STRAY) {
         *answer = (Answer){.text = loose->text,
                            .attempt = loose->from->attempt,
                            .found = class_keep_block(search->class, &found, sizeof found),
@@ -85,7 +102,9 @@ static bool open_around(const Search *search, const Loose *loose, bool is_own) {
     for (guint i = 0; i < search->unanswered->len; i++) {
         const size_t question = g_array_index(search->unanswered, size_t, i);
         const bool is_next = question == next && room > 0 && next++ < loose->gap + FURTHEST;
-        if (!is_next && !(loose->goes_back && question < search->answered)) {
+        const bool was_skipped = loose->goes_back && question < search->answered;
+        if ((!is_next && !was_skipped) ||
+            !may_replace(loose->from, &search->student->answers[question])) {
             continue;
         }
         g_autoptr(Key) key = key_for(search, question);
@@ -158,7 +177,8 @@ static bool concludes(const Loose *loose, const Key *key) {
 static void place_surplus(const Search *search, size_t index) {
     Answer *answer = &search->student->answers[index];
     const bool is_guessed = answer->found->caveat >= CAVEAT_MISQUOTED;
-    const bool has_gap = index + 1 < search->class->drill->questions->len && answer[1].text == NULL;
+    const bool has_gap = index + 1 < search->class->drill->questions->len &&
+                         (answer[1].text == NULL || repeats_was_uploaded_later(answer, &answer[1]));
     if (!is_guessed &&
         ((!has_gap && !answer->found->is_last) || strpbrk(answer->text, ".;\n") == NULL)) {
         return;
@@ -184,17 +204,38 @@ static void place_surplus(const Search *search, size_t index) {
     }
 }
 
+static const Answer *later_of(const Answer *latest, const Answer *answer) {
+    const bool is_uploaded = answer->found != NULL && answer->attempt->source->upload != NULL;
+    return is_uploaded && (latest == NULL || repeats_was_uploaded_later(answer, latest)) ? answer
+                                                                                         : latest;
+}
+
+/* Some text from the last write-up that the student uploaded; NULL if they uploaded none. */
+static const Answer *find_latest(const Student *student, size_t count) {
+    const Answer *latest = NULL;
+    for (size_t i = 0; i < count; i++) {
+        latest = later_of(latest, &student->answers[i]);
+    }
+    for (const Stray *stray = student->strays; stray != NULL; stray = stray->next) {
+        latest = later_of(latest, &stray->answer);
+    }
+    return latest;
+}
+
 void strays_open_questions(Class *class, KeyPicker *picker, Student *student) {
     const size_t count = class->drill->questions->len;
     g_autoptr(GArray) unanswered = g_array_new(FALSE, FALSE, sizeof(size_t));
     Search search = {class, picker, student, unanswered, 0};
     const Source *write_up = NULL;
     bool has_table = false;
+    size_t empty = 0;
+    const Answer *latest = find_latest(student, count);
     for (size_t i = 0; i < count; i++) {
         const Answer *answer = &student->answers[i];
-        const bool is_empty =
-            answer->text == NULL || (answer->text[0] == '\0' && answer->trouble == TROUBLE_NONE);
-        g_array_append_vals(unanswered, &i, is_empty);
+        const bool is_open =
+            is_empty(answer) || (latest != NULL && repeats_was_uploaded_later(latest, answer));
+        g_array_append_vals(unanswered, &i, is_open);
+        empty += is_empty(answer);
         search.answered = answer->text != NULL ? i + 1 : search.answered;
         write_up = answer->found != NULL ? answer->attempt->source : write_up;
         has_table |= answer->text != NULL && answer->found == NULL;
@@ -216,7 +257,7 @@ void strays_open_questions(Class *class, KeyPicker *picker, Student *student) {
         }
         place_stray(&search, stray);
     }
-    if (unanswered->len == count && write_up != NULL && !has_table) {
+    if (empty == count && write_up != NULL && !has_table) {
         doubts_raise(class, student, (Doubt){.kind = DOUBT_UNREAD, .origin = {write_up->path, 0}},
                      "it has the questions, but no answers");
         student->answers = NULL;

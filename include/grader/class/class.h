@@ -14,6 +14,14 @@ typedef struct Doubt Doubt;
 typedef struct Stray Stray;
 typedef struct Clue Clue;
 
+/* Text in a write-up that no label claims. */
+struct Stray {
+    Answer answer;
+    const Question *beside; /* as in its outline's Excerpt, and so is the next */
+    bool heads_problem;
+    Stray *next; /* of the same student */
+};
+
 /* A file in a service's download, by which feedback finds its way back. */
 typedef struct {
     const Service *service;
@@ -34,7 +42,7 @@ struct Student {
     const Delivery *delivery; /* or NULL */
     bool late;                /* says the service, of a file of theirs */
     Answer *answers;          /* by question; NULL if none of theirs was read */
-    Stray *strays;            /* see write_up.h; NULL if there are none */
+    Stray *strays;            /* NULL if there are none */
     bool may_quote; /* some answer is from a sheet, quiz or list, which may show its question */
     bool has_draft; /* some answer is from an attempt that was never submitted */
     bool settled;   /* the instructor has dealt with all their doubts */
@@ -62,6 +70,7 @@ typedef struct {
     GHashTable *checksums;  /* see digest.c */
     Pool *pool;             /* holds the students and their answers */
     GStringChunk *strings;  /* for texts that many answers share */
+    const char *receipt;    /* see receipt.h */
     bool full;
 } Class;
 

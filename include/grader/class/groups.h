@@ -23,6 +23,8 @@ void groups_suspect(Class *class, Student *student, const char *group, Origin or
 /* Once all files are read, and before repeats_settle. Papers that name the same students become
  * one. A student who handed in other work keeps that, and one whom two groups name is held. */
 void groups_settle(Class *class);
+/* Whether a paper is kept in this student's record: their own, or their group's. */
+bool groups_holds_paper(const Student *student);
 /* Gives each member the answers, the numbers and the doubts of their holder. */
 void groups_share(Class *class);
 

@@ -10,6 +10,8 @@ enum { NAMES_LONGEST_LIST = 2000 }; /* bytes */
  * Where it can be cut in several ways, the ids that the class knows decide. Empty if the list is
  * too long. */
 GPtrArray *names_split(const Class *class, const char *list);
+/* Whether a typed id, which may be NULL, is really such a list of students on the roster. */
+bool names_are_several(const Class *class, const char *typed);
 
 /* Whether the name in a download's path is the one that the service's roster has: "doejane" and
  * "Jane Doe" are "Doe, Jane", but "Team Doe" is not. */

@@ -9,13 +9,23 @@ void repeats_add(Class *class, Student *student, const Question *question, const
 /* Passes all a student's answers to their `holder`. */
 void repeats_move(Class *class, Student *student);
 
-/* Whether two answers of a student, in different words, come to the same. */
-typedef bool SameResult(const Student *student, const Question *question, const Answer *a,
-                        const Answer *b, void *context);
+/* What takes a key to tell. */
+typedef struct {
+    /* An answer's text without any copy of its question. */
+    const char *(*own_words)(void *context, const Student *student, const Question *question,
+                             const Answer *answer);
+    /* Whether two such texts come to the same. */
+    bool (*same_result)(void *context, const Student *student, const Question *question,
+                        const char *a, const char *b);
+    void *context;
+} Judge;
+
+/* Whether `a` is from a later upload than `b`. */
+bool repeats_was_uploaded_later(const Answer *a, const Answer *b);
 
 /* Once all is read, keeps the last of each student's answers: by upload, attempt number, state,
  * timestamp and, within a file, row. Where that leaves answers with different results, they become
  * one that is unclear. A paper is held if an answer that counts was never submitted. */
-void repeats_settle(Class *class, SameResult *same_result, void *context);
+void repeats_settle(Class *class, const Judge *judge);
 
 #endif

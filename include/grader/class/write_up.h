@@ -5,14 +5,6 @@
 #include "grader/class/intake.h"
 #include "grader/outline/outline.h"
 
-/* Text in a write-up that no label claims. */
-struct Stray {
-    Answer answer;
-    const Question *beside; /* as in its Excerpt, and so is the next */
-    bool heads_problem;
-    Stray *next; /* of the same student */
-};
-
 /* `name` is the file's, and must last as long as the class. */
 void write_up_take(const Course *course, const Outline *outline, const char *name,
                    const Sender *sender);

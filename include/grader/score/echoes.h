@@ -9,6 +9,9 @@
  * write-ups. It may be shortened or reworded, but if its figures are others, the answer is in
  * doubt. */
 void echoes_remove(Class *class, KeyPicker *picker, Student *student);
+/* What that would leave of one answer, whatever figures it quotes. The class keeps the text. */
+const char *echoes_own_words(const Class *class, KeyPicker *picker, const Student *student,
+                             const Question *question, const Answer *answer);
 
 /* What is left of text without the lines that repeat the drill's introductions, or the questions
  * from `first` on that may share a statement. The caller frees it. */

@@ -8,7 +8,7 @@
 /* Once all files are read: forms the groups, and keeps one answer to each question. Two that reach
  * the same result count as one. With a seed, a group is marked against the numbers of one member:
  * the one whose sheet it used or, if no sheet shows that, on whose numbers it scores highest.
- * `options` are MarkOptions. */
-void papers_assemble(Class *class, KeyPicker picker, unsigned options);
+ * It also writes the receipt for the graded `questions`. `options` are MarkOptions. */
+void papers_assemble(Class *class, const GPtrArray *questions, KeyPicker picker, unsigned options);
 
 #endif
