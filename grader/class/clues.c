@@ -74,6 +74,12 @@ void clues_read_row(Class *class, Student *student, const Row *row) {
     }
 }
 
+void clues_move(const Class *class, Student *from, Student *to) {
+    for (const Clue *clue = g_steal_pointer(&from->clues); clue != NULL; clue = clue->next) {
+        add(class, &to->clues, *clue);
+    }
+}
+
 /* Counts the student toward a file or, once all are counted, gives them its clues. */
 static void visit(const Class *class, Student *student, const char *file, bool counted) {
     FileClues *found = file != NULL ? g_hash_table_lookup(class->clues, file) : NULL;

@@ -1,6 +1,7 @@
 #include "grader/class/groups.h"
 
 #include "answers/base/text.h"
+#include "grader/class/clues.h"
 #include "grader/class/doubts.h"
 #include "grader/class/names.h"
 #include "grader/class/repeats.h"
@@ -219,6 +220,7 @@ static void move_paper(Class *class, Student *from, Student *holder) {
         end = &(*end)->next;
     }
     *end = g_steal_pointer(&from->strays);
+    clues_move(class, from, holder);
     copy_doubts(class, from, holder);
     from->doubts = NULL;
     holder->late |= from->late;

@@ -87,6 +87,7 @@ static void hand_over(const Check *check, Student *student, Student *owner, Orig
                   student->id, owner->id);
     owner->answers = g_steal_pointer(&student->answers);
     owner->clues = g_steal_pointer(&student->clues);
+    owner->strays = g_steal_pointer(&student->strays);
     owner->may_quote = student->may_quote;
     student->may_quote = false;
 }

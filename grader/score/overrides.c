@@ -421,6 +421,17 @@ bool overrides_let_stand(const Overrides *overrides, const Question *question,
     return overrides->questions[question->index].stands[kind];
 }
 
+/* A row for one member of a group covers the others, unless it is about that member's doubts. */
+static const Override *find_in_group(GHashTable *table, const Student *student) {
+    const Override *found = g_hash_table_lookup(table, student);
+    for (const Student *member = student->holder != NULL ? student->holder : student;
+         found == NULL && member != NULL; member = member->next_member) {
+        found = g_hash_table_lookup(table, member);
+        found = found != NULL && !found->is_from_paper ? found : NULL;
+    }
+    return found;
+}
+
 Ruling overrides_find(const Overrides *overrides, const Student *student,
                       const Question *question) {
     GHashTable *const *tables = overrides->questions[question->index].by_student;
@@ -428,7 +439,7 @@ Ruling overrides_find(const Overrides *overrides, const Student *student,
     for (Reach reach = 0; reach < REACH_COUNT && ruling.scored == NULL; reach++) {
         /* A meaning settles the answer, but leaves a score for everyone in force. */
         const bool open = tables[reach] != NULL && (ruling.meant == NULL || reach == REACH_ALL);
-        const Override *found = open ? g_hash_table_lookup(tables[reach], student) : NULL;
+        const Override *found = open ? find_in_group(tables[reach], student) : NULL;
         if (found != NULL) {
             ruling.scored = found->has_score ? found : NULL;
             ruling.meant = found->means != NULL ? found : ruling.meant;

@@ -25,5 +25,7 @@ void clues_add_label(Class *class, const char *file, const char *text);
 
 /* Once all is read: gives each student the clues of their files, and takes codes out of answers. */
 void clues_close(Class *class);
+/* For a paper that passes to another student's record. */
+void clues_move(const Class *class, Student *from, Student *to);
 
 #endif
