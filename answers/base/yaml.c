@@ -9,7 +9,7 @@
 struct YamlFile {
     const char *file;
     const char *text;
-    Pool *pool; /* holds the items, and all that they point to unless the file is built in */
+    Pool *pool; /* holds the items, and all that they point to */
     const YamlItem *root;
 };
 
@@ -307,62 +307,12 @@ YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Fau
     return document;
 }
 
-/* Followed by its children, or by its text and a zero byte. An alias is written out. */
-typedef struct {
-    uint32_t kind;
-    uint32_t verbatim;
-    Span span;
-    uint32_t line;
-    uint32_t count; /* of bytes or children */
-} PackedItem;
-
-static void pack(GByteArray *bytes, const YamlItem *item) {
-    const PackedItem packed = {item->kind, item->place.verbatim, item->place.span, item->place.line,
-                               item->kind == YAML_TEXT ? (uint32_t)strlen(item->text)
-                                                       : item->child_count};
-    g_byte_array_append(bytes, (const guint8 *)&packed, sizeof packed);
-    if (item->kind == YAML_TEXT) {
-        g_byte_array_append(bytes, (const guint8 *)item->text, packed.count + 1);
-    }
-    for (uint32_t i = 0; i < item->child_count; i++) {
-        pack(bytes, item->children[i]);
-    }
-}
-
-GByteArray *yaml_file_pack(const YamlFile *document) {
-    GByteArray *bytes = g_byte_array_new();
-    pack(bytes, document->root);
-    return bytes;
-}
-
-/* Reads the item at `*at`, and moves that past it. */
-static const YamlItem *unpack(const YamlFile *document, const char **at) {
-    PackedItem packed;
-    memcpy(&packed, *at, sizeof packed);
-    *at += sizeof packed;
-    YamlItem *item = pool_take(document->pool, sizeof *item);
-    *item = (YamlItem){
-        .kind = (YamlKind)packed.kind,
-        .place = {document->file, document->text, packed.span, packed.line, packed.verbatim != 0}};
-    if (item->kind == YAML_TEXT) {
-        item->text = *at;
-        *at += packed.count + 1;
-        return item;
-    }
-    const YamlItem **children = pool_take(document->pool, packed.count * sizeof(gpointer));
-    for (uint32_t i = 0; i < packed.count; i++) {
-        children[i] = unpack(document, at);
-    }
-    item->children = children;
-    item->child_count = packed.count;
-    return item;
-}
-
 YamlFile *yaml_file_built_in(const Embedded *file) {
-    YamlFile *document = g_rc_box_new(YamlFile);
-    *document = (YamlFile){file->name, file->text, pool_new(), NULL};
-    const char *at = file->tree;
-    document->root = unpack(document, &at);
+    g_autoptr(Faults) faults = faults_new();
+    YamlFile *document = yaml_file_parse(file->name, file->text, file->length, faults);
+    if (faults_count(faults) > 0) {
+        g_error("a built-in file is faulty:\n%s", faults_text(faults));
+    }
     return document;
 }
 

@@ -161,12 +161,17 @@ static void amend_presets(FormulaSheet *sheet, const YamlItem *kinds, Faults *fa
     }
 }
 
+/* Each is parsed once, for all the sheets of a run. The caller unrefs it. */
 static YamlFile *open_built_in(const char *name) {
-    const Embedded *file = embedded_data;
-    while (strcmp(file->name, name) != 0) {
-        file++;
+    static GData *parsed = NULL;
+    if (g_datalist_get_data(&parsed, name) == NULL) {
+        const Embedded *file = embedded_data;
+        while (strcmp(file->name, name) != 0) {
+            file++;
+        }
+        g_datalist_set_data(&parsed, name, yaml_file_built_in(file));
     }
-    return yaml_file_built_in(file);
+    return yaml_file_ref(g_datalist_get_data(&parsed, name));
 }
 
 static void insist_on_none(const Faults *faults) {

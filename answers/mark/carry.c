@@ -89,13 +89,3 @@ size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carri
     }
     return found;
 }
-
-bool carry_bears_on(const Carry *carry, const Key *key) {
-    const GPtrArray *path = key->evaluation->path;
-    for (guint slot = 0; carry != NULL && slot < path->len; slot++) {
-        if (latest(carry, path->pdata[slot]) != 0) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -2,7 +2,6 @@
 
 #include "answers/drill/skills.h"
 #include "answers/key/wording.h"
-#include "answers/mark/memo.h"
 #include "answers/mark/variant_cache.h"
 
 struct KeySet {
@@ -11,21 +10,9 @@ struct KeySet {
     GPtrArray *written;
     const char **skills; /* by question, each found when it is first needed */
     VariantCache *variants;
-    Memo *memo;
-    uint64_t serial;   /* of the last key that was kept */
     Draws *draws;      /* of the chosen student; NULL for the questions as written */
     bool all_computed; /* so a key that is still missing has a fault */
 };
-
-/* Lets a key that is kept, or NULL, use the memo of marks. */
-static Key *adopt(const KeySet *shared, Key *key) {
-    KeySet *key_set = (KeySet *)(uintptr_t)shared;
-    if (key != NULL) {
-        key->memo = key_set->memo;
-        key->serial = ++key_set->serial;
-    }
-    return key;
-}
 
 static void unref_if_any(gpointer key) {
     if (key != NULL) {
@@ -47,7 +34,6 @@ static KeySet *new_with(Drill *drill) {
     key_set->drill = drill;
     key_set->skills = g_new0(const char *, drill->questions->len);
     key_set->variants = variant_cache_new();
-    key_set->memo = memo_new();
     key_set->written = g_ptr_array_new_with_free_func(unref_if_any);
     g_ptr_array_set_size(key_set->written, (gint)drill->questions->len);
     return key_set;
@@ -109,8 +95,7 @@ void key_set_compute_all(KeySet *key_set, Faults *faults) {
                       formulas_count_terms(sheet, 0, key_set->drill->root->place, faults);
          i++) {
         const Question *question = drill_question(key_set->drill, i);
-        Key *key = key_set->written->pdata[i] =
-            adopt(key_set, key_new(key_set->drill, question, NULL, faults));
+        Key *key = key_set->written->pdata[i] = key_new(key_set->drill, question, NULL, faults);
         if (key != NULL) {
             key_set_try_texts(key, faults);
             formulas_count_terms(sheet,
@@ -128,7 +113,6 @@ void key_set_free(KeySet *key_set) {
     g_ptr_array_unref(key_set->written);
     g_free(key_set->skills);
     variant_cache_free(key_set->variants);
-    memo_free(key_set->memo);
     if (key_set->owns_drill) {
         drill_free(key_set->drill);
     }
@@ -143,7 +127,7 @@ Key *key_set_written(const KeySet *key_set, const Question *question) {
     gpointer *key = &key_set->written->pdata[question->index];
     if (*key == NULL && !key_set->all_computed) {
         g_autoptr(Faults) ignored = faults_new_silent();
-        *key = adopt(key_set, key_new(key_set->drill, question, NULL, ignored));
+        *key = key_new(key_set->drill, question, NULL, ignored);
     }
     return *key;
 }
@@ -195,7 +179,8 @@ static Key *find_variant(KeySet *key_set, const Question *question, uint64_t num
     }
     g_autoptr(Faults) ignored = faults_new_silent();
     key = key_set_variant(key_set, question, number, ignored);
-    return variant_cache_keep(key_set->variants, question, number, key) ? adopt(key_set, key) : key;
+    variant_cache_keep(key_set->variants, question, number, key);
+    return key;
 }
 
 /* The first draw that is allowed and clear of every edge; or else the first that is allowed. */

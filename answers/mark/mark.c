@@ -3,7 +3,6 @@
 #include "answers/mark/mark_choice.h"
 #include "answers/mark/mark_formula.h"
 #include "answers/mark/mark_number.h"
-#include "answers/mark/memo.h"
 #include "answers/mark/wrong.h"
 #include "answers/passage/passage.h"
 
@@ -51,15 +50,10 @@ void mark_answer(Key *key, const char *answer, unsigned options, const Carry *ca
         mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
         return;
     }
-    const MemoQuery query = memo_query(key, answer, options, carry);
-    if (memo_find(&query, mark)) {
-        return;
-    }
     if (key->choice_list != NULL || key->formula != NULL ||
         !mark_bare_number(key, answer, options, carry, mark)) {
         mark_passage(key, answer, options, carry, mark);
     }
-    memo_keep(&query, mark);
 }
 
 /* Whether a number is from a tenth to ten times the key. */

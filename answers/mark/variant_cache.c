@@ -59,14 +59,13 @@ bool variant_cache_find(const VariantCache *cache, const Question *question, uin
     return kept != NULL;
 }
 
-bool variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key) {
+void variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key) {
     const size_t steps = key != NULL ? key->evaluation->steps->len : 0;
     const size_t size = 2 * sizeof(Variant) + steps * BYTES_A_STEP;
     if (size > cache->room || variants_count(question) > FEW_VARIANTS) {
-        return false;
+        return;
     }
     const Variant variant = {question, number, key != NULL ? key_ref(key) : NULL};
     g_hash_table_add(cache->variants, g_memdup2(&variant, sizeof variant));
     cache->room -= size;
-    return true;
 }

@@ -1,7 +1,5 @@
 #include "answers/passage/figure.h"
 
-#include "answers/expression/parse_cached.h"
-
 #include <math.h>
 
 bool figure_of_tree(const Tree *tree, Figure *figure, ExpressionError *error) {
@@ -31,7 +29,7 @@ bool figure_read(const char *text, Span sum, Span unit, const Syntax *syntax, Fi
                  unsigned *met, ExpressionError *error) {
     Node nodes[PARSE_MOST_NODES];
     Tree tree = {.nodes = nodes};
-    const bool parsed = parse_cached(text, sum, syntax, &tree, error);
+    const bool parsed = parse_text(text, sum, syntax, &tree, error);
     *met |= tree.met;
     if (!parsed || !figure_of_tree(&tree, figure, error)) {
         return false;

@@ -9,8 +9,6 @@ typedef struct {
     const char *name; /* without its folder, or the ending .yaml */
     const char *text;
     size_t length;
-    /* A YAML file is parsed by the build, so that the program starts sooner. NULL for any other. */
-    const void *tree;
 } Embedded;
 
 /* The formula sheet's files, from answers/data/. */

@@ -28,9 +28,8 @@ typedef struct YamlFile YamlFile;
 /* Copies `text`. NULL, with a fault added, if it is not YAML. Items and their places stay valid
  * until the document is freed. */
 YamlFile *yaml_file_parse(const char *file, const char *text, size_t length, Faults *faults);
-/* The same for a built-in file, from the bytes that yaml_file_pack made of it. */
+/* The same for a built-in file, which must have no fault. */
 YamlFile *yaml_file_built_in(const Embedded *file);
-GByteArray *yaml_file_pack(const YamlFile *document);
 YamlFile *yaml_file_ref(YamlFile *document);
 void yaml_file_unref(YamlFile *document);
 const YamlItem *yaml_file_root(const YamlFile *document);

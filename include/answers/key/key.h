@@ -6,8 +6,6 @@
 #include "answers/key/slips.h"
 #include "answers/read/context.h"
 
-typedef struct Memo Memo;
-
 /* A key belongs to one thread, since marking with it may fill in its last few fields. */
 typedef struct {
     const Drill *drill;
@@ -18,9 +16,6 @@ typedef struct {
     char *text;        /* the key, as an answer that earns full marks */
     char variant[10];  /* a digest of the drawn givens; empty if none was drawn */
     char *new_figures; /* "batch = 96", if the question must announce that; or NULL */
-
-    Memo *memo;      /* its key set's, if that keeps it; else NULL */
-    uint64_t serial; /* tells it from the other keys there */
 
     /* For a number, or n/a: */
     Unit unit; /* of a number that is typed without one */

@@ -27,9 +27,6 @@ void carry_add(Carry *carry, const Key *key, const Value *value);
  * Fills in at most CARRY_MOST + 1 results and gives their number. */
 size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carried *results);
 
-/* Whether any remembered figure stands in for one of its steps. `carry` may be NULL. */
-bool carry_bears_on(const Carry *carry, const Key *key);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Carry, carry_free)
 
 #endif

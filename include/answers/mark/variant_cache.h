@@ -16,8 +16,7 @@ void variant_cache_free(VariantCache *cache);
  * has none. */
 bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
                         Key **key);
-/* Keeps `key`, which may be NULL, if it is likely to be drawn again and there is room. True if it
- * was kept. */
-bool variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key);
+/* Keeps `key`, which may be NULL, if it is likely to be drawn again and there is room. */
+void variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key);
 
 #endif
