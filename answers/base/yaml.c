@@ -1,5 +1,6 @@
 #include "answers/base/yaml.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/pool.h"
 #include "answers/base/text.h"
 
@@ -110,8 +111,8 @@ static void set_children(const Reader *reader, YamlItem *item, const GPtrArray *
 }
 
 static void add_pair(GPtrArray *children, const YamlItem *map, size_t index) {
-    g_ptr_array_add(children, (gpointer)(uintptr_t)yaml_key(map, index));
-    g_ptr_array_add(children, (gpointer)(uintptr_t)yaml_at(map, index));
+    g_ptr_array_add(children, lent(yaml_key(map, index)));
+    g_ptr_array_add(children, lent(yaml_at(map, index)));
 }
 
 /* Replaces a map's "<<" with the pairs of the maps that it names. The map's own keys win, and then
@@ -123,7 +124,7 @@ static void merge(Reader *reader, YamlItem *map, GHashTable *keys) {
         const YamlItem *source = yaml_expect(
             sources->kind == YAML_LIST ? yaml_at(sources, i) : sources, YAML_MAP, reader->faults);
         for (size_t j = 0; j < yaml_count(source); j++) {
-            if (g_hash_table_add(keys, (gpointer)(uintptr_t)yaml_key(source, j)->text)) {
+            if (g_hash_table_add(keys, lent(yaml_key(source, j)->text))) {
                 add_pair(children, source, j);
             }
         }
@@ -142,7 +143,7 @@ static bool check_key(const Reader *reader, const YamlItem *key, GHashTable *key
         return faults_add(reader->faults, key->place,
                           "a key must be plain text; put text that starts with '{' in quotes");
     }
-    if (!g_hash_table_add(keys, (gpointer)(uintptr_t)key->text)) {
+    if (!g_hash_table_add(keys, lent(key->text))) {
         faults_add(reader->faults, key->place, "'%s' is repeated", key->text);
     }
     return true;

@@ -1,6 +1,7 @@
 #include "answers/drill/built_in_words.h"
 
 #include "answers/base/embedded.h"
+#include "answers/base/lent.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static const Glossary *glossary_in(const Embedded *file) {
     Loaded *loaded = g_hash_table_lookup(by_file, file);
     if (loaded == NULL) {
         loaded = load(file);
-        g_hash_table_insert(by_file, (gpointer)(uintptr_t)file, loaded);
+        g_hash_table_insert(by_file, lent(file), loaded);
     }
     return loaded->glossary;
 }

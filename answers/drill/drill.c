@@ -1,6 +1,7 @@
 #include "answers/drill/drill.h"
 
 #include "answers/base/file.h"
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/drill/include.h"
 #include "answers/drill/skills.h"
@@ -89,7 +90,7 @@ static void note_figure(GHashTable *figures, Given *given) {
     GPtrArray *known = g_hash_table_lookup(figures, given->name);
     if (known == NULL) {
         known = g_ptr_array_new();
-        g_hash_table_insert(figures, (gpointer)(uintptr_t)given->name, known);
+        g_hash_table_insert(figures, lent(given->name), known);
     }
     if (known->len == MOST_FIGURES) {
         return;
@@ -144,7 +145,7 @@ static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, 
     load_question(drill, question, faults);
     g_ptr_array_add(drill->questions, question);
     if (has_id && id != NULL) {
-        g_hash_table_insert(drill->questions_by_id, (gpointer)(uintptr_t)id->text, question);
+        g_hash_table_insert(drill->questions_by_id, lent(id->text), question);
     }
 }
 
@@ -200,7 +201,7 @@ static void reload_for_serving(Drill *drill, const Question *basic, Faults *faul
                            .inherited = basic->part->serving_givens};
     load_question(drill, question, faults);
     if (drill_find(drill, question->id) == basic) {
-        g_hash_table_insert(drill->questions_by_id, (gpointer)(uintptr_t)question->id, question);
+        g_hash_table_insert(drill->questions_by_id, lent(question->id), question);
     }
     question_free(drill->questions->pdata[question->index]);
     drill->questions->pdata[question->index] = question;
@@ -312,7 +313,7 @@ static void take_names_as_given(FormulaSheet *sheet) {
         for (const Node *node = expression->tree.nodes; node <= expression_root(expression);
              node++) {
             if (node->kind == NODE_NAME || node->kind == NODE_GIVEN) {
-                g_hash_table_add(sheet->given_names, (gpointer)(uintptr_t)node->name);
+                g_hash_table_add(sheet->given_names, lent(node->name));
             }
         }
     }

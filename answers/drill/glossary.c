@@ -1,5 +1,7 @@
 #include "answers/drill/glossary.h"
 
+#include "answers/base/lent.h"
+
 #include <string.h>
 
 enum { LONGEST_OPENING = 64 }; /* bytes; a longer phrase is explained, but not found in a text */
@@ -47,7 +49,7 @@ static void add_spelling(Glossary *glossary, const YamlItem *spelling, Meaning *
             g_hash_table_add(glossary->openings, g_strndup(folded, (size_t)(space - folded)));
         }
     }
-    g_hash_table_insert(glossary->as_written, (gpointer)(uintptr_t)spelling->text, term);
+    g_hash_table_insert(glossary->as_written, lent(spelling->text), term);
     g_hash_table_insert(glossary->folded, folded, term);
 }
 
@@ -165,7 +167,7 @@ void glossary_scan(const Glossary *first, const Glossary *second, const char *te
         }
         const Meaning *term = take_phrase(first, second, &at);
         if (term != NULL && !g_ptr_array_find(found, term, NULL)) {
-            g_ptr_array_add(found, (gpointer)(uintptr_t)term);
+            g_ptr_array_add(found, lent(term));
         }
     }
 }

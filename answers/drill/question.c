@@ -1,6 +1,7 @@
 #include "answers/drill/question.h"
 
 #include "answers/base/file.h"
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/drill/serving.h"
 #include "answers/drill/symbols.h"
@@ -305,7 +306,7 @@ void question_load(const QuestionFile *file, Question *question, Faults *faults)
     mentions_add(own, question->item);
     for (guint i = 0; i < question->inherited->len; i++) {
         const Given *given = question->inherited->pdata[i];
-        g_hash_table_add(own->given, (gpointer)(uintptr_t)given->name);
+        g_hash_table_add(own->given, lent(given->name));
     }
     sheet->local_names = own->given;
     load_in_scope(file, question, faults);

@@ -1,5 +1,6 @@
 #include "answers/drill/serving.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/evaluate/scope.h"
 #include "answers/formula/calls.h"
@@ -13,8 +14,8 @@ typedef struct {
 } Search;
 
 static void reach(Search *search, const char *name) {
-    if (g_hash_table_add(search->reached, (gpointer)(uintptr_t)name)) {
-        g_queue_push_tail(&search->waiting, (gpointer)(uintptr_t)name);
+    if (g_hash_table_add(search->reached, lent(name))) {
+        g_queue_push_tail(&search->waiting, lent(name));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "answers/drill/template.h"
 
+#include "answers/base/lent.h"
 #include "answers/evaluate/solution.h"
 
 #include <string.h>
@@ -114,7 +115,7 @@ static char *value_text(const Piece *piece, Evaluation *evaluation, GPtrArray *s
         return g_strdup(piece->expression->text);
     }
     for (const Step *same = step; shown != NULL && same != NULL; same = step_alias(same)) {
-        g_ptr_array_add(shown, (gpointer)(uintptr_t)same);
+        g_ptr_array_add(shown, lent(same));
     }
     if (piece->unit.text != NULL && value.kind == VALUE_NUMBER) {
         if (quantity_alike(&value, &piece->unit.size)) {

@@ -1,5 +1,6 @@
 #include "answers/evaluate/evaluate.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/evaluate/failures.h"
 #include "answers/formula/calls.h"
@@ -91,7 +92,6 @@ static Scope *open_scope(const Frame *frame, const Arguments *arguments) {
     }
     Scope *scope = scope_new(evaluation->sheet, parent->givens, g_steal_pointer(&values));
     scope->parent = parent;
-    scope->pool = parent->pool;
     scope->shows_all_digits = parent->shows_all_digits;
     scope->caption = arguments->caption;
     g_ptr_array_add(evaluation->scopes, scope);
@@ -100,7 +100,7 @@ static Scope *open_scope(const Frame *frame, const Arguments *arguments) {
 
 static void touch(Evaluation *evaluation, const Binding *binding) {
     g_ptr_array_add(evaluation->touched,
-                    (gpointer)(uintptr_t)(binding->via != NULL ? binding->via : binding->given));
+                    lent(binding->via != NULL ? binding->via : binding->given));
 }
 
 static bool find_name(Resolver *resolver, const Node *node, Value *value) {
@@ -383,7 +383,6 @@ Evaluation *evaluation_new(const FormulaSheet *sheet, const GPtrArray *givens, P
         .uses = g_array_sized_new(FALSE, FALSE, sizeof(Use), USUAL_USES),
         .pool = pool_new(),
     };
-    evaluation->top->pool = evaluation->pool;
     g_ptr_array_add(evaluation->scopes, evaluation->top);
     return evaluation;
 }

@@ -32,7 +32,7 @@ char *solution_value_in(const Step *step, const Unit *unit) {
     return display_in(&step->value, unit, DISPLAY_DIGITS);
 }
 
-static char *write_value(const Step *step) {
+char *solution_value(const Step *step) {
     const Preset *preset = step->given != NULL ? step->given->preset : NULL;
     if (preset != NULL && preset->title != NULL) {
         return g_strdup(preset->title);
@@ -50,22 +50,6 @@ static char *write_value(const Step *step) {
     return solution_value_in(step, &unit);
 }
 
-/* A step comes up several times in a question and its solution, so it keeps how it is shown. */
-static Step *writable(const Step *step) {
-    return (Step *)(uintptr_t)step;
-}
-static const char *value_of(const Step *step) {
-    if (step->value_text == NULL) {
-        g_autofree char *text = write_value(step);
-        writable(step)->value_text = pool_copy_text(step->scope->pool, text, strlen(text));
-    }
-    return step->value_text;
-}
-
-char *solution_value(const Step *step) {
-    return g_strdup(value_of(step));
-}
-
 static bool is_shown_alike(const Step *step, const Step *other) {
     return step->value.kind != VALUE_NUMBER ||
            display_unit(&step->value, step_unit(step)).text ==
@@ -73,12 +57,8 @@ static bool is_shown_alike(const Step *step, const Step *other) {
 }
 
 const Step *solution_shown_step(const Step *step) {
-    if (step->shown_as == NULL) {
-        const Step *other = step_alias(step);
-        writable(step)->shown_as =
-            other != NULL && is_shown_alike(step, other) ? solution_shown_step(other) : step;
-    }
-    return step->shown_as;
+    const Step *other = step_alias(step);
+    return other != NULL && is_shown_alike(step, other) ? solution_shown_step(other) : step;
 }
 
 char *solution_words(const Evaluation *evaluation, const Step *step) {
@@ -172,9 +152,9 @@ static bool needs_times_sign(const GString *text, const char *part) {
 static void append_name(Line *line, const Filling *filling, const Node *node, bool is_root) {
     const Use *use = step_use(filling->step, node);
     const bool has_value = filling->values && use != NULL;
-    g_autofree char *made =
+    g_autofree char *part =
         has_value ? converted_value(filling, use->step) : words_of(filling, node, use);
-    const char *part = has_value && made == NULL ? value_of(use->step) : made;
+    part = part != NULL ? part : solution_value(use->step);
     if (needs_times_sign(line->text, part)) {
         g_string_append(line->text, " × ");
     }
@@ -251,7 +231,7 @@ static SolutionLine decision_line(Filling filling, const char *words, const char
 
 static SolutionLine line_for(const Evaluation *evaluation, const Step *step) {
     g_autofree char *words = solution_words(evaluation, step);
-    const char *value = value_of(step);
+    g_autofree char *value = solution_value(step);
     Filling filling = {.sheet = evaluation->sheet, .evaluation = evaluation, .step = step};
     if (step->given != NULL) {
         return (SolutionLine){g_steal_pointer(&words), g_strdup(""), g_strconcat("= ", value, NULL),
@@ -311,7 +291,7 @@ GArray *solution_lines(const Evaluation *evaluation, const Unit *unit) {
     }
     SolutionLine line = line_for(evaluation, last);
     if (unit != NULL && unit->text != NULL && last->value.kind == VALUE_NUMBER) {
-        const char *usual = value_of(last);
+        g_autofree char *usual = solution_value(last);
         g_autofree char *asked = display_in(&last->value, unit, DISPLAY_DIGITS);
         g_autofree char *result = line.result;
         line.result = g_str_has_prefix(asked, usual)

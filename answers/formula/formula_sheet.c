@@ -1,6 +1,7 @@
 #include "answers/formula/formula_sheet.h"
 
 #include "answers/base/embedded.h"
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/formula/calls.h"
 
@@ -27,7 +28,7 @@ static Definition *kind_called(FormulaSheet *sheet, const YamlItem *name, Faults
     if (kind == NULL) {
         kind = definition_new(name->text, name->place);
         kind->built_in = sheet->loads_built_in;
-        g_hash_table_insert(sheet->definitions, (gpointer)(uintptr_t)kind->name, kind);
+        g_hash_table_insert(sheet->definitions, lent(kind->name), kind);
     }
     kind->presets = g_ptr_array_new_with_free_func((GDestroyNotify)preset_free);
     kind->presets_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -244,8 +245,7 @@ static void note_serving_names(FormulaSheet *sheet) {
         const YamlItem *formula = yaml_at(formulas, i);
         const bool is_computed =
             yaml_get(formula, "is") != NULL || yaml_get(formula, "default") != NULL;
-        g_hash_table_insert(sheet->serving_names,
-                            (gpointer)(uintptr_t)text_intern(yaml_key(formulas, i)->text),
+        g_hash_table_insert(sheet->serving_names, lent(text_intern(yaml_key(formulas, i)->text)),
                             GINT_TO_POINTER(is_computed));
     }
     yaml_file_unref(serving);

@@ -1,5 +1,6 @@
 #include "answers/formula/formulas.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 
 #include <string.h>
@@ -235,7 +236,7 @@ void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults
         }
         Definition *definition = definition_new(key->text, key->place);
         definition->built_in = sheet->loads_built_in;
-        g_hash_table_add(sheet->names, (gpointer)(uintptr_t)definition->name);
+        g_hash_table_add(sheet->names, lent(definition->name));
         if (old != NULL && item->kind != YAML_MAP) { /* a new formula for a known name */
             g_free(definition->words);
             definition->words = g_strdup(old->words);
@@ -249,7 +250,7 @@ void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults
         } else {
             load_cases(sheet, definition, item, faults);
         }
-        g_hash_table_insert(sheet->definitions, (gpointer)(uintptr_t)definition->name, definition);
+        g_hash_table_insert(sheet->definitions, lent(definition->name), definition);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "answers/formula/givens.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/model/model_file.h"
 
@@ -291,7 +292,7 @@ Given *given_parse(const FormulaSheet *sheet, const char *text, Span part, Place
 
 void givens_adopt(FormulaSheet *sheet, Given *given) {
     g_ptr_array_add(sheet->owned_givens, given);
-    g_hash_table_add(sheet->given_names, (gpointer)(uintptr_t)given->name);
+    g_hash_table_add(sheet->given_names, lent(given->name));
     if (given->expression != NULL && !expression_is_constant(given->expression)) {
         g_ptr_array_add(sheet->expressions, expression_ref(given->expression));
     }

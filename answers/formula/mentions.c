@@ -1,5 +1,6 @@
 #include "answers/formula/mentions.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 
 #include <string.h>
@@ -32,7 +33,7 @@ static void add_words(GHashTable *set, const char *text, size_t length) {
             char word[FORMULAS_LONGEST_NAME + 1];
             memcpy(word, text + at, letters);
             word[letters] = '\0';
-            g_hash_table_add(set, (gpointer)(uintptr_t)text_intern(word));
+            g_hash_table_add(set, lent(text_intern(word)));
         }
         at += MAX(letters, 1);
     }

@@ -1,5 +1,6 @@
 #include "answers/formula/names.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/formula/calls.h"
 
@@ -100,14 +101,14 @@ static void report_unknown(const FormulaSheet *sheet, const char *name, Place pl
 static GPtrArray *labels_of(const Definition *definition) {
     GPtrArray *labels = g_ptr_array_new();
     for (size_t i = 0; definition->one_of != NULL && definition->one_of[i] != NULL; i++) {
-        g_ptr_array_add(labels, (gpointer)(uintptr_t)definition->one_of[i]);
+        g_ptr_array_add(labels, lent(definition->one_of[i]));
     }
     for (guint i = 0; definition->presets != NULL && i < definition->presets->len; i++) {
         g_ptr_array_add(labels, ((Preset *)definition->presets->pdata[i])->name);
     }
     for (unsigned i = 0; definition->choice_list != NULL && i < definition->choice_list->count;
          i++) {
-        g_ptr_array_add(labels, (gpointer)(uintptr_t)definition->choice_list->choices[i].label);
+        g_ptr_array_add(labels, lent(definition->choice_list->choices[i].label));
     }
     return labels;
 }
@@ -139,7 +140,7 @@ static void note_arguments(const FormulaSheet *sheet, GHashTable *used) {
     for (guint i = 0; i < sheet->arguments->len; i++) {
         const GPtrArray *givens = ((const Arguments *)sheet->arguments->pdata[i])->givens;
         for (guint j = 0; j < givens->len; j++) {
-            g_hash_table_add(used, (gpointer)(uintptr_t)((const Given *)givens->pdata[j])->name);
+            g_hash_table_add(used, lent(((const Given *)givens->pdata[j])->name));
         }
     }
 }
@@ -161,7 +162,7 @@ void names_check(const FormulaSheet *sheet, Faults *faults) {
                 continue;
             }
 
-            g_hash_table_add(used, (gpointer)(uintptr_t)node->name);
+            g_hash_table_add(used, lent(node->name));
             if (!formulas_knows(sheet, node->name)) {
                 report_unknown(sheet, node->name, fault_within(expression->place, node->span), "",
                                faults);

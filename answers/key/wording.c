@@ -1,5 +1,6 @@
 #include "answers/key/wording.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/evaluate/solution.h"
 
@@ -43,7 +44,7 @@ static char *describe(const Key *key, GPtrArray *shown) {
             evaluation_name(key->evaluation, ((const Given *)key->givens->pdata[i])->name, ignored);
         if (step != NULL && !step->given->is_symbol) {
             append_figure(list, key->evaluation, step);
-            g_ptr_array_add(shown, (gpointer)(uintptr_t)step);
+            g_ptr_array_add(shown, lent(step));
         }
     }
     g_autofree char *task = describe_task(key);
@@ -127,7 +128,7 @@ const char *wording_unit(const char *unit) {
 static char *form_of_formula(const Question *question) {
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();
     for (const char *const *symbol = question->symbols; *symbol != NULL; symbol++) {
-        g_ptr_array_add(symbols, (gpointer)(uintptr_t)*symbol);
+        g_ptr_array_add(symbols, lent(*symbol));
     }
     g_autofree char *list = text_join(symbols, "and");
     const char *unit = question->unit.text;

@@ -40,15 +40,14 @@ static guint latest(const Carry *carry, const Step *step) {
     if ((carry->seen & bit_of(step)) == 0) {
         return 0;
     }
-    return GPOINTER_TO_UINT(
-        g_hash_table_lookup(carry->latest, (gpointer)(uintptr_t)step->identity));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(carry->latest, GSIZE_TO_POINTER(step->identity)));
 }
 
 void carry_add(Carry *carry, const Key *key, const Value *value) {
     const Slip slip = {key->question, *value, latest(carry, key->asked)};
     g_array_append_val(carry->slips, slip);
     carry->seen |= bit_of(key->asked);
-    g_hash_table_insert(carry->latest, (gpointer)(uintptr_t)key->asked->identity,
+    g_hash_table_insert(carry->latest, GSIZE_TO_POINTER(key->asked->identity),
                         GUINT_TO_POINTER(carry->slips->len));
 }
 

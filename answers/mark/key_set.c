@@ -1,5 +1,6 @@
 #include "answers/mark/key_set.h"
 
+#include "answers/base/lent.h"
 #include "answers/drill/skills.h"
 #include "answers/key/wording.h"
 #include "answers/mark/variant_cache.h"
@@ -51,8 +52,7 @@ static void check_lessons(const Drill *drill, Faults *faults) {
     for (guint i = 0; i < drill->questions->len; i++) {
         const GPtrArray *own = drill_question(drill, i)->mistakes;
         for (guint j = 0; own != NULL && j < own->len; j++) {
-            g_hash_table_add(of_questions,
-                             (gpointer)(uintptr_t)((const Mistake *)own->pdata[j])->id);
+            g_hash_table_add(of_questions, lent(((const Mistake *)own->pdata[j])->id));
         }
     }
     for (guint i = 0; i < drill->parts->len; i++) {

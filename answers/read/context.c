@@ -1,5 +1,6 @@
 #include "answers/read/context.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/passage/passage.h"
 
@@ -142,7 +143,7 @@ static void add_figures_behind(Context *context, const Step *step, uint32_t choi
                                     rational_estimate(&step->value.amount) < large_count;
         figure.value = step->assumed || is_small_count ? quantity_na() : figure.value;
         slot = g_array_append_val(context->evidence, figure)->len;
-        g_hash_table_insert(seen, (gpointer)(uintptr_t)step, GUINT_TO_POINTER(slot));
+        g_hash_table_insert(seen, lent(step), GUINT_TO_POINTER(slot));
     }
     uint32_t *choices = &g_array_index(context->evidence, KnownFigure, slot - 1).choices;
     if ((*choices & choice) != 0) {

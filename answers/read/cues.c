@@ -62,8 +62,7 @@ static void add_cue(Matcher *matcher, const ChoiceList *choice_list, const Cue *
 }
 
 /* Made when it is first needed. If two threads make it at once, the first to finish wins. */
-static const Matcher *matcher_of(const ChoiceList *shared) {
-    ChoiceList *choice_list = (ChoiceList *)(uintptr_t)shared;
+static const Matcher *matcher_of(ChoiceList *choice_list) {
     Matcher *matcher = g_atomic_pointer_get(&choice_list->matcher);
     if (matcher != NULL) {
         return matcher;
@@ -177,7 +176,7 @@ static const Phrase *match_at(const Matcher *matcher, const Passage *passage, un
     return phrase;
 }
 
-size_t cues_find(const ChoiceList *choice_list, Passage *passage, CueMatch *matches) {
+size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches) {
     const Matcher *matcher = matcher_of(choice_list);
     for (Word *word = passage->words; word < passage->words + passage->word_count; word++) {
         if (word->kind == WORD_LETTERS && word->roles == 0 &&

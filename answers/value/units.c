@@ -1,5 +1,6 @@
 #include "answers/value/units.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 
 #include <pthread.h>
@@ -269,7 +270,7 @@ bool units_declare(Units *units, const char *text, const Value *size) {
     unit->size.family = FAMILY_NONE;
     unit->size.prefix = 0;
     g_ptr_array_add(units->words, unit);
-    g_hash_table_insert(units->by_text, (gpointer)(uintptr_t)unit->text, unit);
+    g_hash_table_insert(units->by_text, lent(unit->text), unit);
     return true;
 }
 

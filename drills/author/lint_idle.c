@@ -1,5 +1,7 @@
 #include "drills/author/lint_idle.h"
 
+#include "answers/base/lent.h"
+
 #include <string.h>
 
 static void note_used(GHashTable *used, const GPtrArray *things) {
@@ -204,7 +206,7 @@ static void note_mistakes(const MistakeSearch *search, Key *key) {
     for (guint i = 0; i < key->evaluation->steps->len; i++) {
         const Step *step = key->evaluation->steps->pdata[i];
         if (step->shown) {
-            g_hash_table_add(search->on_a_path, (gpointer)(uintptr_t)step->name);
+            g_hash_table_add(search->on_a_path, lent(step->name));
         }
     }
 }

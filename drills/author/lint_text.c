@@ -11,8 +11,8 @@ typedef struct {
     const Key *key;
     const YamlItem *item;
     const Evaluation *explored;
-    const GPtrArray *shown; /* the steps in its braces */
-    Passage passage;        /* of the rest */
+    GPtrArray *shown; /* the steps in its braces */
+    Passage passage;  /* of the rest */
     Faults *faults;
 } Text;
 
@@ -244,7 +244,7 @@ static bool shows_the_key(const Text *text, const char *filled) {
     if (quantity_is_plain(&source->value)) { /* "4,096 tok" is sought as "4,096" */
         value[strcspn(value, " ")] = '\0';
     }
-    if (g_ptr_array_find((GPtrArray *)(uintptr_t)text->shown, source, NULL) &&
+    if (g_ptr_array_find(text->shown, source, NULL) &&
         (strstr(filled, value) != NULL || strstr(filled, key->text) != NULL)) {
         return true;
     }

@@ -1,5 +1,7 @@
 #include "drills/study/history.h"
 
+#include "answers/base/lent.h"
+
 #include <string.h>
 
 /* Whether the question that was answered still exists. A drill file may have been rewritten with
@@ -21,9 +23,9 @@ void history_add(History *history, const Record *record) {
     Record today = *record;
     if (is_still_there(history, record, shelved)) {
         today.skill = shelved_skill(shelved);
-        g_hash_table_add(history->tried, (gpointer)(uintptr_t)shelved.question);
+        g_hash_table_add(history->tried, lent(shelved.question));
         if (!progress_is_right(record)) {
-            g_hash_table_add(history->missed, (gpointer)(uintptr_t)shelved.question);
+            g_hash_table_add(history->missed, lent(shelved.question));
         } else if (!record->hinted) {
             g_hash_table_remove(history->missed, shelved.question);
         }
@@ -62,7 +64,7 @@ GArray *history_within_reach(const History *history, const GArray *pool) {
     for (guint i = 0; i < pool->len; i++) {
         const Shelved shelved = g_array_index(pool, Shelved, i);
         if (g_hash_table_contains(history->tried, shelved.question) ||
-            g_hash_table_add(skills_with_new, (gpointer)(uintptr_t)shelved_skill(shelved))) {
+            g_hash_table_add(skills_with_new, lent(shelved_skill(shelved)))) {
             g_array_append_val(reached, shelved);
         }
     }

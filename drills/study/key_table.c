@@ -1,5 +1,6 @@
 #include "drills/study/key_table.h"
 
+#include "answers/base/lent.h"
 #include "answers/key/wording.h"
 #include "drills/terminal/terminal.h"
 
@@ -109,7 +110,7 @@ void key_table_show_all(const GPtrArray *outcomes) {
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < outcomes->len; i++) {
         const Part *part = ((const Outcome *)outcomes->pdata[i])->key->question->part;
-        if (part->row != NULL && g_hash_table_add(shown, (gpointer)(uintptr_t)part)) {
+        if (part->row != NULL && g_hash_table_add(shown, lent(part))) {
             show_part(outcomes, i);
         }
     }

@@ -1,5 +1,6 @@
 #include "drills/study/next_question.h"
 
+#include "answers/base/lent.h"
 #include "answers/key/new_figures.h"
 #include "answers/key/wording.h"
 
@@ -108,8 +109,7 @@ static Key *draw_best(NextQuestion *picker, const GArray *candidates, const Skil
         }
     }
     for (guint i = 0; best == NULL && i < candidates->len; i++) {
-        g_hash_table_add(picker->spent,
-                         (gpointer)(uintptr_t)g_array_index(candidates, Shelved, i).question);
+        g_hash_table_add(picker->spent, lent(g_array_index(candidates, Shelved, i).question));
     }
     return best;
 }
@@ -133,7 +133,7 @@ static Key *announce(NextQuestion *picker, Key *key) {
 
 static void count_as_asked(NextQuestion *picker, const Key *key) {
     picker->asked++;
-    g_hash_table_insert(picker->times, (gpointer)(uintptr_t)key->question,
+    g_hash_table_insert(picker->times, lent(key->question),
                         GUINT_TO_POINTER(times_asked(picker, key->question) + 1));
     g_hash_table_add(picker->wordings, wording_question(key, NULL));
 }
@@ -151,7 +151,7 @@ static Key *pick(NextQuestion *picker, const GArray *pool, const Schedule *sched
         if (is_spent || times_asked(picker, shelved.question) >= most) {
             continue;
         }
-        gpointer name = (gpointer)(uintptr_t)shelved_skill(shelved);
+        gpointer name = lent(shelved_skill(shelved));
         if (!g_hash_table_contains(by_skill, name)) {
             g_hash_table_insert(by_skill, name, g_array_new(FALSE, FALSE, sizeof(Shelved)));
             g_ptr_array_add(skills, name);
@@ -163,7 +163,7 @@ static Key *pick(NextQuestion *picker, const GArray *pool, const Schedule *sched
         const char *name = schedule_pick(schedule, skills, now);
         key = draw_best(picker, g_hash_table_lookup(by_skill, name), schedule_find(schedule, name),
                         least_merit);
-        g_ptr_array_remove(skills, (gpointer)(uintptr_t)name);
+        g_ptr_array_remove(skills, lent(name));
     }
     if (key == NULL) {
         return NULL;

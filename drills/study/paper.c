@@ -1,5 +1,6 @@
 #include "drills/study/paper.h"
 
+#include "answers/base/lent.h"
 #include "answers/key/wording.h"
 #include "answers/mark/feedback.h"
 #include "drills/study/decision.h"
@@ -11,7 +12,8 @@
 enum { MINUTE = 60 };
 
 static GArray *shuffled(NextQuestion *picker, const GArray *pool) {
-    GArray *order = g_array_copy((GArray *)(uintptr_t)pool);
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(Shelved));
+    g_array_append_vals(order, pool->data, pool->len);
     Shelved *all = &g_array_index(order, Shelved, 0);
     for (guint left = order->len; left > 1; left--) {
         const guint other = next_question_random(picker, left);
@@ -30,7 +32,7 @@ static void deal_round(NextQuestion *picker, GArray *left, GPtrArray *keys, guin
     guint kept = 0;
     for (guint i = 0; i < left->len && keys->len < count; i++) {
         const Shelved shelved = g_array_index(left, Shelved, i);
-        if (g_hash_table_add(skills, (gpointer)(uintptr_t)shelved_skill(shelved))) {
+        if (g_hash_table_add(skills, lent(shelved_skill(shelved)))) {
             g_array_append_val(g_array_set_size(one, 0), shelved);
             g_ptr_array_add(keys, next_question_pick(picker, one, no_history, 0));
         } else {

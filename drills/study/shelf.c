@@ -1,5 +1,6 @@
 #include "drills/study/shelf.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 
 #include <string.h>
@@ -39,8 +40,7 @@ KeySet *shelf_put(Shelf *shelf, const char *name, KeySet *key_set) {
     }
     g_hash_table_insert(shelf->by_name, g_strdup(name), key_set);
     if (key_set != NULL) {
-        g_hash_table_insert(shelf->names, (gpointer)(uintptr_t)key_set_drill(key_set),
-                            (gpointer)(uintptr_t)text_intern(name));
+        g_hash_table_insert(shelf->names, lent(key_set_drill(key_set)), lent(text_intern(name)));
     }
     return key_set;
 }

@@ -1,5 +1,6 @@
 #include "drills/study/sitting.h"
 
+#include "answers/base/lent.h"
 #include "drills/study/turn.h"
 #include "drills/terminal/terminal.h"
 #include "grader/report/report.h"
@@ -26,11 +27,10 @@ static void remember(const Record *record, void *context) {
         return;
     }
     if (record->try != PROGRESS_PASSED_OVER) {
-        g_hash_table_insert(sitting->answers, (gpointer)(uintptr_t)question,
-                            g_strdup(record->answer));
+        g_hash_table_insert(sitting->answers, lent(question), g_strdup(record->answer));
         g_hash_table_remove(sitting->passed_over, question);
     } else if (sitting->session->save == NULL) { /* a file to hand in needs every answer */
-        g_hash_table_add(sitting->passed_over, (gpointer)(uintptr_t)question);
+        g_hash_table_add(sitting->passed_over, lent(question));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "drills/study/summary.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/key/mistakes.h"
 #include "drills/study/lesson.h"
@@ -65,7 +66,7 @@ static void note_mistake(GArray *all, const Mistake *mistake, const Key *key) {
         const Occurrences first = {mistake, key, g_ptr_array_new()};
         g_array_append_val(all, first);
     }
-    g_ptr_array_add(g_array_index(all, Occurrences, i).ids, (gpointer)(uintptr_t)key->question->id);
+    g_ptr_array_add(g_array_index(all, Occurrences, i).ids, lent(key->question->id));
 }
 
 static void show_mistake(Session *session, const Occurrences *made, bool name_questions) {

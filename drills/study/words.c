@@ -1,5 +1,6 @@
 #include "drills/study/words.h"
 
+#include "answers/base/lent.h"
 #include "answers/drill/built_in_words.h"
 #include "drills/terminal/terminal.h"
 
@@ -81,7 +82,7 @@ void words_offer(const Subject *subject, const char *text) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     glossary_scan(subject->own, built_in_words_basic(), text, terms);
     for (guint i = 0; i < terms->len; i++) {
-        g_ptr_array_add(names, (gpointer)(uintptr_t)((const Meaning *)terms->pdata[i])->name);
+        g_ptr_array_add(names, lent(((const Meaning *)terms->pdata[i])->name));
     }
     g_autofree char *list = text_join(names, "or");
     terminal_say(STYLE_PLAIN, "Type 'explain' and any word, unit, type or card%s%s.",

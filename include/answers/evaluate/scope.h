@@ -2,7 +2,6 @@
 #ifndef ANSWERS_EVALUATE_SCOPE_H
 #define ANSWERS_EVALUATE_SCOPE_H
 
-#include "answers/base/pool.h"
 #include "answers/formula/givens.h"
 
 typedef struct {
@@ -20,7 +19,6 @@ struct Scope {
     GArray *bindings; /* the strongest first */
     GPtrArray *steps;
     const Scope *parent;
-    Pool *pool;            /* its evaluation's */
     bool shows_all_digits; /* of its givens, since rounded ones would not give the key */
 };
 

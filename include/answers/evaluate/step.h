@@ -2,6 +2,7 @@
 #ifndef ANSWERS_EVALUATE_STEP_H
 #define ANSWERS_EVALUATE_STEP_H
 
+#include "answers/base/pool.h"
 #include "answers/evaluate/scope.h"
 #include "answers/formula/formula_sheet.h"
 
@@ -34,9 +35,6 @@ struct Step {
     enum { STEP_OPEN, STEP_DONE, STEP_FAILED } state;
     bool shown; /* the result depends on it, perhaps through a condition */
     int slot;   /* its index in the path, or -1 */
-    /* For solution.c, which fills them in when it first needs them: */
-    const Step *shown_as;
-    const char *value_text;
 };
 
 typedef struct {

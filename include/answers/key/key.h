@@ -31,7 +31,7 @@ typedef struct {
     FormulaKey *formula; /* NULL unless the key is one */
 
     /* For a choice: */
-    const ChoiceList *choice_list; /* NULL unless the key is one */
+    ChoiceList *choice_list; /* NULL unless the key is one */
     uint32_t right_choices;
     uint32_t other_reasons; /* the choices that have the key's option, and another reason */
 

@@ -19,6 +19,6 @@ enum { CUES_MOST_MATCHES = PASSAGE_MOST_WORDS }; /* each takes a word or more */
 
 /* Fills in the matches in the order of the text, and gives their number. A misspelt word of a
  * phrase, such as "imposible", is mended in the passage. */
-size_t cues_find(const ChoiceList *choice_list, Passage *passage, CueMatch *matches);
+size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches);
 
 #endif
