@@ -132,6 +132,7 @@ Grading *grading_load(const Call *call, Outputs *outputs, const char *unwritten)
     rules->doubted = grading->doubted = survey_class(grading->class, rules, embedded_bank);
     groups_share(grading->class);
     identify_check_roster(grading->class);
+    doubts_hold_absent(grading->class);
     class_close(grading->class);
     return grading_read_overrides(grading, call, unwritten) ? g_steal_pointer(&grading) : NULL;
 }

@@ -15,10 +15,6 @@ static int32_t attempt_number(const Cells *cells, const Row *row) {
     }
     char *end = NULL;
     const double number = g_ascii_strtod(cell, &end);
-    if (end == cell) {
-        messages_note(cells->class->messages, row->origin,
-                      "the attempt '%s' is not a number, so it counts as the earliest", cell);
-    }
     return end != cell && number >= 0 && number < INT32_MAX ? (int32_t)number : -1;
 }
 
@@ -57,12 +53,18 @@ static bool has_garbled_id(const Cells *cells, const Row *row) {
     return any;
 }
 
+/* Such as "second", which may or may not come after attempt 1. */
+static bool has_odd_attempt(const Cells *cells, const Row *row) {
+    const char *cell = row_cell(row, cells->layout->columns.at[COLUMN_ATTEMPT]);
+    return attempt_number(cells, row) < 0 && cell[strspn(cell, "- ")] != '\0';
+}
+
 static void read_attempt(Cells *cells, const Row *row) {
     const Attempt attempt = {.source = cells->source,
                              .time = attempt_time(cells, row),
                              .number = attempt_number(cells, row),
                              .completion = columns_completion(&cells->layout->columns, row),
-                             .garbled = has_garbled_id(cells, row)};
+                             .garbled = has_garbled_id(cells, row) || has_odd_attempt(cells, row)};
     if (cells->attempt == NULL || !same_attempt(cells->attempt, &attempt)) {
         cells->attempt = class_keep_block(cells->class, &attempt, sizeof attempt);
     }

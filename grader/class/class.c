@@ -136,7 +136,7 @@ static gint by_id(gconstpointer a, gconstpointer b) {
 }
 
 bool class_handed_in(const Student *student) {
-    return student->answers != NULL || student->doubts != NULL;
+    return student->answers != NULL || (student->doubts != NULL && student->is_present);
 }
 
 size_t class_count_gradable(const Class *class) {

@@ -55,6 +55,8 @@ char *digest_paper(const Class *class, const Student *student, const char *seed)
         has[doubt->kind] = true;
         if (doubt_rows[doubt->kind].hides_answers) {
             add_file(checksum, class, doubt->origin.file);
+        } else if (doubt_rows[doubt->kind].is_of_absent) {
+            add_text(checksum, doubt->reason);
         }
     }
     GString *digest = g_string_new_len(g_checksum_get_string(checksum), CHECKSUM_DIGITS);

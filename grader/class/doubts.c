@@ -11,8 +11,10 @@ const DoubtRow doubt_rows[DOUBT_KINDS] = {
                       .heading = "a file could not be read",
                       .remedy = "Replace the file, or enter its answers in 'floordrill review'.",
                       .hides_answers = true},
-    [DOUBT_PICTURE] = {.name = "picture", .heading = "a scan or a picture may hold answers",
- .remedy = "Enter its answers in 'floordrill review'.", .hides_answers = true},
+    [DOUBT_PICTURE] = {.name = "picture",
+                       .heading = "a scan or a picture may hold answers",
+                       .remedy = "Enter its answers in 'floordrill review'.",
+                       .hides_answers = true},
     [DOUBT_LEFT_OUT] = {.name = "left-out",
                         .heading = "part of a file was left out",
                         .remedy = "Mend the file, or settle it in 'floordrill review'.",
@@ -32,12 +34,22 @@ const DoubtRow doubt_rows[DOUBT_KINDS] = {
          .remedy = "Check --drill, or settle it in 'floordrill review'.",
          .run_remedy =
              "Name the drill that was set with --drill, and give its --seed if it had one."},
-    [DOUBT_GROUP] = {.name = "group", .heading = "they may be in a group whose members are not known",
-                     .remedy = "Give Moodle's grading worksheet as --roster, or have Canvas grade each "
-                     "student individually and download again; or settle it in 'floordrill "
-                     "review'."},
-    [DOUBT_DRAFT] = {.name = "draft", .heading = "the work was never submitted",
-                     .remedy = "Download it again once it is, or settle it in 'floordrill review'."},
+    [DOUBT_GROUP] = {.name = "group",
+                     .is_of_absent = true,
+                     .heading = "they may be in a group whose members are not known",
+                     .remedy =
+                         "Give Moodle's grading worksheet as --roster, or have Canvas grade each "
+                         "student individually and download again; or settle it in 'floordrill "
+                         "review'."},
+    [DOUBT_DRAFT] = {.name = "draft",
+                     .heading = "the work was never submitted",
+                     .remedy =
+                         "Download it again once it is, or settle it in 'floordrill review'."},
+    [DOUBT_MISSING] =
+        {.name = "missing",
+         .heading = "work under another name may be theirs",
+         .remedy = "If it is, correct its name or id; if not, say 'as is' in 'floordrill review'.",
+         .is_of_absent = true},
 };
 
 static bool is_same(const Doubt *a, const Doubt *b) {
@@ -65,6 +77,7 @@ void doubts_raise(Class *class, Student *student, Doubt doubt, const char *forma
     if (student->doubts != NULL && is_same(student->last_doubt, &doubt)) {
         return;
     }
+    student->is_present |= !doubt_rows[doubt.kind].is_of_absent;
     Doubt *kept = class_keep_block(class, &doubt, sizeof doubt);
     *(student->doubts != NULL ? &student->last_doubt->next : &student->doubts) = kept;
     student->last_doubt = kept;
@@ -77,6 +90,35 @@ void doubts_withdraw(Student *student, DoubtKind kind) {
         } else {
             student->last_doubt = *link;
             link = &(*link)->next;
+        }
+    }
+}
+
+/* The first paper that is under no name on the roster, and from no service's account; or NULL. */
+static const Student *find_stranger(const Class *class) {
+    for (guint i = 0; i < class->students->len; i++) {
+        const Student *student = class->students->pdata[i];
+        if (student->person == NULL && student->tie == NULL && class_handed_in(student)) {
+            return student;
+        }
+    }
+    return NULL;
+}
+
+void doubts_hold_absent(Class *class) {
+    const Student *stranger = class->roster != NULL ? find_stranger(class) : NULL;
+    if (stranger == NULL && class->messages->problems == 0) {
+        return;
+    }
+    g_autofree char *reason =
+        stranger != NULL
+            ? g_strdup_printf("the paper of '%s', who is not on the roster, may be theirs",
+                              stranger->id)
+            : g_strdup("some of the input could not be used, and may be theirs");
+    for (guint i = 0; i < class->students->len; i++) {
+        Student *student = class->students->pdata[i];
+        if (student->person != NULL && student->answers == NULL && student->doubts == NULL) {
+            doubts_raise(class, student, (Doubt){.kind = DOUBT_MISSING}, "%s", reason);
         }
     }
 }

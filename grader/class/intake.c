@@ -3,6 +3,7 @@
 #include "answers/passage/passage.h"
 #include "grader/class/cells.h"
 #include "grader/class/clues.h"
+#include "grader/class/gaps.h"
 #include "grader/class/groups.h"
 #include "grader/class/repeats.h"
 
@@ -28,8 +29,9 @@ typedef struct {
     GString *ids;         /* of the row at hand */
     GHashTable *students; /* by those ids, so that each is looked up and remarked on once */
     GArray *orphans;
+    Gaps *gaps;
     Student *last;
-    Student *author; /* of the row at hand, if it names one */
+    Student *author;     /* of the row at hand, if it names one */
     size_t next_index;   /* of the question after the last row's */
     bool only_typed;     /* no service's id stands beside the `student` column */
     bool several;        /* more than one student was named */
@@ -54,7 +56,8 @@ static void hold_unread(const Reader *reader, Student *student, const char *reas
                  reason);
 }
 
-static Student *find_student(Reader *reader, const Identity *identity, Origin origin) {
+/* Text that is equal for rows with the same ids, until the next call; empty if there are none. */
+static const char *join_ids(const Reader *reader, const Identity *identity) {
     g_string_truncate(reader->ids, 0);
     for (size_t i = 0; i <= COLUMN_NAME; i++) {
         if (identity->id[i] != NULL) {
@@ -62,8 +65,19 @@ static Student *find_student(Reader *reader, const Identity *identity, Origin or
             g_string_append(reader->ids, identity->id[i]);
         }
     }
+    return reader->ids->str;
+}
+
+/* Notes that a cell which may be an answer was not used. */
+static void lose_cell(const Reader *reader, const Row *row, int column) {
+    const Identity identity = columns_identity(&reader->layout->columns, row, reader->name);
+    gaps_add(reader->gaps, join_ids(reader, &identity), NULL, row_cell(row, column),
+             row->origin.line);
+}
+
+static Student *find_student(Reader *reader, const Identity *identity, Origin origin) {
     gpointer known = NULL;
-    if (!g_hash_table_lookup_extended(reader->students, reader->ids->str, NULL, &known)) {
+    if (!g_hash_table_lookup_extended(reader->students, join_ids(reader, identity), NULL, &known)) {
         Student *student = intake_student(reader->course, identity, reader->sender, origin);
         /* A sheet is drawn for the id that stands on it, which the roster may know by another. */
         const char *typed = identity->id[COLUMN_STUDENT];
@@ -98,6 +112,9 @@ static void leave_out_unknown(Reader *reader, const Row *row, const char *id) {
                                                   reader->class->drill->name, id);
     const Identity identity = columns_identity(&reader->layout->columns, row, reader->name);
     const char *typed = identity.id[COLUMN_STUDENT];
+    if (answered) {
+        lose_cell(reader, row, row->count > 1 ? reader->layout->columns.at[COLUMN_ANSWER] : 0);
+    }
     if (answered && typed != NULL && class_find(reader->class, typed) != NULL) {
         find_student(reader, &identity, row->origin);
     }
@@ -191,6 +208,7 @@ static void adopt_orphans(Reader *reader) {
         if (unknown) {
             messages_problem(reader->class->messages, origin,
                              "left out: this row names no student");
+            gaps_add(reader->gaps, "", orphan->question, orphan->answer.text, origin.line);
             continue;
         }
         if (i == 0 && student != NULL) {
@@ -274,6 +292,7 @@ static const Question *slot_question(Reader *reader, const Row *row, const Slot 
         }
         return named != NULL ? named : slot->question;
     }
+    lose_cell(reader, row, slot->answer);
     if (!reader->passed_over && !passage_text_is_blank(row_cell(row, slot->answer))) {
         reader->passed_over = true;
         messages_problem(
@@ -354,6 +373,7 @@ static void check_above(const Reader *reader, const Row *row) {
         messages_problem(reader->class->messages, row->origin,
                          "left out: this looks like answers, but stands above the header; move the "
                          "header to the top");
+        gaps_add_unseen(reader->gaps, row->origin.line);
     }
 }
 
@@ -401,8 +421,9 @@ static bool is_this_header(const Reader *reader, const Row *row) {
 static void read_rows(Reader *reader) {
     for (const Row *row = NULL; (row = table_next(reader->table)) != NULL;) {
         if (++reader->rows > CLASS_MOST_ANSWERS || reader->orphans->len == MOST_ORPHANS) {
-            doubts_raise(
-                reader->class, reader->last, (Doubt){.kind = DOUBT_LEFT_OUT, .origin = row->origin},
+            gaps_add_unseen(reader->gaps, row->origin.line);
+            messages_problem(
+                reader->class->messages, row->origin,
                 "left out from here on: a file has at most %d rows, and %d that name no student",
                 CLASS_MOST_ANSWERS, MOST_ORPHANS);
             return;
@@ -413,6 +434,7 @@ static void read_rows(Reader *reader) {
             messages_problem(reader->class->messages, row->origin,
                              "left out from here on: this is another header; put its rows in a "
                              "file of their own");
+            gaps_add_unseen(reader->gaps, row->origin.line);
             return;
         }
     }
@@ -427,6 +449,10 @@ static void finish(Reader *reader) {
     if (reader->names != NULL && !reader->several && reader->course->student == NULL) {
         groups_name(reader->class, reader->last, reader->names, origin);
     }
+    if (reader->table->lost_rows) {
+        gaps_add_unseen(reader->gaps, 0);
+    }
+    gaps_fill(reader->gaps, reader->course->graded, reader->students, reader->cells.source);
     const char *cause = reader->rows == 0 ? "there are no rows below the header"
                                           : "no answer of theirs could be taken from this file";
     if (reader->last == NULL && !reader->absences) {
@@ -489,13 +515,19 @@ bool intake_rows(const Course *course, Table *table, const Row *header, const Se
         clues_add_label(class, origin.file, header->cells[i]);
     }
     g_auto(Layout) layout = {0};
+    g_autoptr(Gaps) gaps = gaps_new(class);
+    const size_t problems = class->messages->problems;
     const bool usable = layout_read(header, class->drill, course->graded, &layout, class->messages);
+    if (class->messages->problems > problems) { /* columns were left out */
+        gaps_add_unseen(gaps, header->origin.line);
+    }
     if (!layout.report) {
         read_below((Reader){.course = course,
                             .class = class,
                             .sender = sender,
                             .layout = &layout,
                             .table = table,
+                            .gaps = gaps,
                             .refusal = usable ? NULL : "the header of this file cannot be used"},
                    header);
         return true;

@@ -101,9 +101,10 @@ static void read_cells(Csv *csv) {
     row->spans_lines = csv->line > row->origin.line;
 }
 
-static void report_row(const Csv *csv, Messages *messages) {
+static void report_row(Csv *csv, Messages *messages) {
     const Row *row = &csv->row;
     if (row->length > TABLE_LONGEST_ROW) {
+        csv->table.lost_rows = true;
         messages_problem(messages, row->origin, "this row is longer than %d MiB, and was left out",
                          TABLE_LONGEST_ROW >> 20);
     } else if (row->broken && row->count > 0) {

@@ -225,7 +225,32 @@ static void write_students(const Report *report) {
             total->student->id, total->student->late ? " (late)" : "", name != NULL ? name : "",
             score_text(total->score).text, total->unclear);
     }
+    for (guint i = 0; i < report->class->students->len; i++) {
+        const Student *student = report->class->students->pdata[i];
+        if (doubts_open(student) != NULL) {
+            html_out(out, "<tr><td>%s</td><td colspan=\"3\">Held: %s.</td></tr>\n", student->id,
+                     doubts_open(student)->reason);
+        }
+    }
     fputs("</table></details>\n", out);
+}
+
+/* What the figures on the page leave out, or may yet change. */
+static void write_doubts(const Report *report) {
+    const GPtrArray *students = report->class->students;
+    g_autoptr(GPtrArray) reasons = statistics_doubts(report->statistics);
+    for (guint i = 0; i < reasons->len; i++) {
+        html_out(report->out, "<p><strong>In doubt:</strong> %s.</p>\n",
+                 (const char *)reasons->pdata[i]);
+    }
+    size_t held = 0;
+    for (guint i = 0; i < students->len; i++) {
+        held += doubts_open(students->pdata[i]) != NULL;
+    }
+    if (held > 0) {
+        g_autofree char *papers = report_count(held, "paper");
+        html_out(report->out, "<p><strong>Held, and not counted here:</strong> %s.</p>\n", papers);
+    }
 }
 
 static void write_messages(FILE *out, const Messages *messages) {
@@ -251,6 +276,7 @@ static void end(const Report *report) {
              title, students, statistics->mean, score_text(statistics->points).text,
              score_text(statistics->median).text, score_text(statistics->lowest).text,
              score_text(statistics->highest).text);
+    write_doubts(report);
     write_lesson(report);
     fputs("<h2>Score distribution</h2>\n", out);
     charts_distribution(out, statistics);

@@ -94,12 +94,13 @@ static json_t *questions_json(const Statistics *statistics) {
         }
         json_array_append_new(
             list,
-            json_pack("{ss so so so so so}", "question", tally->question->id, "part",
+            json_pack("{ss so so so so so so}", "question", tally->question->id, "part",
                       json_out_text(tally->question->part->id), "points",
                       json_out_number(tally->question->points), "facility",
                       json_out_number(statistics_facility(statistics, tally)), "discrimination",
                       json_out_number(statistics_discrimination(statistics, tally)), "statuses",
-                      statuses));
+                      statuses, "doubt",
+                      json_out_text(tally->doubt != NULL ? tally->doubt->reason : NULL)));
     }
     return list;
 }

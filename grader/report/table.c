@@ -73,6 +73,15 @@ static void append_flagged(GString *text, const Class *class) {
     }
 }
 
+static void append_doubted(GString *text, const Statistics *statistics) {
+    g_autoptr(GPtrArray) reasons = statistics_doubts(statistics);
+    g_string_append(
+        text, reasons->len > 0 ? "\nQuestions in doubt ('floordrill review' settles them)\n" : "");
+    for (guint i = 0; i < reasons->len; i++) {
+        g_string_append_printf(text, "  %s\n", (const char *)reasons->pdata[i]);
+    }
+}
+
 static void append_mistakes(GString *text, const Statistics *statistics) {
     g_string_append(text, statistics->mistakes->len > 0 ? "\nCommonest mistakes\n" : "");
     for (guint i = 0; i < MIN(statistics->mistakes->len, MOST_MISTAKES); i++) {
@@ -117,6 +126,7 @@ static void end(const Report *report) {
     if (!report->anonymous) {
         append_flagged(text, report->class);
     }
+    append_doubted(text, statistics);
     append_mistakes(text, statistics);
     append_groups(text, "\nShared wrong answers that no known mistake explains\n",
                   statistics->unexplained);

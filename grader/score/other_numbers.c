@@ -174,9 +174,8 @@ static Lead weigh_owners(const Inquiry *inquiry, Answers answers, const GArray *
 
 void other_numbers_hold_owner(Class *class, Student *owner, const Student *student, Origin origin) {
     if (!class_handed_in(owner) && owner->holder == NULL) {
-        doubts_raise(class, owner, (Doubt){.kind = DOUBT_WHOSE, .origin = origin},
-                     "nothing came under their name, but the paper of '%s' is from their sheet",
-                     student->id);
+        doubts_raise(class, owner, (Doubt){.kind = DOUBT_MISSING, .origin = origin},
+                     "the paper of '%s' is from their sheet", student->id);
     }
 }
 

@@ -10,11 +10,18 @@
 /* How a row came to cover a student, the narrowest first. */
 typedef enum { REACH_STUDENT, REACH_ANSWER, REACH_READING, REACH_ALL, REACH_COUNT } Reach;
 
+typedef enum {
+    DISPUTE_NONE,
+    DISPUTE_FAULTY,   /* a row for the answer cannot be used, though another may */
+    DISPUTE_CONFLICT, /* two rows for it disagree */
+} Dispute;
+
 /* The overrides of one question. Each part is NULL until it is needed. */
 typedef struct {
     GHashTable *by_student[REACH_COUNT];
     Givers *givers;
-    GHashTable *kept; /* the Students whose answer stays as it is */
+    GHashTable *kept;     /* the Students whose answer stays as it is */
+    GHashTable *disputed; /* by Student: a Dispute */
     bool stands[QUESTION_DOUBT_KINDS];
 } QuestionOverrides;
 
@@ -40,7 +47,7 @@ typedef struct {
     const Columns *columns;
     const Row *row;
     const Question *question;
-    Override *decision;
+    Override *decision; /* NULL if it cannot be read */
 } Line;
 
 static const char *cell_of(const Line *line, Column column) {
@@ -146,30 +153,49 @@ static bool agree(const Override *a, const Override *b) {
            g_strcmp0(a->means, b->means) == 0;
 }
 
-/* Gives the Students the row's decision. False, with a problem, if an earlier row of the same reach
- * decided otherwise for one of them. */
+static void dispute(const Line *line, Student *student, Dispute why) {
+    GHashTable **table = &line->overrides->questions[line->question->index].disputed;
+    *table = *table != NULL ? *table : g_hash_table_new(NULL, NULL);
+    const guint before = GPOINTER_TO_UINT(g_hash_table_lookup(*table, student));
+    g_hash_table_insert(*table, student, GUINT_TO_POINTER(MAX(before, why)));
+}
+
+static void refuse(const Line *line, const GPtrArray *students) {
+    for (guint i = 0; i < students->len; i++) {
+        dispute(line, students->pdata[i], DISPUTE_FAULTY);
+    }
+}
+
+/* Gives the Students the row's decision. False, with a problem, if it cannot be used, or an
+ * earlier row of the same reach decided otherwise for one of them. */
 static bool apply(const Line *line, Reach reach, const GPtrArray *students) {
+    if (line->decision == NULL || (students->len > 0 && !check_meaning(line, students->pdata[0]))) {
+        refuse(line, students);
+        return false;
+    }
     GHashTable **table = &line->overrides->questions[line->question->index].by_student[reach];
     *table = *table != NULL ? *table : g_hash_table_new(NULL, NULL);
+    bool agrees = true;
     for (guint i = 0; i < students->len; i++) {
         const Override *other = g_hash_table_lookup(*table, students->pdata[i]);
-        if (other != NULL && !agree(other, line->decision)) {
+        if (other == NULL || agree(other, line->decision)) {
+            continue;
+        }
+        dispute(line, students->pdata[i], DISPUTE_CONFLICT);
+        if (agrees) {
             messages_problem(line->overrides->class->messages, line->row->origin,
                              "this override was left out: %s:%u gives the same answer another %s",
                              other->origin.file, other->origin.line,
                              other->has_score ? "score" : "meaning");
-            return false;
         }
+        agrees = false;
     }
-    if (students->len > 0 && !check_meaning(line, students->pdata[0])) {
-        return false;
-    }
-    for (guint i = 0; i < students->len; i++) {
+    for (guint i = 0; agrees && i < students->len; i++) {
         if (!g_hash_table_contains(*table, students->pdata[i])) {
             g_hash_table_insert(*table, students->pdata[i], line->decision);
         }
     }
-    return true;
+    return agrees;
 }
 
 const Givers *overrides_givers(Overrides *overrides, const Question *question) {
@@ -182,7 +208,7 @@ const Givers *overrides_givers(Overrides *overrides, const Question *question) {
 
 static void apply_to_all(const Line *line) {
     const Class *class = line->overrides->class;
-    if (line->decision->means != NULL) {
+    if (line->decision != NULL && line->decision->means != NULL) {
         messages_problem(class->messages, line->row->origin,
                          "this override was left out: not every answer can mean the same; give a "
                          "score instead");
@@ -219,6 +245,7 @@ static void apply_to_givers(const Line *line) {
         messages_problem(messages, origin,
                          "this override was left out: those who gave that answer have different "
                          "keys; name each student, or add a 'key' column as the review has");
+        refuse(line, crowd.exact);
     } else if (apply(line, REACH_ANSWER, crowd.exact)) {
         apply(line, REACH_READING, crowd.alike);
     }
@@ -333,9 +360,6 @@ static void read_line(Line line) {
         return;
     }
     line.decision = read_decision(&line);
-    if (line.decision == NULL) {
-        return;
-    }
     const bool is_for_many = strcmp(cell_of(&line, COLUMN_STUDENT), "*") == 0 &&
                              line.columns->at[COLUMN_ANSWER] >= 0 && class_find(class, "*") == NULL;
     if (!is_for_many) {
@@ -385,6 +409,7 @@ void overrides_free(Overrides *overrides) {
         }
         g_clear_pointer(&overrides->questions[i].givers, givers_free);
         g_clear_pointer(&overrides->questions[i].kept, g_hash_table_unref);
+        g_clear_pointer(&overrides->questions[i].disputed, g_hash_table_unref);
     }
     g_hash_table_unref(overrides->papers);
     g_free(overrides->questions);
@@ -435,7 +460,7 @@ static const Override *find_in_group(GHashTable *table, const Student *student) 
 Ruling overrides_find(const Overrides *overrides, const Student *student,
                       const Question *question) {
     GHashTable *const *tables = overrides->questions[question->index].by_student;
-    Ruling ruling = {NULL, NULL};
+    Ruling ruling = {0};
     for (Reach reach = 0; reach < REACH_COUNT && ruling.scored == NULL; reach++) {
         /* A meaning settles the answer, but leaves a score for everyone in force. */
         const bool open = tables[reach] != NULL && (ruling.meant == NULL || reach == REACH_ALL);
@@ -445,5 +470,10 @@ Ruling overrides_find(const Overrides *overrides, const Student *student,
             ruling.meant = found->means != NULL ? found : ruling.meant;
         }
     }
+    GHashTable *disputed = overrides->questions[question->index].disputed;
+    const Dispute why =
+        disputed != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(disputed, student)) : DISPUTE_NONE;
+    ruling.is_disputed = why == DISPUTE_CONFLICT ||
+                         (why == DISPUTE_FAULTY && ruling.scored == NULL && ruling.meant == NULL);
     return ruling;
 }

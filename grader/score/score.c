@@ -36,13 +36,14 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
     const Answer *answer = student->answers != NULL ? &student->answers[question->index] : NULL;
     const Ruling ruling = rules->overrides != NULL
                               ? overrides_find(rules->overrides, student, question)
-                              : (Ruling){NULL, NULL};
+                              : (Ruling){0};
     g_clear_pointer(&entry->key, key_unref);
     entry->key = key_picker_for_student(&scorer->picker, student, question);
     entry->answer = answer;
     entry->text = answer != NULL && answer->text != NULL ? answer->text : "";
     entry->override = ruling.scored;
     entry->meant = ruling.meant;
+    entry->is_disputed = ruling.is_disputed;
     if (entry->meant == NULL && answer != NULL && answer->trouble != TROUBLE_NONE) {
         mark_unclear(&entry->mark, answer_trouble(answer));
     } else {
@@ -82,7 +83,7 @@ static void score_entry(const Scorer *scorer, const Question *question, Entry *e
     entry->status =
         entry->override != NULL ? status_for(entry->score, question->points) : entry->mark.status;
     entry->doubt = doubt_about(scorer, entry);
-    if (entry->doubt != NULL) {
+    if (entry->doubt != NULL || entry->is_disputed) {
         entry->status = STATUS_UNCLEAR;
     }
 }
@@ -129,6 +130,9 @@ const char *standing_name(Standing standing) {
 
 char *entry_feedback(const Entry *entry) {
     const Override *override = entry->override;
+    if (entry->is_disputed && entry->mark.status != STATUS_UNCLEAR) {
+        return g_strdup("The instructor has yet to confirm this mark.");
+    }
     if (override != NULL) {
         return g_strconcat("Marked by the instructor", override->comment[0] != '\0' ? ": " : ".",
                            override->comment, NULL);

@@ -242,6 +242,19 @@ double statistics_discrimination(const Statistics *statistics, const QuestionTal
     return (n * tally->xy - tally->x * tally->y) / sqrt(spread_here * spread_elsewhere);
 }
 
+GPtrArray *statistics_doubts(const Statistics *statistics) {
+    GPtrArray *reasons = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < statistics->questions->len; i++) {
+        const QuestionDoubt *doubt = g_array_index(statistics->questions, QuestionTally, i).doubt;
+        if (doubt != NULL && !g_hash_table_contains(seen, doubt->reason)) {
+            g_ptr_array_add(reasons, g_strdup(doubt->reason));
+            g_hash_table_add(seen, reasons->pdata[reasons->len - 1]);
+        }
+    }
+    return reasons;
+}
+
 static gint by_frequency(gconstpointer left, gconstpointer right, gpointer counts) {
     const gint sizes = order(GPOINTER_TO_UINT(g_hash_table_lookup(counts, right)),
                              GPOINTER_TO_UINT(g_hash_table_lookup(counts, left)));

@@ -24,6 +24,7 @@ typedef enum {
     TROUBLE_FORMAT,
     TROUBLE_MERGED,
     TROUBLE_UNIT,
+    TROUBLE_LEFT_OUT, /* the text is what was left out, if that is known */
     TROUBLE_EXPORT,
     TROUBLE_STRAY, /* the text is what no label claims */
     TROUBLE_TWO_ANSWERS,
@@ -42,7 +43,7 @@ typedef struct {
     Timestamp time;
     int32_t number; /* -1 if it has none */
     Completion completion;
-    bool garbled; /* the student's id is, and may thus be several students' */
+    bool garbled; /* its number or its student's id cannot be read, so it has no order */
 } Attempt;
 
 /* What a sheet says of the question that was put. */

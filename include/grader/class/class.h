@@ -43,10 +43,11 @@ struct Student {
     bool late;                /* says the service, of a file of theirs */
     Answer *answers;          /* by question; NULL if none of theirs was read */
     Stray *strays;            /* NULL if there are none */
-    bool may_quote; /* some answer is from a sheet, quiz or list, which may show its question */
-    bool has_draft; /* some answer is from an attempt that was never submitted */
-    bool settled;   /* the instructor has dealt with all their doubts */
-    Doubt *doubts;  /* see doubts.h; NULL if there are none */
+    bool may_quote;  /* some answer is from a sheet, quiz or list, which may show its question */
+    bool has_draft;  /* some answer is from an attempt that was never submitted */
+    bool is_present; /* some doubt of theirs shows that they handed something in */
+    bool settled;    /* the instructor has dealt with all their doubts */
+    Doubt *doubts;   /* see doubts.h; NULL if there are none */
     Doubt *last_doubt;
     Clue *clues; /* see clues.h; NULL if there are none */
     /* Of a group's members, one holds its paper: see groups.h. */
@@ -64,7 +65,7 @@ typedef struct {
     GArray *repeats;        /* see repeats.c */
     GArray *namings;        /* see groups.c */
     GArray *credits;        /* see credits.c */
-    GHashTable *clues; /* see clues.c */
+    GHashTable *clues;      /* see clues.c */
     GPtrArray *files;       /* the InputFiles that it is read from; or NULL */
     GHashTable *by_path;    /* the same */
     GHashTable *checksums;  /* see digest.c */

@@ -11,8 +11,9 @@ typedef enum {
     DOUBT_WHOSE,         /* the answers may be another student's, or some of theirs another's */
     DOUBT_OTHER_NUMBERS, /* they answer another variant of the questions */
     DOUBT_OTHER_DRILL,
-    DOUBT_GROUP, /* they handed in nothing, but may be in a group that did */
-    DOUBT_DRAFT, /* the service has their work, but they never submitted it */
+    DOUBT_GROUP,   /* they handed in nothing, but may be in a group that did */
+    DOUBT_DRAFT,   /* the service has their work, but they never submitted it */
+    DOUBT_MISSING, /* nothing came under their name, but something may be theirs */
     DOUBT_KINDS,
 } DoubtKind;
 
@@ -22,6 +23,7 @@ typedef struct {
     const char *remedy;
     const char *run_remedy; /* if most papers have this doubt; NULL if it is never the run's */
     bool hides_answers;     /* its file may hold more than was read from it */
+    bool is_of_absent;      /* it does not show that the student handed anything in */
 } DoubtRow;
 
 extern const DoubtRow doubt_rows[DOUBT_KINDS];
@@ -43,6 +45,10 @@ void doubts_raise(Class *class, Student *student, Doubt doubt, const char *forma
     G_GNUC_PRINTF(4, 5);
 /* Forgets the student's doubts of one kind, since later evidence has answered them. */
 void doubts_withdraw(Student *student, DoubtKind kind);
+
+/* Once all is read: holds those on the roster who seem to have handed in nothing, if some input
+ * could not be used, or a paper is under a name that nobody vouches for. */
+void doubts_hold_absent(Class *class);
 
 /* For a doubt about a whole paper: the file of its first answer, or else of its first doubt. */
 Origin doubts_origin(const Class *class, const Student *student);

@@ -61,6 +61,7 @@ struct Table {
     void (*free)(Table *table);
     Messages *messages; /* NULL while rows are only looked over */
     unsigned view;
+    bool lost_rows;       /* some were too long to be read */
     uint32_t header_line; /* 0 if none was found */
 };
 

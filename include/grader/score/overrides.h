@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const Override *scored;
     const Override *meant;
+    bool is_disputed; /* a row that was meant for it could not be used */
 } Ruling;
 
 typedef struct Overrides Overrides;

@@ -14,6 +14,7 @@ typedef struct {
     const Override *override; /* of its score; or NULL */
     const Override *meant;    /* the one that says what was marked in place of the text; or NULL */
     const QuestionDoubt *doubt; /* that makes it unclear whatever its mark; or NULL */
+    bool is_disputed;           /* see Ruling; that makes it unclear too */
     Status status;              /* after any override */
     double score;
 } Entry;

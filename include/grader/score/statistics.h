@@ -69,6 +69,8 @@ double statistics_facility(const Statistics *statistics, const QuestionTally *ta
 /* How well a question's score goes with the score on the rest, from -1 to 1. NAN if all scored
  * alike, or the class is too small to tell. */
 double statistics_discrimination(const Statistics *statistics, const QuestionTally *tally);
+/* The reasons of the open doubts about questions, each once. The caller unrefs the array. */
+GPtrArray *statistics_doubts(const Statistics *statistics);
 /* The question on which a mistake was made most often. */
 const Question *statistics_commonest(const MistakeTally *tally);
 /* "B1, B2 and 3 more": where a mistake was made, the commonest first. The caller frees it. */
