@@ -154,6 +154,12 @@ static bool replaces(const Rival *a, const Rival *b) {
     return !b->answer.whole || order == LATER || order == UNORDERED;
 }
 
+/* "a.csv:3", or just the name of a document, which has no lines. */
+static char *place_of(const Answer *answer) {
+    const char *path = answer->attempt->source->path;
+    return answer->line > 0 ? g_strdup_printf("%s:%u", path, answer->line) : g_strdup(path);
+}
+
 static bool is_new(const Contest *contest, const Answer *answer, uint32_t line, const char *kind) {
     return g_hash_table_add(contest->said,
                             g_strdup_printf("%p %p %u %s", (void *)contest->subject->student,
@@ -178,8 +184,9 @@ static void remark(const Contest *contest, const Rival *winner, const Rival *los
         }
     } else if (kept->attempt->source != dropped->attempt->source) {
         if (is_new(contest, dropped, 0, "file")) {
-            messages_note(messages, origin, "'%s' also has answers at %s:%u, which count instead",
-                          student, kept->attempt->source->path, kept->line);
+            g_autofree char *place = place_of(kept);
+            messages_note(messages, origin, "'%s' also has answers at %s, which count instead",
+                          student, place);
         }
     } else if (!dropped->in_wide_row || is_new(contest, dropped, dropped->line, "row")) {
         messages_note(
@@ -244,10 +251,10 @@ static void report_conflict(const Contest *contest, const Answer *first, const A
     const bool for_receipt = messages->for_receipt;
     messages->for_receipt = false;
     if (is_new(contest, other, 0, "conflict")) {
+        g_autofree char *place = place_of(first);
         messages_note(messages, (Origin){other->attempt->source->path, other->line},
-                      "'%s' answered otherwise at %s:%u, and %s; answers that differ are unclear",
-                      contest->subject->student->id, first->attempt->source->path, first->line,
-                      cause);
+                      "'%s' answered otherwise at %s, and %s; answers that differ are unclear",
+                      contest->subject->student->id, place, cause);
     }
     messages->for_receipt = for_receipt;
 }
@@ -272,20 +279,36 @@ static bool conflicts(const Contest *contest, const Rival *a, const Rival *b) {
                                b->words);
 }
 
+static Caveat caveat_of(const Answer *answer) {
+    return answer->found != NULL ? answer->found->caveat : CAVEAT_NONE;
+}
+
+/* The rival that stands for them all, with what is known of the others: the most doubtful one. */
+static Answer choose(const Contest *contest) {
+    Answer answer = contest->rivals[0].answer;
+    const Printed *printed = NULL;
+    for (size_t i = 0; i < contest->count; i++) {
+        const Answer *rival = &contest->rivals[i].answer;
+        answer = caveat_of(rival) > caveat_of(&answer) ? *rival : answer;
+        printed = printed != NULL ? printed : rival->printed;
+    }
+    answer.printed = printed;
+    return answer;
+}
+
 static Answer outcome(const Contest *contest) {
-    const Answer *first = &contest->rivals[0].answer;
-    Answer answer = *first;
-    g_autoptr(GString) texts = g_string_new(contest->rivals[0].words);
+    const Rival *first = &contest->rivals[0];
+    Answer answer = choose(contest);
+    g_autoptr(GString) texts = g_string_new(first->words);
     for (size_t i = 1; i < contest->count; i++) {
-        const Answer *other = &contest->rivals[i].answer;
-        answer.printed = answer.printed != NULL ? answer.printed : other->printed;
+        const Rival *other = &contest->rivals[i];
         if (!is_in_new_words(contest, i)) {
             continue;
         }
         answer.contested = true;
-        g_string_append_printf(texts, " | %s", contest->rivals[i].words);
-        if (conflicts(contest, &contest->rivals[0], &contest->rivals[i])) {
-            report_conflict(contest, first, other);
+        g_string_append_printf(texts, " | %s", other->words);
+        if (conflicts(contest, first, other)) {
+            report_conflict(contest, &first->answer, &other->answer);
             answer.trouble = TROUBLE_CONFLICT;
         }
     }
