@@ -19,7 +19,7 @@ const char *answer_trouble(const Answer *answer) {
         [TROUBLE_ERROR] = "it is a spreadsheet's error, not something that was typed",
         [TROUBLE_FORMAT] = "its number format leaves open which amount is meant",
         [TROUBLE_MERGED] = "merged cells leave open which cell holds the answer",
-        [TROUBLE_UNIT] = "the table names a unit that may or may not be meant for it",
+        [TROUBLE_UNIT] = "a heading or a label names a unit that may not be meant for it",
         [TROUBLE_LEFT_OUT] = "it may be in a part of the file that was left out",
         [TROUBLE_EXPORT] = "the service's export does not show for sure what was typed",
     };

@@ -56,6 +56,20 @@ const char *outer_unit_of_heading(const Drill *drill, const char *heading) {
     return unit;
 }
 
+const char *outer_unit_in_front(const Drill *drill, const char **answer) {
+    const char *text = *answer;
+    const size_t length = strcspn(text, ")]");
+    /* "(b)" and "(d)" are parts of a problem, not bits and days. */
+    const bool is_part = length == 2 && text[1] != 's' && g_ascii_isalpha(text[1]);
+    if (strspn(text, "([") != 1 || text[length] == '\0' || is_part) {
+        return NULL;
+    }
+    g_autofree char *inside = g_strndup(text, length);
+    const char *unit = outer_unit_of_cell(drill, inside);
+    *answer += unit != NULL ? length + 1 + strspn(text + length + 1, ":= \n") : 0;
+    return unit;
+}
+
 /* Whether some number from `start` to `end` has a unit: "14 GB", "89%", "$2". */
 static bool has_unit(const Drill *drill, const char *start, const char *end) {
     for (const char *at = start; at < end; at++) {
@@ -90,9 +104,11 @@ OuterUnitRole outer_unit_role(const Drill *drill, const Question *question, cons
         rational_compare(&size.amount, &asked->size.amount) == 0) {
         return OUTER_UNIT_IDLE;
     }
-    /* The result stands after the last "=", and before any remark in brackets. */
-    const char *equals = strrchr(answer, '=');
-    const char *start = equals != NULL ? equals + 1 : answer;
+    /* The result stands in the last line after the last "=", and before any remark in brackets. */
+    const char *start = strchr(answer, '\0');
+    while (start > answer && strchr("=\n", start[-1]) == NULL) {
+        start--;
+    }
     const char *end = start + strcspn(start, "(");
     if (has_unit(drill, start, end)) {
         return OUTER_UNIT_IDLE;

@@ -4,6 +4,7 @@
 #include "answers/passage/parts.h"
 #include "grader/class/groups.h"
 #include "grader/class/names.h"
+#include "grader/class/outer_unit.h"
 #include "grader/class/repeats.h"
 
 #include <string.h>
@@ -61,6 +62,23 @@ static Answer answer_of(const Taker *taker, const Excerpt *excerpt) {
                         strstr(excerpt->text, "\uFFFD") != NULL ? TROUBLE_ENCODING : trouble};
 }
 
+/* Gives a bare result the unit of its label or its column's heading. */
+static void add_outer_unit(const Taker *taker, const Excerpt *excerpt, Answer *answer) {
+    const Drill *drill = taker->class->drill;
+    const char *rest = answer->text;
+    const char *unit = outer_unit_in_front(drill, &rest);
+    if (unit == NULL && excerpt->heading != NULL) {
+        unit = outer_unit_of_heading(drill, excerpt->heading);
+    }
+    const OuterUnitRole role = outer_unit_role(drill, excerpt->question, unit, rest);
+    if (role == OUTER_UNIT_JOINS) {
+        g_autofree char *joined = g_strconcat(rest, " ", unit, NULL);
+        answer->text = class_keep(taker->class, joined);
+    } else if (role == OUTER_UNIT_UNSURE && answer->trouble == TROUBLE_NONE) {
+        answer->trouble = TROUBLE_UNIT;
+    }
+}
+
 static void remark(const Taker *taker, const Excerpt *excerpt, const Answer *answer) {
     Messages *messages = taker->class->messages;
     const char *file = taker->attempt->source->path;
@@ -93,9 +111,10 @@ void write_up_take(const Course *course, const Outline *outline, const char *nam
     Found *last = NULL;
     for (guint i = 0; student != NULL && i < outline->excerpts->len; i++) {
         const Excerpt *excerpt = &g_array_index(outline->excerpts, Excerpt, i);
-        const Answer answer = answer_of(&taker, excerpt);
+        Answer answer = answer_of(&taker, excerpt);
         remark(&taker, excerpt, &answer);
         if (excerpt->question != NULL) {
+            add_outer_unit(&taker, excerpt, &answer);
             repeats_add(class, student, excerpt->question, &answer);
             last = excerpt->is_declined ? last : answer.found;
         } else if (excerpt->text[0] != '\0') {

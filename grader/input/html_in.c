@@ -2,10 +2,9 @@
  * needed here. So tags are read in one pass. */
 #include "grader/input/html_in.h"
 
+#include "grader/input/html_entities.h"
 #include "grader/input/html_lists.h"
 #include "grader/input/prose.h"
-
-#include "grader/input/html_entities.h"
 
 #include <stdbool.h>
 #include <string.h>

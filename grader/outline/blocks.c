@@ -37,6 +37,9 @@ static void add_cell(const TextCell *cell, void *context) {
     Cutter *cutter = context;
     Block block = {.line = cell->line, .page = cutter->next.page, .kind = BLOCK_CELL};
     block.starts_row = cell->starts_row;
+    if (cell->heading != NULL) {
+        block.heading = g_string_chunk_insert_const(cutter->blocks.strings, cell->heading);
+    }
     g_auto(GStrv) lines = g_strsplit(cell->text, PROSE_CELL_BREAK, -1);
     for (char **line = lines; *line != NULL; line++) {
         const char *text = *line + strspn(*line, "# ");

@@ -186,6 +186,10 @@ static void add_text(Gatherer *gatherer, const Block *block, const char *start, 
         gatherer->excerpt.line = block->line;
         gatherer->excerpt.page = block->page;
     }
+    if (block->heading != NULL && has_figure(start)) {
+        gatherer->excerpt.heading =
+            g_string_chunk_insert_const(gatherer->outline->strings, block->heading);
+    }
     while (*end != '\0' && end > start && strchr(",; \t", end[-1]) != NULL) {
         end--;
     }

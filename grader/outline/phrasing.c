@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define WHOLE(words) "^[\\W_]*+(?:" words ")[\\W_]*+$"
+#define WITH_UNIT "(?: [([][^\\d()]{1,20}| in [^\\d ]{1,20})?" /* "Answer (MB)" */
 #define DURATION                                                                                   \
     "(?:\\d|\\b(?:an?|one|two|three|four|five|few|couple)\\b).{0,12}?(?<![a-z])(?:h|hrs?|hours?|"  \
     "mins?|minutes)\\b"
@@ -42,7 +43,8 @@ static const char *const patterns[PHRASING_COUNT] = {
         "reasoning|explanation|approach|step|given|set-?up|conclusion|verdict|(?:sanity "
         ")?check)s?\\b",
     [PHRASING_LEAD_IN] = WHOLE("(?:my |your |final )?(?:answer|solution|proof)(?: here)?"),
-    [PHRASING_ANSWER_HEAD] = WHOLE("(?:my |your |final )*+(?:answer|result|value|response)s?"),
+    [PHRASING_ANSWER_HEAD] =
+        WHOLE("(?:my |your |final )*+(?:answer|result|value|response)s?" WITH_UNIT),
     [PHRASING_UNIT_HEAD] = WHOLE("units?"),
     [PHRASING_POINTS_HEAD] = WHOLE("points?|pts|marks?|score"),
     [PHRASING_OPEN_END] =
@@ -52,7 +54,7 @@ static const char *const patterns[PHRASING_COUNT] = {
         "^(?-i)(?:[a-z]{2,}+(?![\\w ]{0,20}?[=:])|a [a-z]|[kKMGTP]i?(?:B|FLOP)|FLOP|s\\b)",
     [PHRASING_COMPOUND] = "(?:\\b(?:memory|compute|bandwidth|capacity|per|non|single)|\\d)-$",
     [PHRASING_SHORT_LABEL] =
-        WHOLE("[a-z]{1,2}\\d++\\W{0,2}[a-z]?|\\d++\\W{0,2}[a-z]|(?-i)\\(?[a-z]"),
+        WHOLE("(?:[a-z]{1,2}\\d++\\W{0,2}[a-z]?|\\d++\\W{0,2}[a-z]|(?-i)\\(?[a-z]\\)?)" WITH_UNIT),
 };
 
 bool phrasing_is(Phrasing kind, const char *line) {

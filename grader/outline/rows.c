@@ -69,11 +69,11 @@ static TextCell cell_at(View view, guint row, guint column) {
     const guint down = view.is_turned ? column : row;
     const guint across = view.is_turned ? row : column;
     if (down >= view.rows->len) {
-        return (TextCell){"", 0, false};
+        return (TextCell){.text = ""};
     }
     const TextRow *found = &g_array_index(view.rows, TextRow, down);
     return (TextCell){across < found->cells->len ? found->cells->pdata[across] : "", found->line,
-                      column == 0};
+                      column == 0, NULL};
 }
 
 /* Whether the labels run across a short table, as in "| Question | 1a | 1b |". */
@@ -101,6 +101,17 @@ static Heads find_heads(View view) {
     return heads.answer != G_MAXUINT ? heads : no_heads;
 }
 
+static TextCell headed_cell(View view, guint row, guint column) {
+    enum { LONGEST_HEADING = 80 };
+    TextCell cell = cell_at(view, row, column);
+    const char *heading = cell_at(view, 0, column).text;
+    if (row > 0 && strnlen(heading, LONGEST_HEADING) < LONGEST_HEADING &&
+        strpbrk(heading, G_CSET_DIGITS) == NULL) {
+        cell.heading = heading;
+    }
+    return cell;
+}
+
 void rows_read(const GArray *rows, void (*visit)(const TextCell *cell, void *context),
                void *context) {
     if (rows->len == 0) {
@@ -111,12 +122,12 @@ void rows_read(const GArray *rows, void (*visit)(const TextCell *cell, void *con
     for (guint row = 0; row < view_rows(view); row++) {
         const Heads heads = view_columns(view, row) == view_columns(view, 0) ? header : no_heads;
         for (guint column = 0; column < view_columns(view, row); column++) {
-            const TextCell cell = cell_at(view, row, column);
+            const TextCell cell = headed_cell(view, row, column);
             if (column != heads.answer && column != heads.unit && column != heads.points) {
                 visit(&cell, context);
             }
         }
-        TextCell answer = cell_at(view, row, heads.answer);
+        TextCell answer = headed_cell(view, row, heads.answer);
         const bool has_working =
             view_columns(view, row) > 2U + (heads.unit != G_MAXUINT) + (heads.points != G_MAXUINT);
         g_autofree char *with_unit = g_strconcat(has_working ? "Answer: " : "", answer.text, " ",

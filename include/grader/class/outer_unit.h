@@ -9,6 +9,8 @@
 const char *outer_unit_of_heading(const Drill *drill, const char *heading);
 /* The same for a cell that holds nothing else: "MB", "(MB)" or "in MB". */
 const char *outer_unit_of_cell(const Drill *drill, const char *cell);
+/* The same for what is left of the label "A1 (MB):" before an answer, which is moved past it. */
+const char *outer_unit_in_front(const Drill *drill, const char **answer);
 
 typedef enum {
     OUTER_UNIT_IDLE,  /* the answer has its own unit or no number, or the question asks for this one

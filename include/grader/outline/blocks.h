@@ -16,7 +16,8 @@ typedef enum {
 } BlockKind;
 
 typedef struct {
-    const char *text; /* valid UTF-8, trimmed and never empty */
+    const char *text;    /* valid UTF-8, trimmed and never empty */
+    const char *heading; /* of a cell: see TextCell */
     uint32_t line;
     uint32_t page; /* or notebook's cell, counted from 1 */
     uint8_t kind;  /* a BlockKind */

@@ -8,6 +8,7 @@ typedef struct {
     const char *text;
     uint32_t line;
     bool starts_row;
+    const char *heading; /* of its column, if that is short and has no figure; else NULL */
 } TextCell;
 
 /* An empty array of TextRows. */
