@@ -48,6 +48,8 @@ static void explain(int status, const char *remarks, GError **error) {
                     "it is too large: reading it takes more than %d GiB of memory, or yields more "
                     "than %d MiB",
                     CONVERTER_MOST_GIB, CONVERTER_LARGEST_OUTPUT >> 20);
+    } else if (strstr(remarks, "Unknown option --sandbox") != NULL) {
+        g_set_error_literal(error, FAULT_ERROR, 0, "reading it needs pandoc 2.15 or later");
     } else if (strstr(remarks, "password") != NULL) {
         g_set_error_literal(error, FAULT_ERROR, 0, "it is locked with a password");
     } else {
