@@ -63,7 +63,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             format->paper(&report, paper);
         }
     }
-    statistics_finish(statistics, messages);
+    statistics_finish(statistics);
     if (format->end != NULL) {
         format->end(&report);
     }
