@@ -97,6 +97,9 @@ static bool run_alone(const Relay *relay, gpointer worker, size_t batches) {
     return goes_on;
 }
 
+/* Reading an answer takes more than the 512 KiB that macOS gives a thread. */
+enum { STACK_SIZE = 8 << 20 };
+
 bool relay_run(const Relay *relay, const GPtrArray *workers) {
     Run run = {.lock = PTHREAD_MUTEX_INITIALIZER,
                .turn_passed = PTHREAD_COND_INITIALIZER,
@@ -106,17 +109,21 @@ bool relay_run(const Relay *relay, const GPtrArray *workers) {
     Runner runners[MOST_WORKERS];
     pthread_t threads[MOST_WORKERS];
     guint started = 0;
+    pthread_attr_t settings;
+    pthread_attr_init(&settings);
+    pthread_attr_setstacksize(&settings, STACK_SIZE);
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     for (; workers->len > 1 && started < MIN(workers->len, MOST_WORKERS); started++) {
         runners[started] = (Runner){&run, workers->pdata[started]};
-        if (pthread_create(&threads[started], NULL, work, &runners[started]) != 0) {
+        if (pthread_create(&threads[started], &settings, work, &runners[started]) != 0) {
             break;
         }
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&settings);
     if (started == 0) {
         return run_alone(relay, workers->pdata[0], run.batches);
     }
