@@ -32,11 +32,14 @@ static inline bool take(Lexer *lexer, const char *text) {
     if (peek(lexer, lexer->at) != text[0]) {
         return false;
     }
-    const uint32_t length = (uint32_t)strlen(text);
-    const bool found =
-        length <= lexer->end - lexer->at && memcmp(lexer->text + lexer->at, text, length) == 0;
-    lexer->at += found ? length : 0;
-    return found;
+    uint32_t length = 1;
+    for (; text[length] != '\0'; length++) {
+        if (peek(lexer, lexer->at + length) != text[length]) {
+            return false;
+        }
+    }
+    lexer->at += length;
+    return true;
 }
 
 static uint32_t count_digits(const Lexer *lexer, uint32_t at) {
@@ -54,18 +57,26 @@ typedef struct {
     Rational large;
 } Digits;
 
-static void take_digits(Lexer *lexer, Digits *digits) {
+static void take_large_digits(Lexer *lexer, Digits *digits) {
     for (; digit_at(lexer, lexer->at); lexer->at++) {
-        const uint64_t digit = (uint64_t)(lexer->text[lexer->at] - '0');
-        if (!digits->overflowed && digits->small < UINT64_MAX / 100) {
-            digits->small = digits->small * 10 + digit;
-            continue;
-        }
-        const Rational last = rational_of(digit, 1);
+        const Rational last = rational_of((uint64_t)(lexer->text[lexer->at] - '0'), 1);
         const Rational head = digits->overflowed ? digits->large : rational_of(digits->small, 1);
         digits->large = rational_scale(&head, 10, 1);
         digits->large = rational_add(&digits->large, &last);
         digits->overflowed = true;
+    }
+}
+
+static inline void take_digits(Lexer *lexer, Digits *digits) {
+    uint32_t at = lexer->at;
+    uint64_t small = digits->small;
+    for (; small < UINT64_MAX / 100 && digit_at(lexer, at); at++) {
+        small = small * 10 + (uint64_t)(lexer->text[at] - '0');
+    }
+    lexer->at = at;
+    digits->small = small;
+    if (small >= UINT64_MAX / 100) {
+        take_large_digits(lexer, digits);
     }
 }
 
@@ -171,20 +182,28 @@ static bool take_superscript(Lexer *lexer) {
     return true;
 }
 
+/* Whether a word that starts at `start` has the character at `at`. */
+static inline bool word_goes_on(const Lexer *lexer, uint32_t start, uint32_t at) {
+    const char c = peek(lexer, at);
+    if (g_ascii_isdigit(c)) {
+        return lexer->syntax.names && (at > start + 1 || lexer->text[start] != 'x'); /* not 7x2 */
+    }
+    const bool is_times = (c == 'x' || c == 'X') && at > start && !lexer->syntax.names &&
+                          digit_at(lexer, at + 1); /* 7GBx2 */
+    return !is_times && (g_ascii_isalpha(c) || c == '_');
+}
+
 static bool take_word(Lexer *lexer) {
     const uint32_t start = lexer->at;
-    if (!take(lexer, "µ") && !take(lexer, "μ") && !g_ascii_isalpha(peek(lexer, start))) {
+    if (!g_ascii_isalpha(peek(lexer, start)) && !take(lexer, "µ") && !take(lexer, "μ")) {
         return false;
     }
-    for (char c = peek(lexer, lexer->at);; c = peek(lexer, ++lexer->at)) {
-        const bool times = lexer->at > start && !lexer->syntax.names && (c == 'x' || c == 'X') &&
-                           digit_at(lexer, lexer->at + 1); /* 7GBx2 */
-        const bool in_name = lexer->syntax.names && g_ascii_isdigit(c) &&
-                             (lexer->at > start + 1 || lexer->text[start] != 'x'); /* not 7x2 */
-        if (times || !(g_ascii_isalpha(c) || c == '_' || in_name)) {
-            return true;
-        }
+    uint32_t at = lexer->at;
+    while (word_goes_on(lexer, start, at)) {
+        at++;
     }
+    lexer->at = at;
+    return true;
 }
 
 static bool is_name(const Lexer *lexer, const char *text, size_t length) {
@@ -252,7 +271,7 @@ static bool take_symbol(Lexer *lexer) {
     return true;
 }
 
-static bool at_number(const Lexer *lexer) {
+static inline bool at_number(const Lexer *lexer) {
     return digit_at(lexer, lexer->at) ||
            (peek(lexer, lexer->at) == '.' && digit_at(lexer, lexer->at + 1));
 }
@@ -297,38 +316,47 @@ static TokenKind take_other(Lexer *lexer) {
                                : "this character is not part of a number or of arithmetic");
 }
 
-static Token skip_space(Lexer *lexer) {
+/* Starts a token after any spaces. */
+static inline void start_token(Lexer *lexer) {
     const uint32_t before = lexer->at;
-    for (size_t space = 0;
-         lexer->at < lexer->end && (space = text_space(lexer->text + lexer->at)) > 0;) {
-        lexer->at += (uint32_t)space;
+    uint32_t at = before;
+    for (size_t space = 0; at < lexer->end && (space = text_space(lexer->text + at)) > 0;) {
+        at += (uint32_t)space;
     }
-    return (Token){.span = {lexer->at, lexer->at}, .attached = lexer->at == before};
+    lexer->token.span.start = lexer->at = at;
+    lexer->token.attached = at == before;
 }
 
 void lex_advance(Lexer *lexer) {
     lexer->last_end = lexer->token.span.end;
-    lexer->token = skip_space(lexer);
-    lexer->token.kind = at_number(lexer) ? take_number(lexer) : take_other(lexer);
+    start_token(lexer);
+    if (lexer->at >= lexer->end) {
+        lexer->token.kind = TOKEN_END;
+    } else {
+        lexer->token.kind = at_number(lexer) ? take_number(lexer) : take_other(lexer);
+    }
     lexer->token.span.end = lexer->at;
 }
 
 void lex_begin(Lexer *lexer, const char *text, Span part, const Syntax *syntax,
                ExpressionError *error) {
-    *lexer = (Lexer){.text = text,
-                     .start = part.start,
-                     .at = part.start,
-                     .end = part.end,
-                     .syntax = *syntax,
-                     .next_b = NOTATION_FIRST_B,
-                     .error = error};
+    lexer->text = text;
+    lexer->start = lexer->at = part.start;
+    lexer->end = part.end;
+    lexer->syntax = *syntax;
+    lexer->arguments = false;
+    lexer->met = 0;
+    lexer->next_b = NOTATION_FIRST_B;
+    lexer->error = error;
+    lexer->token.span.end = 0;
+    lexer->number = rational_of(0, 1);
+    lexer->digits = 0;
     lex_advance(lexer);
 }
 
 Token lex_peek(const Lexer *lexer) {
     Lexer ahead = *lexer;
-    Token token = skip_space(&ahead);
-    token.kind = at_number(&ahead) ? TOKEN_NUMBER : take_other(&ahead);
-    token.span.end = ahead.at;
-    return token;
+    start_token(&ahead);
+    const TokenKind kind = at_number(&ahead) ? TOKEN_NUMBER : take_other(&ahead);
+    return (Token){kind, {ahead.token.span.start, ahead.at}, ahead.token.attached};
 }

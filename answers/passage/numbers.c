@@ -194,7 +194,8 @@ static bool is_numeric_date(const char *text) {
     char parts[3][5];
     char marks[2][2];
     int length = 0;
-    if (sscanf(text, " %4[0-9]%1[-/.]%4[0-9]%1[-/.]%4[0-9]%n", parts[0], marks[0], parts[1],
+    if (!g_ascii_isdigit(text[strspn(text, " \t\n\v\f\r")]) ||
+        sscanf(text, " %4[0-9]%1[-/.]%4[0-9]%1[-/.]%4[0-9]%n", parts[0], marks[0], parts[1],
                marks[1], parts[2], &length) != 5 ||
         marks[0][0] != marks[1][0]) {
         return false;

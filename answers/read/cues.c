@@ -13,13 +13,15 @@ typedef struct {
     Phrases *phrases;
     /* A choice called "yes" is named by every word with the role YES, and so on up to NO_FIT. */
     const Phrase *by_role[ROLE_COUNT];
-    GPtrArray *long_words; /* of the cues: those whose misspellings are mended */
+    GPtrArray *long_words;   /* of the cues: those whose misspellings are mended */
+    GHashTable *long_hashes; /* of those words, which need no mending */
 } Matcher;
 
 static void free_matcher(gpointer data) {
     Matcher *matcher = data;
     phrases_free(matcher->phrases);
     g_ptr_array_unref(matcher->long_words);
+    g_hash_table_unref(matcher->long_hashes);
     g_free(matcher);
 }
 
@@ -51,6 +53,7 @@ static void add_cue(Matcher *matcher, const ChoiceList *choice_list, const Cue *
         if (word->kind == WORD_LETTERS && !word->in_name && word_length(word) >= SHORTEST_MENDED) {
             g_ptr_array_add(matcher->long_words,
                             g_strndup(text + word->span.start, word_length(word)));
+            g_hash_table_add(matcher->long_hashes, GSIZE_TO_POINTER(word->hash));
         }
     }
     if (count > 0) {
@@ -69,7 +72,8 @@ static const Matcher *matcher_of(ChoiceList *choice_list) {
     }
     matcher = g_new(Matcher, 1);
     *matcher = (Matcher){.phrases = phrases_new(vocabulary_get()->adverbs),
-                         .long_words = g_ptr_array_new_with_free_func(g_free)};
+                         .long_words = g_ptr_array_new_with_free_func(g_free),
+                         .long_hashes = g_hash_table_new(NULL, NULL)};
     for (guint i = 0; i < choice_list->cues->len; i++) {
         add_cue(matcher, choice_list, &g_array_index(choice_list->cues, Cue, i));
     }
@@ -93,9 +97,6 @@ static void mend(const Matcher *matcher, const char *text, Word *word) {
         const size_t same = MIN(length, strlen(known));
         const bool is_other_form = g_ascii_strncasecmp(text, known, same) == 0 && length > same &&
                                    strchr("dry", text[same]) != NULL; /* "computed" */
-        if (strlen(known) == length && g_ascii_strncasecmp(text, known, length) == 0) {
-            return;
-        }
         if (!is_other_form && text_is_one_slip(text, length, known)) {
             if (meant != NULL && g_ascii_strcasecmp(meant, known) != 0) {
                 return;
@@ -180,7 +181,8 @@ size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches) {
     const Matcher *matcher = matcher_of(choice_list);
     for (Word *word = passage->words; word < passage->words + passage->word_count; word++) {
         if (word->kind == WORD_LETTERS && word->roles == 0 &&
-            word_length(word) + 1 >= SHORTEST_MENDED) {
+            word_length(word) + 1 >= SHORTEST_MENDED &&
+            !g_hash_table_contains(matcher->long_hashes, GSIZE_TO_POINTER(word->hash))) {
             mend(matcher, passage->text->str + word->span.start, word);
         }
     }

@@ -100,33 +100,43 @@ static const struct {
 
 static const struct {
     const char *word;
+    size_t length;
     uint64_t factor;
 } multipliers[] = {
-    {"thousand", 1000}, {"million", 1000000}, {"billion", 1000000000},
-    {"bn", 1000000000}, {"trillion", 1000000000000},
+    {"thousand", 8, 1000}, {"million", 7, 1000000}, {"billion", 7, 1000000000},
+    {"bn", 2, 1000000000}, {"trillion", 8, 1000000000000},
 };
 // clang-format on
 
-/* Every spelling of every row. */
+/* Every spelling of every row, by its hash. No two have the same, and nor in practice has any other
+ * word. */
 typedef struct {
     GHashTable *exact;
-    GHashTable *any_case; /* in lower case */
-    GStringChunk *texts;
+    GHashTable *any_case;
     GPtrArray *units;
 } Spellings;
 
+/* FNV-1a, of the word as it is or in lower case. */
+static inline gpointer hash_of(const char *word, size_t length, bool any_case) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < length; i++) {
+        hash =
+            (hash ^ (guchar)(any_case ? text_lower(word[i]) : word[i])) * UINT64_C(0x100000001B3);
+    }
+    return GSIZE_TO_POINTER(hash);
+}
+
+static void add_if_new(GHashTable *table, gpointer hash, UnitWord *unit) {
+    if (!g_hash_table_contains(table, hash)) {
+        g_hash_table_insert(table, hash, unit);
+    }
+}
+
 static void add_spelling(const Spellings *spellings, const char *text, UnitWord *unit,
                          bool any_case) {
-    char *exact = g_string_chunk_insert(spellings->texts, text);
-    if (!g_hash_table_contains(spellings->exact, exact)) {
-        g_hash_table_insert(spellings->exact, exact, unit);
-    }
-    char *lower = any_case ? g_string_chunk_insert(spellings->texts, text) : NULL;
-    for (char *at = lower; any_case && *at != '\0'; at++) {
-        *at = text_lower(*at);
-    }
-    if (any_case && !g_hash_table_contains(spellings->any_case, lower)) {
-        g_hash_table_insert(spellings->any_case, lower, unit);
+    add_if_new(spellings->exact, hash_of(text, strlen(text), false), unit);
+    if (any_case) {
+        add_if_new(spellings->any_case, hash_of(text, strlen(text), true), unit);
     }
 }
 
@@ -176,9 +186,8 @@ static void add_unit(const Spellings *spellings, const Row *row, const char *sym
 static Spellings built_in;
 
 static void spell_out(void) {
-    built_in = (Spellings){g_hash_table_new(g_str_hash, g_str_equal),
-                           g_hash_table_new(g_str_hash, g_str_equal), g_string_chunk_new(4096),
-                           g_ptr_array_new()};
+    built_in =
+        (Spellings){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), g_ptr_array_new()};
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
         add_unit(&built_in, row, "", "", FAMILY_DECIMAL, 0);
         for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
@@ -195,7 +204,10 @@ static void spell_out(void) {
     }
 }
 
-static const UnitWord *find_own(const Units *own, char *text, size_t length) {
+static const UnitWord *find_own(const Units *own, const char *word, size_t length) {
+    char text[UNITS_LONGEST_WORD + 1];
+    memcpy(text, word, length);
+    text[length] = '\0';
     const UnitWord *unit = g_hash_table_lookup(own->by_text, text);
     if (unit == NULL && length > 3 && text[length - 1] == 's') {
         text[length - 1] = '\0';
@@ -212,24 +224,20 @@ static const UnitWord *find_own(const Units *own, char *text, size_t length) {
 const UnitWord *units_find(const Units *own, const char *word, size_t length) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, spell_out);
-    char text[UNITS_LONGEST_WORD + 1];
     if (length == 0 || length > UNITS_LONGEST_WORD) {
         return NULL;
     }
-    memcpy(text, word, length);
-    text[length] = '\0';
-    const UnitWord *unit = own != NULL && own->words->len > 0 ? find_own(own, text, length) : NULL;
-    unit = unit != NULL ? unit : g_hash_table_lookup(built_in.exact, text);
-    for (size_t i = 0; unit == NULL && i < length; i++) {
-        text[i] = text_lower(text[i]);
+    const UnitWord *unit = own != NULL && own->words->len > 0 ? find_own(own, word, length) : NULL;
+    if (unit == NULL) {
+        unit = g_hash_table_lookup(built_in.exact, hash_of(word, length, false));
     }
-    return unit != NULL ? unit : g_hash_table_lookup(built_in.any_case, text);
+    return unit != NULL ? unit
+                        : g_hash_table_lookup(built_in.any_case, hash_of(word, length, true));
 }
 
 bool units_find_multiplier(const char *word, size_t length, Value *factor) {
     for (size_t i = 0; i < G_N_ELEMENTS(multipliers); i++) {
-        if (multipliers[i].word[0] == text_lower(word[0]) &&
-            strlen(multipliers[i].word) == length &&
+        if (multipliers[i].length == length && multipliers[i].word[0] == text_lower(word[0]) &&
             g_ascii_strncasecmp(word, multipliers[i].word, length) == 0) {
             *factor = quantity_plain(rational_of(multipliers[i].factor, 1));
             return true;
