@@ -3,6 +3,7 @@
 #include "answers/base/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 json_t *json_out_text(const char *text) {
     g_autofree char *safe = text != NULL ? text_safe(text, true) : NULL;
@@ -26,6 +27,9 @@ json_t *json_out_number(double number) {
 }
 
 void json_out_write(FILE *out, json_t *value, size_t flags) {
-    json_dumpf(value, out, flags | JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY);
+    /* json_dumpf is slower, with a write for each token. */
+    char *text = json_dumps(value, flags | JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY);
+    fputs(text != NULL ? text : "", out);
+    free(text);
     json_decref(value);
 }
