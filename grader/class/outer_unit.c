@@ -45,12 +45,25 @@ static bool starts_unit(const char *heading, const char *at) {
            (at[-1] == ' ' && g_ascii_strncasecmp(at, "in ", 3) == 0);
 }
 
+/* With the usual brackets in place of wide ones. The caller frees it. */
+static char *narrow(const char *text, size_t length) {
+    GString *copy = g_string_new_len(text, (gssize)length);
+    g_string_replace(copy, "（", "(", 0);
+    g_string_replace(copy, "）", ")", 0);
+    return g_string_free(copy, FALSE);
+}
+
 const char *outer_unit_of_heading(const Drill *drill, const char *heading) {
-    const size_t length = strlen(heading);
+    enum { LONGEST_END = 200 }; /* of a heading, that is looked at */
+    const char *end = strchr(heading, '\0');
+    const char *start =
+        end - heading > LONGEST_END ? g_utf8_find_next_char(end - LONGEST_END, NULL) : heading;
+    g_autofree char *text = narrow(start, (size_t)(end - start));
+    const size_t length = strlen(text);
     const char *unit = NULL;
     for (size_t i = length - MIN(length, LONGEST_UNIT); unit == NULL && i < length; i++) {
-        if (i > 0 && starts_unit(heading, heading + i)) {
-            unit = outer_unit_of_cell(drill, heading + i);
+        if (i > 0 && starts_unit(text, text + i)) {
+            unit = outer_unit_of_cell(drill, text + i);
         }
     }
     return unit;
@@ -58,15 +71,18 @@ const char *outer_unit_of_heading(const Drill *drill, const char *heading) {
 
 const char *outer_unit_in_front(const Drill *drill, const char **answer) {
     const char *text = *answer;
-    const size_t length = strcspn(text, ")]");
-    /* "(b)" and "(d)" are parts of a problem, not bits and days. */
-    const bool is_part = length == 2 && text[1] != 's' && g_ascii_isalpha(text[1]);
-    if (strspn(text, "([") != 1 || text[length] == '\0' || is_part) {
+    const bool is_wide = g_str_has_prefix(text, "（");
+    const char *close = is_wide ? strstr(text, "）") : strpbrk(text, ")]");
+    if (close == NULL || close - text > LONGEST_UNIT || !(is_wide || strspn(text, "([") == 1)) {
         return NULL;
     }
-    g_autofree char *inside = g_strndup(text, length);
-    const char *unit = outer_unit_of_cell(drill, inside);
-    *answer += unit != NULL ? length + 1 + strspn(text + length + 1, ":= \n") : 0;
+    g_autofree char *inside = narrow(text, (size_t)(close - text));
+    /* "(b)" and "(d)" are parts of a problem, not bits and days. */
+    const bool is_part = strlen(inside) == 2 && inside[1] != 's' && g_ascii_isalpha(inside[1]);
+    const char *unit = is_part ? NULL : outer_unit_of_cell(drill, inside);
+    if (unit != NULL) {
+        *answer = text_next(close) + strspn(text_next(close), ":= \n");
+    }
     return unit;
 }
 
@@ -92,16 +108,20 @@ static bool has_unit(const Drill *drill, const char *start, const char *end) {
 }
 
 OuterUnitRole outer_unit_role(const Drill *drill, const Question *question, const char *unit,
-                              const char *answer) {
+                              const char *typed) {
     Value size;
     const Unit *asked = &question->unit;
     if (unit == NULL || unit == asked->text || question->choice_list != NULL ||
-        strpbrk(answer, G_CSET_DIGITS) == NULL || !read_unit(drill, unit, &size)) {
+        strnlen(typed, PASSAGE_LONGEST + 1) > PASSAGE_LONGEST || !read_unit(drill, unit, &size)) {
         return OUTER_UNIT_IDLE;
     }
     const bool measures_it = asked->text == NULL || quantity_alike(&size, &asked->size);
     if (asked->text != NULL && measures_it &&
         rational_compare(&size.amount, &asked->size.amount) == 0) {
+        return OUTER_UNIT_IDLE;
+    }
+    g_autofree char *answer = passage_plain_text(typed, NULL);
+    if (strpbrk(answer, G_CSET_DIGITS) == NULL) {
         return OUTER_UNIT_IDLE;
     }
     /* The result stands in the last line after the last "=", and before any remark in brackets. */

@@ -21,6 +21,6 @@ typedef enum {
 
 /* What one of those units, or NULL, does to an answer. */
 OuterUnitRole outer_unit_role(const Drill *drill, const Question *question, const char *unit,
-                              const char *answer);
+                              const char *typed);
 
 #endif
