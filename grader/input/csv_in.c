@@ -30,8 +30,11 @@ static void take_cell(void *data, size_t length, void *context) {
     }
     const char *end = start + length;
     table_tidy_cell(&start, &end);
-    g_string_append_len(csv->cells, start, end - start);
-    g_string_append_c(csv->cells, '\0');
+    const size_t used = csv->cells->len;
+    const size_t kept = (size_t)(end - start);
+    char *cell = g_string_set_size(csv->cells, used + kept + 1)->str + used;
+    memcpy(cell, start, kept);
+    cell[kept] = '\0';
 }
 
 static void take_row_end(int terminator, void *context) {
