@@ -225,10 +225,11 @@ static void mark_wrong(const Attempt *attempt, Mark *mark) {
             (WrongAnswer){figure, with_unit(attempt->key, figure, attempt->key->right.estimate),
                           attempt->passage, attempt->conclusion.statement.sum};
     }
-    wrong_number_mark(attempt->key, readings, attempt->count, attempt->options, mark);
-    if (!has_asked_form(attempt, attempt->figures)) {
-        mark->departure[0] = '\0';
-        mark->diagnosis = (Diagnosis){.count = 0};
+    /* An answer that was not converted still has its known mistake named, but no slip. */
+    const bool is_converted = has_asked_form(attempt, attempt->figures);
+    wrong_number_mark(attempt->key, readings, attempt->count,
+                      attempt->options | (is_converted ? 0U : MARK_SCORE_ONLY), mark);
+    if (!is_converted) {
         mark_settle(mark, STATUS_WRONG, 0, NOTE_NOT_CONVERTED);
     }
 }
