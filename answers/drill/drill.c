@@ -3,6 +3,7 @@
 #include "answers/base/file.h"
 #include "answers/base/lent.h"
 #include "answers/base/text.h"
+#include "answers/drill/credit.h"
 #include "answers/drill/include.h"
 #include "answers/drill/skills.h"
 #include "answers/formula/names.h"
@@ -249,7 +250,7 @@ static bool check_root(const YamlItem *root, Faults *faults) {
     }
     yaml_check_keys(root,
                     (const char *const[]){FORMULA_SHEET_KEYS, "intro", "closing", "given", "vary",
-                                          "serving", "parts", "questions", NULL},
+                                          "serving", "credit", "parts", "questions", NULL},
                     faults);
     return true;
 }
@@ -282,6 +283,7 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
     drill->basic_sheet = drill->sheet;
     g_autoptr(Mentions) mentions = mentions_new();
     include_all(drill->sheet, document, mentions, faults);
+    drill->credit = credit_load(drill->sheet, yaml_get(root, "credit"), faults);
     load_questions(drill, faults);
     load_terms_and_skills(drill, faults);
     const bool is_all_read = formulas_count_terms(drill->sheet, 0, root->place, faults);
@@ -344,6 +346,7 @@ void drill_free(Drill *drill) {
     g_hash_table_unref(drill->varied_figures);
     g_ptr_array_unref(drill->questions);
     g_ptr_array_unref(drill->parts);
+    g_clear_pointer(&drill->credit, g_hash_table_unref);
     glossary_free(drill->terms);
     if (drill->sheet != drill->basic_sheet) {
         formula_sheet_free(drill->sheet);

@@ -3,6 +3,7 @@
 #include "answers/base/file.h"
 #include "answers/base/lent.h"
 #include "answers/base/text.h"
+#include "answers/drill/credit.h"
 #include "answers/drill/serving.h"
 #include "answers/drill/symbols.h"
 
@@ -11,12 +12,13 @@
 static const char *const keys[] = {
     "id",    "part",    "text",   "given",   "ask",       "choices", "answer", "accept",
     "unit",  "points",  "expect", "tests",   "tolerance", "convert", "hint",   "explain",
-    "skill", "require", "vary",   "symbols", "mistakes",  NULL};
+    "skill", "require", "vary",   "symbols", "mistakes",  "credit",  NULL};
 
 void question_free(Question *question) {
     g_clear_pointer(&question->givens, g_ptr_array_unref);
     g_clear_pointer(&question->varies, g_ptr_array_unref);
     g_clear_pointer(&question->mistakes, g_ptr_array_unref);
+    g_clear_pointer(&question->credit, g_hash_table_unref);
     g_free(question->symbols);
     expression_free(question->require);
     definition_free(question->asked);
@@ -189,6 +191,7 @@ static void load_scoring(const FormulaSheet *sheet, Question *question, Faults *
                        MOST_POINTS);
         }
     }
+    question->credit = credit_load(sheet, yaml_get(question->item, "credit"), faults);
     question->tolerance = load_tolerance(sheet, yaml_get(question->item, "tolerance"), faults);
     item = yaml_get(question->item, "convert");
     if (formulas_constant(sheet, item, &value, faults)) {

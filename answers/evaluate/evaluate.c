@@ -333,13 +333,22 @@ static void trace_result(Evaluation *evaluation) {
     }
 }
 
-bool evaluation_solve(Evaluation *evaluation, const Definition *asked, Faults *faults) {
-    evaluation->result = take_step(evaluation, evaluation->top, NULL, asked, faults);
+static bool finish(Evaluation *evaluation, Step *result) {
+    evaluation->result = result;
     forget_failures(evaluation);
     if (evaluation->result != NULL) {
         trace_result(evaluation);
     }
     return evaluation->result != NULL;
+}
+
+bool evaluation_solve(Evaluation *evaluation, const Definition *asked, Faults *faults) {
+    return finish(evaluation, take_step(evaluation, evaluation->top, NULL, asked, faults));
+}
+
+bool evaluation_solve_name(Evaluation *evaluation, const char *name, Faults *faults) {
+    return finish(evaluation,
+                  find_step(evaluation, evaluation->top, name, evaluation->place, faults));
 }
 
 const Step *evaluation_name(Evaluation *evaluation, const char *name, Faults *faults) {

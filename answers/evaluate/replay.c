@@ -27,8 +27,35 @@ static bool uses_a_change(const Replay *run, const Step *step) {
     return false;
 }
 
-bool replay(const Evaluation *evaluation, const Substitution *substitutions, size_t count,
-            Value *result) {
+static void note_change(GArray *changes, const Change *change) {
+    if (change->is.kind == VALUE_NUMBER &&
+        quantity_hash(&change->is) != quantity_hash(&change->was)) {
+        g_array_append_vals(changes, change, 1);
+    }
+}
+
+static void note_changes(Replay *run, GArray *changes) {
+    const Step *step = run->step;
+    const Value *value = run->changed[step->slot];
+    const bool is_computed = value == &run->values[step->slot];
+    const Node *root = is_computed ? expression_root(step->chosen->is) : NULL;
+    if (is_computed && root->kind == NODE_OPERATOR &&
+        (root->op == OP_FLOOR || root->op == OP_CEIL)) {
+        const Tree part = {.nodes = step->chosen->is->tree.nodes,
+                           .count = (uint16_t)(root->left + 1)};
+        Change unrounded = {.step = step};
+        ExpressionError error;
+        if (replay_part(step, step->chosen->is, &part.nodes[root->left], &unrounded.was) &&
+            expression_compute(&part, &run->resolver, &unrounded.is, &error)) {
+            note_change(changes, &unrounded);
+        }
+    }
+    note_change(changes, &(Change){step, step->value, *value});
+}
+
+/* `changes` may be NULL. */
+static bool work_again(const Evaluation *evaluation, const Substitution *substitutions,
+                       size_t count, Value *result, GArray *changes) {
     const GPtrArray *path = evaluation->path;
     Replay run;
     run.resolver = (Resolver){.find = find_name};
@@ -50,12 +77,27 @@ bool replay(const Evaluation *evaluation, const Substitution *substitutions, siz
             run.changed[slot] = &run.values[slot];
         }
         last = run.changed[slot];
+        if (changes != NULL && last != NULL) {
+            note_changes(&run, changes);
+        }
     }
     if (last == NULL || !quantity_alike(last, &evaluation->result->value)) {
         return false;
     }
     *result = *last;
     return true;
+}
+
+bool replay(const Evaluation *evaluation, const Substitution *substitutions, size_t count,
+            Value *result) {
+    return work_again(evaluation, substitutions, count, result, NULL);
+}
+
+GArray *replay_changes(const Evaluation *evaluation, const Substitution *substitution) {
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    Value result;
+    work_again(evaluation, substitution, 1, &result, changes);
+    return changes;
 }
 
 bool replay_afresh(const Evaluation *evaluation, const Substitution *substitutions, size_t count,

@@ -45,3 +45,8 @@ bool step_is_whole(const Step *step) {
     return root->kind == NODE_OPERATOR &&
            (root->op == OP_FLOOR || root->op == OP_CEIL || root->op == OP_POWER_OF_TWO);
 }
+
+bool step_is_type_size(const Step *step) {
+    return step->given != NULL && step->definition != NULL &&
+           g_strcmp0(step->definition->unit.text, "bits") == 0;
+}

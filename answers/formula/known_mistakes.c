@@ -45,6 +45,18 @@ static const char *title_of(const YamlItem *mistake, Faults *faults) {
     return title != NULL ? title : text_intern(words);
 }
 
+double known_mistakes_credit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+    Value credit;
+    if (!formulas_constant(sheet, item, &credit, faults)) {
+        return 0;
+    }
+    const double share = rational_estimate(&credit.amount);
+    if (!quantity_is_plain(&credit) || share < 0 || share >= 1) {
+        faults_add(faults, item->place, "credit is a share of the points: at least 0, and below 1");
+    }
+    return share;
+}
+
 static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *mistakes,
                          Faults *faults) {
     yaml_check_keys(item, (const char *const[]){"id", "title", "instead", "say", "credit", NULL},
@@ -78,14 +90,7 @@ static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *m
         g_ptr_array_add(mistake->ways, load_way(sheet, several ? yaml_at(instead, i) : instead,
                                                 mistakes != sheet->mistakes, faults));
     }
-    Value credit;
-    if (formulas_constant(sheet, yaml_get(item, "credit"), &credit, faults)) {
-        mistake->credit = rational_estimate(&credit.amount);
-        if (!quantity_is_plain(&credit) || mistake->credit < 0 || mistake->credit >= 1) {
-            faults_add(faults, yaml_get(item, "credit")->place,
-                       "credit is a share of the points: at least 0, and below 1");
-        }
-    }
+    mistake->credit = known_mistakes_credit(sheet, yaml_get(item, "credit"), faults);
 }
 
 GPtrArray *known_mistakes_new(void) {

@@ -7,6 +7,7 @@
 static void clear_key(gpointer data) {
     Key *key = data;
     g_clear_pointer(&key->distractors, g_array_unref);
+    g_clear_pointer(&key->branches, g_array_unref);
     g_clear_pointer(&key->slips, g_array_unref);
     g_clear_pointer(&key->context, context_free);
     formula_key_free(key->formula);
@@ -39,6 +40,14 @@ const GArray *key_slips(Key *key) {
                                 key->variant[0] != '\0');
     }
     return key->slips;
+}
+
+const GArray *key_branches(Key *key) {
+    if (key->branches == NULL) {
+        key->branches =
+            branches_find(key->drill, key->question, key->evaluation, key->variant[0] != '\0');
+    }
+    return key->branches;
 }
 
 const Context *key_context(Key *key) {
@@ -322,4 +331,13 @@ Key *key_new(const Drill *drill, const Question *question, const GPtrArray *draw
     return evaluation_solve(key->evaluation, question->asked, faults) && prepare(key, faults)
                ? g_steal_pointer(&key)
                : NULL;
+}
+
+Key *key_with(const Key *key, const GPtrArray *givens) {
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(key->givens, NULL, NULL);
+    for (guint i = 0; i < givens->len; i++) {
+        givens_put(all, givens->pdata[i]);
+    }
+    g_autoptr(Faults) ignored = faults_new_silent();
+    return key_new(key->drill, key->question, all, ignored);
 }

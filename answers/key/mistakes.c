@@ -44,12 +44,15 @@ const Mistake mistake_stopped_early = {.id = "stopped-early",
 const Mistake mistake_rounding = {.id = "rounding",
                                   .title = "Rounding the wrong way",
                                   .say = IF_YOU "round the other way, or not at all."};
+const Mistake mistake_arithmetic = {.id = "arithmetic",
+                                    .title = "A slip in a sum",
+                                    .say = IF_YOU "set a sum up and then work it out wrongly."};
 
 const Mistake *mistakes_find(const FormulaSheet *sheet, const char *id) {
     static const Mistake *const general[] = {
         &mistake_gb_gib,     &mistake_bits_bytes,    &mistake_dimension,    &mistake_ignored_fit,
         &mistake_wrong_type, &mistake_wrong_figure,  &mistake_power_of_ten, &mistake_inverted,
-        &mistake_left_out,   &mistake_stopped_early, &mistake_rounding};
+        &mistake_left_out,   &mistake_stopped_early, &mistake_rounding,     &mistake_arithmetic};
     const guint own = sheet->mistakes->len;
     for (size_t i = 0; i < own + G_N_ELEMENTS(general); i++) {
         const Mistake *mistake = i < own ? sheet->mistakes->pdata[i] : general[i - own];

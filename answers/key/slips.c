@@ -39,11 +39,6 @@ static void add_substitution(const Slips *slips, Distractor distractor, const St
     }
 }
 
-static bool is_type_size(const Step *step) {
-    return step->given != NULL && step->definition != NULL &&
-           g_strcmp0(step->definition->unit.text, "bits") == 0;
-}
-
 /* All the figures that `via` brought, taken from another preset of its kind. */
 static void add_preset(const Slips *slips, const Given *via, const Preset *other) {
     const GPtrArray *path = slips->search.evaluation->path;
@@ -58,9 +53,10 @@ static void add_preset(const Slips *slips, const Given *via, const Preset *other
             substitutions[count++] = (Substitution){step, *figure};
         }
     }
-    const bool is_type = count > 0 && is_type_size(substitutions[0].step);
+    const bool is_type = count > 0 && step_is_type_size(substitutions[0].step);
     const Distractor distractor = {.mistake = is_type ? &mistake_wrong_type : &mistake_wrong_figure,
-                                   .owner = other->title != NULL ? other->title : other->name};
+                                   .owner = other->title != NULL ? other->title : other->name,
+                                   .is_borrowed = !is_type};
     distractors_add_replayed(&slips->search, distractor, substitutions, count);
 }
 
@@ -74,8 +70,10 @@ static void add_other_questions(const Slips *slips, const Step *step) {
             add_preset(slips, given, other->preset);
         } else {
             add_substitution(slips,
-                             (Distractor){.mistake = is_type_size(step) ? &mistake_wrong_type
-                                                                        : &mistake_wrong_figure},
+                             (Distractor){.mistake = step_is_type_size(step)
+                                                         ? &mistake_wrong_type
+                                                         : &mistake_wrong_figure,
+                                          .is_borrowed = !step_is_type_size(step)},
                              step, figure_of(other));
         }
     }
@@ -123,7 +121,11 @@ static void add_left_out_twice(const Slips *slips, const Step *step) {
 
 static void add_wrong_figures(const Slips *slips, const Step *step) {
     const Evaluation *evaluation = slips->search.evaluation;
-    for (uint64_t bits = 4; is_type_size(step) && bits <= 32; bits *= 2) {
+    if (step_is_type_size(step)) {
+        const Value in_bytes = with_amount(&step->value, rational_scale(&step->value.amount, 8, 1));
+        add_substitution(slips, (Distractor){.mistake = &mistake_bits_bytes}, step, &in_bytes);
+    }
+    for (uint64_t bits = 4; step_is_type_size(step) && bits <= 32; bits *= 2) {
         const Value size = with_amount(&step->value, rational_of(bits, 8));
         add_substitution(slips, (Distractor){.mistake = &mistake_wrong_type}, step, &size);
     }
@@ -181,8 +183,11 @@ static void add_changed(const Slips *slips, const Mistake *mistake, const Step *
 }
 
 static void add_factor_slips(const Slips *slips, const Step *step, const Operand *factor) {
-    const Rational unit = unit_shown(&factor->value, factor->step);
-    const Rational number = number_shown(&factor->value, factor->step);
+    const Rational shown_in = unit_shown(&factor->value, factor->step);
+    /* Without a factor of 40% there is 100%, not 1%. */
+    const bool is_share = quantity_is_plain(&factor->value) && rational_estimate(&shown_in) < 1;
+    const Rational unit = is_share ? rational_of(1, 1) : shown_in;
+    const Rational number = rational_divide(&factor->value.amount, &unit);
     if (factor->node->kind != NODE_OPERATOR) {
         add_changed(slips, &mistake_left_out, step, factor, unit);
     }
@@ -190,7 +195,7 @@ static void add_factor_slips(const Slips *slips, const Step *step, const Operand
 }
 
 static void add_term_slips(const Slips *slips, const Step *step, const Operand *term) {
-    static const long shifts[] = {1, -1, 3, -3};
+    static const long shifts[] = {1, -1, 3}; /* a thousandth of a term is as good as none */
     add_changed(slips, &mistake_left_out, step, term, rational_of(0, 1));
     for (size_t i = 0; i < G_N_ELEMENTS(shifts); i++) {
         add_changed(slips, &mistake_power_of_ten, step, term,
@@ -310,8 +315,8 @@ static void add_reciprocal(const Slips *slips) {
 
 static size_t likelihood(const Distractor *distractor) {
     static const Mistake *const likelier_first[] = {
-        &mistake_rounding,     &mistake_power_of_ten, &mistake_wrong_type, &mistake_stopped_early,
-        &mistake_wrong_figure, &mistake_left_out,     &mistake_inverted};
+        &mistake_rounding,      &mistake_power_of_ten, &mistake_bits_bytes, &mistake_wrong_type,
+        &mistake_stopped_early, &mistake_wrong_figure, &mistake_left_out,   &mistake_inverted};
     size_t rank = 0;
     while (likelier_first[rank] != distractor->mistake) {
         rank++;

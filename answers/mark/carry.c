@@ -1,8 +1,14 @@
 #include "answers/mark/carry.h"
 
+#include "answers/mark/working.h"
+
+#include <math.h>
+
 typedef struct {
     const Question *question;
     Value value;
+    double typed; /* in its question's unit */
+    SlipKind kind;
     guint earlier; /* one more than the index of the slip before it for the same step; or 0 */
 } Slip;
 
@@ -43,48 +49,150 @@ static guint latest(const Carry *carry, const Step *step) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(carry->latest, GSIZE_TO_POINTER(step->identity)));
 }
 
-void carry_add(Carry *carry, const Key *key, const Value *value) {
-    const Slip slip = {key->question, *value, latest(carry, key->asked)};
+static double in_unit_asked(const Key *key, const Value *value) {
+    return rational_estimate(&value->amount) / rational_estimate(&key->unit.size.amount);
+}
+
+void carry_add(Carry *carry, const Key *key, const Value *value, SlipKind kind) {
+    const Slip slip = {key->question, *value, in_unit_asked(key, value), kind,
+                       latest(carry, key->asked)};
     g_array_append_val(carry->slips, slip);
     carry->seen |= bit_of(key->asked);
     g_hash_table_insert(carry->latest, GSIZE_TO_POINTER(key->asked->identity),
                         GUINT_TO_POINTER(carry->slips->len));
 }
 
-size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carried *results) {
-    (void)working;
-    const GPtrArray *path = key->evaluation->path;
-    Substitution substitutions[CARRY_MOST];
-    const Question *from[CARRY_MOST];
+/* An earlier answer, and the step that it stands in for. */
+typedef struct {
+    const Slip *slip;
+    const Step *step;
+} StandIn;
+
+/* Finds at most CARRY_MOST: from the last step back, and for each from the latest answer back. */
+static unsigned find_stand_ins(const Carry *carry, const Key *key, const GPtrArray *steps,
+                               StandIn *found) {
     unsigned count = 0;
-    /* From the result back, and for each step from the latest answer back. */
-    for (guint slot = path->len; carry->slips->len > 0 && slot-- > 0;) {
-        const Step *step = path->pdata[slot];
+    for (guint i = steps->len; carry->slips->len > 0 && i-- > 0;) {
+        const Step *step = steps->pdata[i];
         for (guint next = latest(carry, step); next != 0 && count < CARRY_MOST;) {
             const Slip *slip = &g_array_index(carry->slips, Slip, next - 1);
             if (slip->question->index < key->question->index) {
-                substitutions[count] = (Substitution){step, slip->value};
-                from[count++] = slip->question;
+                found[count++] = (StandIn){slip, step};
             }
             next = slip->earlier;
         }
     }
-    size_t found = 0;
-    if (count > 1) {
-        Substitution together[CARRY_MOST];
-        results->count = 0;
-        for (unsigned i = 0; i < count; i++) {
-            if (i == 0 || substitutions[i].step != substitutions[i - 1].step) {
-                together[results->count] = substitutions[i];
-                results->from[results->count++] = from[i];
-            }
-        }
-        found += replay(key->evaluation, together, results->count, &results->value);
+    return count;
+}
+
+static bool work_out(const Key *key, const Working *working, const StandIn *stand_ins,
+                     unsigned count, Carried *result) {
+    Substitution substitutions[CARRY_MOST] = {0};
+    for (unsigned i = 0; i < count; i++) {
+        substitutions[i] = (Substitution){stand_ins[i].step, stand_ins[i].slip->value};
+    }
+    *result = (Carried){.count = count};
+    if (!replay(key->evaluation, substitutions, count, &result->value)) {
+        return false;
     }
     for (unsigned i = 0; i < count; i++) {
-        results[found].from[0] = from[i];
-        results[found].count = 1;
-        found += replay(key->evaluation, &substitutions[i], 1, &results[found].value);
+        const Slip *slip = stand_ins[i].slip;
+        const bool is_shown =
+            working != NULL && working_uses(working, &slip->value, &result->value);
+        result->from[i] = slip->question;
+        result->has_working |= is_shown || (working != NULL && working->has_operand);
+        result->is_wild |= slip->kind == SLIP_WILD && !is_shown;
+    }
+    return true;
+}
+
+size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carried *results) {
+    StandIn all[CARRY_MOST];
+    const unsigned count = find_stand_ins(carry, key, key->evaluation->path, all);
+    g_autoptr(Working) working =
+        count > 0 && passage != NULL ? working_new(passage, key_context(key)) : NULL;
+    StandIn together[CARRY_MOST];
+    unsigned steps = 0;
+    for (const StandIn *one = all; one < all + count; one++) {
+        const bool is_trusted = one->slip->kind != SLIP_WILD ||
+                                (working != NULL && working_uses(working, &one->slip->value, NULL));
+        if (is_trusted && (steps == 0 || together[steps - 1].step != one->step)) {
+            together[steps++] = *one;
+        }
+    }
+    size_t found = steps > 1 && work_out(key, working, together, steps, results);
+    for (unsigned i = 0; i < count; i++) {
+        found += work_out(key, working, &all[i], 1, &results[found]);
     }
     return found;
+}
+
+static bool is_same(double one, double other) {
+    return fabs(one - other) <= 1e-9 * fabs(other);
+}
+
+/* Whether it takes five digits or more to write `answer`, and they are those of `exact`. */
+static bool agrees_to_five_digits(double answer, double exact) {
+    const double fourth_place = pow(10, floor(log10(fabs(answer))) - 3);
+    return fabs(answer - exact) <= fourth_place / 10 &&
+           !is_same(round(answer / fourth_place) * fourth_place, answer);
+}
+
+static bool repeats_a_given(Key *key, const Value *answer) {
+    const GArray *givens = key_context(key)->givens;
+    for (guint i = 0; i < givens->len; i++) {
+        if (is_same(in_unit_asked(key, answer), g_array_index(givens, KnownFigure, i).shown)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Two questions may ask for one thing, and then the answer is rightly the same. */
+static bool repeats_another_answer(const Carry *carry, const Key *key, const Carried *carried,
+                                   const Value *answer) {
+    const double typed = in_unit_asked(key, answer);
+    bool repeats = false;
+    for (guint i = 0; i < carry->slips->len; i++) {
+        const Slip *slip = &g_array_index(carry->slips, Slip, i);
+        if (slip->question == carried->from[0] &&
+            quantity_hash(&slip->value) == quantity_hash(&carried->value)) {
+            return false;
+        }
+        repeats |= slip->kind != SLIP_CARRIED && slip->question != key->question &&
+                   is_same(slip->typed, typed);
+    }
+    return repeats;
+}
+
+bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer) {
+    if (carried->is_wild &&
+        !agrees_to_five_digits(in_unit_asked(key, answer), in_unit_asked(key, &carried->value))) {
+        return false;
+    }
+    return carried->has_working ||
+           (!repeats_a_given(key, answer) && !repeats_another_answer(carry, key, carried, answer));
+}
+
+bool carry_bears_on(const Carry *carry, const Key *key) {
+    StandIn found[CARRY_MOST];
+    return carry != NULL && find_stand_ins(carry, key, key->evaluation->steps, found) > 0;
+}
+
+GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *passage, Carried *carried) {
+    StandIn all[CARRY_MOST];
+    const unsigned count = find_stand_ins(carry, key, key->evaluation->steps, all);
+    g_autoptr(Working) working = working_new(passage, key_context(key));
+    g_autoptr(GPtrArray) givens = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
+    *carried = (Carried){.has_working = true};
+    for (const StandIn *one = all; one < all + count; one++) {
+        const Step *step = one->step;
+        const bool is_open = step->name != NULL && step->scope == key->evaluation->top &&
+                             givens_find(givens, step->name) == NULL;
+        if (is_open && working_uses(working, &one->slip->value, NULL)) {
+            g_ptr_array_add(givens, given_of(step->name, &one->slip->value));
+            carried->from[carried->count++] = one->slip->question;
+        }
+    }
+    return givens->len > 0 ? g_steal_pointer(&givens) : NULL;
 }

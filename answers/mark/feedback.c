@@ -62,6 +62,10 @@ static bool is_the_key(const Key *key, const Step *step) {
     return quantity_hash(&step->value) == quantity_hash(&key->evaluation->result->value);
 }
 
+static const char *article_for(const char *words) {
+    return g_str_has_prefix(words, "one ") ? "" : "the ";
+}
+
 /* "Here that is the H100's 3,350 GB/s for the bandwidth, in place of 4,800 GB/s." */
 static void append_substitution(GString *text, const Key *key, const Distractor *distractor) {
     const Substitution *substitution = &distractor->substitution;
@@ -77,9 +81,8 @@ static void append_substitution(GString *text, const Key *key, const Distractor 
                                distractor->mistake == &mistake_wrong_type ? "%s's " : "the %s's ",
                                distractor->owner);
     }
-    const bool has_article = g_str_has_prefix(words, "one ");
-    g_string_append_printf(text, "%s for %s%s, in place of %s.", used, has_article ? "" : "the ",
-                           words, right);
+    g_string_append_printf(text, "%s for %s%s, in place of %s.", used, article_for(words), words,
+                           right);
 }
 
 /* Says which step went wrong, and with which figure. */
@@ -125,16 +128,57 @@ static void append_finding(GString *text, const Key *key, const Finding *finding
     }
 }
 
+static void append_figure_used(GString *text, const Key *key, const Departure *departure) {
+    g_autofree char *words = words_of(key, departure->step);
+    g_autofree char *used = display_value(&departure->value, step_unit(departure->step));
+    g_autofree char *right = solution_value(departure->step);
+    g_string_append_printf(text, " You used %s for %s%s", used, article_for(words), words);
+    if (!is_the_key(key, departure->step)) {
+        g_string_append_printf(text, "; here that is %s", right);
+    }
+    g_string_append_c(text, '.');
+}
+
+static void append_departure(GString *text, const Key *key, const Departure *departure) {
+    const bool is_sum = departure->kind == DEPARTURE_ONLY_SUM || departure->kind == DEPARTURE_SUM;
+    g_autofree char *whole = is_sum ? display_value(&departure->value, NULL) : NULL;
+    switch (departure->kind) {
+    case DEPARTURE_NONE:
+        break;
+    case DEPARTURE_ONLY_SUM:
+        g_string_append_printf(text, " Your method is right, but %s is %s.", departure->written,
+                               whole);
+        break;
+    case DEPARTURE_SUM:
+        g_string_append_printf(text, " Check both your method and your sums: %s is %s.",
+                               departure->written, whole);
+        break;
+    case DEPARTURE_FIGURE:
+        append_figure_used(text, key, departure);
+        break;
+    case DEPARTURE_EXTRA:
+        g_string_append_printf(text, " The factor %s in your working does not belong there.",
+                               departure->written);
+        break;
+    case DEPARTURE_STRAY:
+        g_string_append_printf(text, " The first wrong number in your working is %s.",
+                               departure->written);
+        break;
+    }
+}
+
 static void append_diagnosis(GString *text, const Key *key, const Mark *mark) {
     const Diagnosis *diagnosis = &mark->diagnosis;
     const char *second = diagnosis->together ? "You also" : "You get the same if you";
-    for (unsigned i = 0; i < diagnosis->count; i++) {
-        append_finding(text, key, &diagnosis->findings[i],
-                       i == 0 ? "This is what you get if you" : second);
+    const Mistake *seen = mark->departure.mistake;
+    /* For these two, the student's own figures say it all. */
+    const bool is_said = seen == &mistake_arithmetic || seen == &mistake_wrong_figure;
+    if (diagnosis->count > 0 && !is_said) {
+        append_finding(text, key, diagnosis->findings, "This is what you get if you");
     }
-    if (mark->departure[0] != '\0') {
-        g_string_append_printf(text, " The first wrong number in your working is %s.",
-                               mark->departure);
+    append_departure(text, key, &mark->departure);
+    if (diagnosis->count > 1) {
+        append_finding(text, key, &diagnosis->findings[1], second);
     }
     if (mark->remark != NULL) {
         g_string_append(text, " That is near enough, but check your working.");
@@ -252,7 +296,9 @@ static bool needs_distance(const Diagnosis *diagnosis) {
 static bool is_wrong_verdict(const Key *key, const Mark *mark) {
     const bool is_verdict =
         key->choice_list != NULL || (mark->was_read && mark->value.kind == VALUE_NA);
-    return is_verdict && (mark->status == STATUS_WRONG || mark->note == NOTE_WRONG_REASON);
+    const bool is_wrong = mark->status == STATUS_WRONG ||
+                          (mark->status == STATUS_PARTIAL && mark->diagnosis.count > 0);
+    return is_verdict && (is_wrong || mark->note == NOTE_WRONG_REASON);
 }
 
 char *feedback_text(const Key *key, const Mark *mark) {

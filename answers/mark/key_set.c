@@ -46,8 +46,18 @@ KeySet *key_set_new(Drill *drill) {
     return key_set;
 }
 
-/* Adds a fault for each id under a part's `teaches` that no mistake has. */
-static void check_lessons(const Drill *drill, Faults *faults) {
+/* `of_questions` holds the ids of the questions' own mistakes. */
+static void check_mistake_id(const Drill *drill, GHashTable *of_questions, const YamlItem *item,
+                             Faults *faults) {
+    const char *id = yaml_text(item, faults);
+    if (id != NULL && !g_hash_table_contains(of_questions, id) &&
+        mistakes_find(drill->sheet, id) == NULL) {
+        faults_add(faults, item->place, "no mistake has the id '%s'", id);
+    }
+}
+
+/* Adds a fault for each id under `teaches` or `credit` that no mistake has. */
+static void check_mistake_ids(const Drill *drill, Faults *faults) {
     g_autoptr(GHashTable) of_questions = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < drill->questions->len; i++) {
         const GPtrArray *own = drill_question(drill, i)->mistakes;
@@ -58,11 +68,15 @@ static void check_lessons(const Drill *drill, Faults *faults) {
     for (guint i = 0; i < drill->parts->len; i++) {
         const YamlItem *ids = yaml_get(((const Part *)drill->parts->pdata[i])->item, "teaches");
         for (size_t j = 0; j < yaml_count(ids); j++) {
-            const char *id = yaml_text(yaml_at(ids, j), faults);
-            if (id != NULL && !g_hash_table_contains(of_questions, id) &&
-                mistakes_find(drill->sheet, id) == NULL) {
-                faults_add(faults, yaml_at(ids, j)->place, "no mistake has the id '%s'", id);
-            }
+            check_mistake_id(drill, of_questions, yaml_at(ids, j), faults);
+        }
+    }
+    for (guint i = 0; i <= drill->questions->len; i++) {
+        const YamlItem *credit =
+            yaml_get(i == 0 ? drill->root : drill_question(drill, i - 1)->item, "credit");
+        for (size_t j = 0; credit != NULL && credit->kind == YAML_MAP && j < yaml_count(credit);
+             j++) {
+            check_mistake_id(drill, of_questions, yaml_key(credit, j), faults);
         }
     }
 }
@@ -89,7 +103,7 @@ GPtrArray *key_set_share(KeySet *key_set, unsigned threads) {
 
 void key_set_compute_all(KeySet *key_set, Faults *faults) {
     FormulaSheet *sheet = key_set->drill->sheet;
-    check_lessons(key_set->drill, faults);
+    check_mistake_ids(key_set->drill, faults);
     key_set->all_computed = true;
     for (guint i = 0; i < key_set->written->len &&
                       formulas_count_terms(sheet, 0, key_set->drill->root->place, faults);

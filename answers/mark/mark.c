@@ -3,7 +3,7 @@
 #include "answers/mark/mark_choice.h"
 #include "answers/mark/mark_formula.h"
 #include "answers/mark/mark_number.h"
-#include "answers/mark/wrong.h"
+#include "answers/mark/outcome.h"
 #include "answers/passage/passage.h"
 
 const char *mark_status_name(Status status) {
@@ -15,9 +15,8 @@ const char *mark_status_name(Status status) {
 static void clear(Mark *mark) {
     mark->was_read = mark->is_illegible = false;
     mark->options = mark->reasons = 0;
-    mark->diagnosis = (Diagnosis){.count = 0};
     mark->remark = NULL;
-    mark->departure[0] = '\0';
+    mark_forget_diagnosis(mark);
 }
 
 void mark_unclear(Mark *mark, const char *why) {
@@ -37,11 +36,41 @@ G_GNUC_NO_INLINE static void mark_passage(Key *key, const char *answer, unsigned
         mark_formula(key, &passage, mark);
     } else if (key->choice_list != NULL) {
         mark_choice(key, &passage, mark);
-        wrong_choice_mark(key, options, mark);
     } else {
         mark_number(key, &passage, options, carry, mark);
     }
+    outcome_diagnose(key, &passage, options, mark);
     passage_clear(&passage);
+}
+
+/* Whether the answer falls short on a verdict, or on whether there is a number at all. */
+static bool misses_outcome(const Key *key, const Mark *mark) {
+    return mark->was_read && mark->share < 1 && key->formula == NULL &&
+           (!key->is_number || mark->value.kind == VALUE_NA);
+}
+
+/* Marks it again by the key that the earlier answers in its working lead to, if that is better. */
+G_GNUC_NO_INLINE static void carry_into_outcome(Key *key, const char *answer, unsigned options,
+                                                const Carry *carry, Mark *mark) {
+    Passage passage;
+    Mark again;
+    const Syntax syntax = mark_syntax(key, options);
+    const bool has_figures =
+        passage_read(&passage, answer, &syntax, &again.error) && passage.number_count > 0;
+    Carried carried;
+    g_autoptr(GPtrArray) used = has_figures ? carry_givens(carry, key, &passage, &carried) : NULL;
+    passage_clear(&passage);
+    g_autoptr(Key) own_key = used != NULL ? key_with(key, used) : NULL;
+    if (own_key == NULL) {
+        return;
+    }
+    mark_answer(own_key, answer, options | MARK_SCORE_ONLY, NULL, &again);
+    if (again.share > mark->share && again.diagnosis.count == 0) {
+        mark_forget_diagnosis(mark);
+        mark->carried = carried;
+        mark_settle(mark, again.status == STATUS_CORRECT ? STATUS_CARRIED : again.status,
+                    again.share, again.note);
+    }
 }
 
 void mark_answer(Key *key, const char *answer, unsigned options, const Carry *carry, Mark *mark) {
@@ -53,6 +82,10 @@ void mark_answer(Key *key, const char *answer, unsigned options, const Carry *ca
     if (key->choice_list != NULL || key->formula != NULL ||
         !mark_bare_number(key, answer, options, carry, mark)) {
         mark_passage(key, answer, options, carry, mark);
+    }
+    if (misses_outcome(key, mark) && strpbrk(answer, G_CSET_DIGITS) != NULL &&
+        carry_bears_on(carry, key)) {
+        carry_into_outcome(key, answer, options, carry, mark);
     }
 }
 
@@ -70,11 +103,14 @@ static bool is_in_reach(const Rational *number, const ToleranceBand *right) {
 }
 
 void mark_carry_on(const Key *key, const Mark *mark, Carry *carry) {
-    const bool slipped = mark->status == STATUS_WRONG || mark->status == STATUS_PARTIAL ||
-                         mark->status == STATUS_CARRIED;
-    /* A wild guess carries nothing, or it could be chosen to make later questions trivial. */
-    if (slipped && key->is_number && quantity_alike(&mark->value, &key->right.value) &&
-        (mark->diagnosis.is_known || is_in_reach(&mark->value.amount, &key->right))) {
-        carry_add(carry, key, &mark->value);
+    const Value *value = &mark->value;
+    if (!mark->was_read || mark->status == STATUS_CORRECT || !key->is_number ||
+        !quantity_alike(value, &key->right.value)) {
+        return;
+    }
+    if (mark->diagnosis.is_known || is_in_reach(&value->amount, &key->right)) {
+        carry_add(carry, key, value, mark->status == STATUS_CARRIED ? SLIP_CARRIED : SLIP_LIKELY);
+    } else if (rational_sign(&value->amount) > 0) {
+        carry_add(carry, key, value, SLIP_WILD);
     }
 }

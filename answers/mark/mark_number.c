@@ -223,7 +223,7 @@ static void mark_wrong(const Attempt *attempt, Mark *mark) {
         const Figure *figure = &attempt->figures[i];
         readings[i] =
             (WrongAnswer){figure, with_unit(attempt->key, figure, attempt->key->right.estimate),
-                          attempt->passage, attempt->conclusion.statement.sum};
+                          attempt->passage};
     }
     /* An answer that was not converted still has its known mistake named, but no slip. */
     const bool is_converted = has_asked_form(attempt, attempt->figures);
@@ -248,7 +248,7 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
         if (hits(attempt, &key->right, &attempt->figures[i], &mark->value)) {
             mark_settle(mark, STATUS_CORRECT, 1, NOTE_NONE);
             mark->remark = (attempt->options & MARK_SCORE_ONLY) == 0
-                               ? diagnosis_of_right_answer(key, &mark->value)
+                               ? matching_of_right_answer(key, &mark->value)
                                : NULL;
             return;
         }
@@ -257,7 +257,7 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
         carry != NULL ? carry_results(carry, key, attempt->passage, attempt->carried) : 0;
     for (size_t i = 0; i < attempt->count; i++) {
         const Carried *carried = hits_carried(attempt, &attempt->figures[i], &mark->value);
-        if (carried != NULL) {
+        if (carried != NULL && carry_is_earned(carry, key, carried, &mark->value)) {
             mark->carried = *carried;
             mark_settle(mark, STATUS_CARRIED, 1, NOTE_NONE);
             return;
@@ -337,14 +337,15 @@ bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carr
     attempt.conclusion.statement.sum.end = (uint32_t)strnlen(answer, PARSE_LONGEST_TEXT + 1);
     read_conventions(&attempt, &mark->error);
     /* A sum is working, to be looked through. */
-    const bool working_matters = (options & MARK_SCORE_ONLY) == 0 || key->is_exact_count;
+    const bool working_matters = (options & MARK_SCORE_ONLY) == 0;
     const bool needs_reading =
         attempt.count == 0 || (attempt.met & NOTATION_PER_REQUEST) != 0 ||
         (!attempt.figures[0].written && (working_matters || may_be_no_sum(answer)));
     if (!needs_reading) {
         mark_statement(&attempt, carry, mark);
     }
-    return !needs_reading;
+    return !needs_reading &&
+           (attempt.figures[0].written || !wrong_number_rests_on_working(key, carry, mark));
 }
 
 void mark_number(Key *key, const Passage *passage, unsigned options, const Carry *carry,

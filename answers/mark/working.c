@@ -1,126 +1,236 @@
 #include "answers/mark/working.h"
 
-#include "answers/evaluate/replay.h"
-#include "answers/passage/clauses.h"
+#include "answers/read/candidates.h"
 
 #include <math.h>
+#include <string.h>
 
-static const double rounded_within = 0.02;
+/* As shares of a figure: what rounding on the way may cost, and the most that its own may. */
+static const double rounded_on_the_way = 0.004;
+static const double roughest = 0.025;
 
-static bool is_near(double a, double b) {
-    return fabs(a - b) <= rounded_within * fabs(b);
+/* 0.1 for "21.4 tok/s", 1 for "750", and 1e8 for "1.4e9". */
+static double last_place(const char *text, double typed) {
+    text += strcspn(text, G_CSET_DIGITS);
+    int digits = 0;
+    for (; g_ascii_isdigit(*text) || *text == '.' || *text == ','; text++) {
+        digits += g_ascii_isdigit(*text) && (digits > 0 || *text != '0');
+    }
+    return digits > 0 && typed != 0 ? pow(10, floor(log10(fabs(typed)) + 1e-9) + 1 - digits) : 0;
 }
 
-static bool is_power(double number, double base) {
-    const double exponent = round(log(number) / log(base));
-    return fabs(number / pow(base, exponent) - 1) < 0.001;
+static bool repeats_a_result(const Working *working, const Shown *operand) {
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *earlier = working_figure(working, i);
+        if (earlier->as == SHOWN_RESULT && working_figure_is(operand, &earlier->value)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* 8, 1000, 1024, 1.074, and the 9 of 10^9. */
-static bool converts_units(const Passage *passage, const Term *term) {
-    const char *text = passage->text->str;
-    const uint32_t at = term->span.start;
-    const bool is_exponent = (at > 0 && text[at - 1] == '^') || (at > 1 && text[at - 2] == '^') ||
-                             !g_ascii_isdigit(text[at]);
-    const bool is_base = text[term->span.end] == '^' || (guchar)text[term->span.end] >= 0x80;
-    const bool is_family_ratio =
-        term->typed > 0.9 && term->typed < 1.1 && is_power(term->typed, 1.024);
-    return is_exponent || is_base || is_family_ratio || term->typed == 8 ||
-           is_power(term->typed, 1000) || is_power(term->typed, 1024);
-}
-
-static bool is_value(const Number *number, double typed, const Value *value) {
-    if (value->kind != VALUE_NUMBER) {
+/* Adds what one node of a tree comes to. False if it cannot be computed. */
+static bool add_figure(Working *working, const Tree *tree, uint16_t index, ShownAs as) {
+    const Node *node = &tree->nodes[index];
+    const Tree part = {.nodes = tree->nodes, .count = (uint16_t)(index + 1)};
+    Shown figure = {.as = as, .span = node->span};
+    ExpressionError error;
+    if (!expression_compute(&part, NULL, &figure.value, &error) ||
+        figure.value.kind != VALUE_NUMBER) {
         return false;
     }
-    if (number->written && !dimension_is_none(number->dimension)) {
-        return dimension_equal(number->dimension, value->dimension) &&
-               is_near(number->value, rational_estimate(&value->amount));
-    }
-    return figure_is_in_some_unit(typed, value, rounded_within);
+    figure.typed = figure.amount = rational_estimate(&figure.value.amount);
+    figure.typed /= node->kind == NODE_MEASURE ? rational_estimate(&node->value.amount) : 1;
+    figure.place = node->written ? last_place(working->text + node->span.start, figure.typed) : 0;
+    figure.is_derived = as == SHOWN_OPERAND && repeats_a_result(working, &figure);
+    working->has_operand |= as == SHOWN_OPERAND;
+    g_array_append_val(working->figures, figure);
+    return true;
 }
 
-static bool is_in_step(const Number *number, double typed, const Step *step) {
-    const Tree *formula = step->chosen != NULL ? &step->chosen->is->tree : NULL;
-    for (uint16_t i = 0; formula != NULL && i < formula->count; i++) {
-        Value part;
-        if (formula->nodes[i].kind != NODE_NAME &&
-            replay_part(step, step->chosen->is, &formula->nodes[i], &part) &&
-            is_value(number, typed, &part)) {
-            return true;
+/* A power such as 2^30 is one figure. */
+static bool is_one_figure(const Tree *tree, const Node *node) {
+    const bool is_power = node->kind == NODE_OPERATOR && node->op == OP_POWER &&
+                          tree->nodes[node->left].written && tree->nodes[node->right].written;
+    return node->written || is_power || (node->kind != NODE_OPERATOR && node->kind != NODE_MEASURE);
+}
+
+/* Adds the operands below a node, and then what it comes to. */
+static bool add_sum(Working *working, const Tree *tree, uint16_t index) {
+    const Node *node = &tree->nodes[index];
+    if (is_one_figure(tree, node)) {
+        return add_figure(working, tree, index, SHOWN_OPERAND);
+    }
+    const bool has_two = node->kind == NODE_OPERATOR && node->right != node->left;
+    return add_sum(working, tree, node->left) &&
+           (!has_two || add_sum(working, tree, node->right)) &&
+           add_figure(working, tree, index, SHOWN_IMPLIED);
+}
+
+static ShownAs part_played(const Candidate *candidate) {
+    if (candidate->is_operand) {
+        return SHOWN_OPERAND;
+    }
+    return candidate->source != NULL ? SHOWN_RESULT : SHOWN_STATED;
+}
+
+static bool add_number(Working *working, const Passage *passage, const Candidate *candidate) {
+    Node nodes[PARSE_MOST_NODES];
+    Tree tree = {.nodes = nodes};
+    ExpressionError error;
+    if (candidate->number == NULL || candidate->number->broken ||
+        !parse_text(working->text, candidate->number->span, &passage->syntax, &tree, &error)) {
+        return false;
+    }
+    const uint16_t root = (uint16_t)(tree.count - 1);
+    return nodes[root].written ? add_figure(working, &tree, root, part_played(candidate))
+                               : add_sum(working, &tree, root);
+}
+
+/* The one operator among the words [first, end), as in "2 (K and V) * 32". NULL if there are more
+ * or none, or if a bracket is left open. */
+static const Word *lone_operator(const Passage *passage, unsigned first, unsigned end) {
+    const Word *found = NULL;
+    int signs = 0;
+    int open = 0;
+    for (const Word *word = &passage->words[first]; word < &passage->words[end]; word++) {
+        open += word_is(word, ROLE(OPEN)) - word_is(word, ROLE(CLOSE));
+        if (word_is(word, ROLE(OPERATOR)) && open == 0) {
+            found = word;
+            signs++;
         }
     }
-    return is_value(number, typed, &step->value);
+    return signs == 1 && open == 0 ? found : NULL;
 }
 
-/* A figure that only decides fit may be mentioned, but has no place in a sum. */
-static bool is_in_steps(const Number *number, double typed, const Evaluation *evaluation) {
-    for (guint i = 0; i < evaluation->steps->len; i++) {
-        const Step *step = evaluation->steps->pdata[i];
-        if ((step->slot >= 0 || number->written) && is_in_step(number, typed, step)) {
+static void append_span(GString *text, const Passage *passage, Span span) {
+    g_string_append_len(text, passage->text->str + span.start, span.end - span.start);
+    g_string_append_c(text, ' ');
+}
+
+/* Adds what the operands from `first` to `last` come to, though there are words among them: "12
+ * apples - 7 apples". False if the sum is not all there. */
+static bool add_sum_in_words(Working *working, const Passage *passage, const Candidate *first,
+                             const Candidate *last) {
+    g_autoptr(GString) text = g_string_new("");
+    for (const Candidate *operand = first; operand < last; operand++) {
+        const Word *sign = lone_operator(passage, operand->number->end, operand[1].number->first);
+        if (sign == NULL) {
+            return false;
+        }
+        append_span(text, passage, operand->number->span);
+        append_span(text, passage, sign->span);
+    }
+    append_span(text, passage, last->number->span);
+    Figure figure;
+    ExpressionError error;
+    unsigned met = 0;
+    const bool goes_on_before = first->number->first > 0 &&
+                                word_is_operator_sign(&passage->words[first->number->first - 1]);
+    if (first == last || goes_on_before ||
+        !figure_read(text->str, (Span){0, (uint32_t)text->len}, (Span){0, 0}, &passage->syntax,
+                     &figure, &met, &error)) {
+        return false;
+    }
+    const double amount = rational_estimate(&figure.value.amount);
+    const Shown whole = {SHOWN_IMPLIED, {first->number->span.start, last->number->span.end},
+                         figure.value,  amount,
+                         amount,        0,
+                         false};
+    g_array_append_val(working->figures, whole);
+    return true;
+}
+
+static bool is_equals_sign(const Passage *passage, unsigned at) {
+    return passage->text->str[passage->words[at].span.start] == '=' &&
+           !passage_word_is(passage, at + 1, ROLE(COMPARES));
+}
+
+/* Whether `right` is the next operand of the sum that `left` is in. */
+static bool goes_on(const Candidate *left, const Candidate *right) {
+    return left->number != NULL && left->is_operand && right->is_operand && right->source == NULL &&
+           left->has_result == right->has_result;
+}
+
+/* Whether a result is written out, after a sum that has no name in it after its last number. */
+static bool closes_a_sum(const Passage *passage, const Candidate *result) {
+    const Candidate *source = result->source;
+    return source != NULL && source == result - 1 && source->number != NULL &&
+           result->number->written && !result->is_operand &&
+           (source->is_operand || !source->number->written) &&
+           (passage_roles(passage, source->number->end, result->number->first) & ROLE(OPERATOR)) ==
+               0;
+}
+
+Working *working_new(const Passage *passage, const Context *context) {
+    Working *working = g_new(Working, 1);
+    *working = (Working){passage->text->str, g_array_new(FALSE, FALSE, sizeof(Shown)),
+                         g_array_new(FALSE, FALSE, sizeof(Sum)), false};
+    g_autofree Candidate *candidates = g_new(Candidate, passage->word_count + 1);
+    const size_t count = candidates_find(passage, context, candidates);
+    const Candidate *head = NULL; /* of the sum being read; NULL if a part of it has no value */
+    guint first = 0;
+    for (const Candidate *one = candidates; one < candidates + count; one++) {
+        const bool has_sum =
+            head != NULL && one->number != NULL && closes_a_sum(passage, one) &&
+            (!head->is_operand || add_sum_in_words(working, passage, head, one - 1));
+        const guint before = working->figures->len;
+        const bool is_added = add_number(working, passage, one);
+        if (has_sum && is_added) {
+            const Sum sum = {first, before - 1, before,
+                             is_equals_sign(passage, one[-1].number->end)};
+            g_array_append_val(working->sums, sum);
+        }
+        if (one == candidates || !goes_on(one - 1, one)) {
+            head = one;
+            first = before;
+        }
+        head = is_added ? head : NULL;
+    }
+    return working;
+}
+
+void working_free(Working *working) {
+    g_array_unref(working->figures);
+    g_array_unref(working->sums);
+    g_free(working);
+}
+
+bool working_figure_is(const Shown *figure, const Value *value) {
+    if (value->kind != VALUE_NUMBER || figure->typed == 0) {
+        return false;
+    }
+    const double amount = rational_estimate(&value->amount);
+    const double own_rounding = figure->place / 2 / fabs(figure->typed);
+    const bool is_count =
+        quantity_is_plain(value) && amount < 1000 && rational_is_whole(&value->amount);
+    const double slack = is_count || own_rounding > 2 * roughest
+                             ? rounded_on_the_way
+                             : CLAMP(own_rounding, rounded_on_the_way, roughest);
+    if (quantity_alike(&figure->value, value) &&
+        fabs(figure->amount - amount) <= slack * fabs(amount)) {
+        return true;
+    }
+    const double hour = pow(3600, value->dimension.seconds);
+    return quantity_is_plain(&figure->value) &&
+           (fabs(figure->typed * hour - amount) <= slack * fabs(amount) ||
+            figure_is_in_some_unit(figure->typed, value, slack));
+}
+
+bool working_shows(const Working *working, const Value *value) {
+    for (guint i = 0; i < working->figures->len; i++) {
+        if (working_figure_is(working_figure(working, i), value)) {
             return true;
         }
     }
     return false;
 }
 
-/* A partial result, such as the 256 of "32 * 8 = 256, 256 * 128 = ...". */
-static bool follows_from_sum(const Passage *passage, const Number *number) {
-    const bool is_last = number + 1 == passage->numbers + passage->number_count;
-    const Number *sum = number > passage->numbers ? number - 1 : NULL;
-    return !is_last && sum != NULL && (!sum->written || follows_from_sum(passage, sum)) &&
-           (is_near(number->typed, sum->value) || is_near(number->value, sum->value));
-}
-
-static bool was_reached_before(const Passage *passage, const Term *term) {
-    for (const Term *earlier = passage->terms; earlier < term; earlier++) {
-        if (is_near(term->typed, earlier->typed) && !passage->numbers[term->number].written) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Span working_first_departure(const Passage *passage, const Evaluation *evaluation) {
-    bool has_sum = false;
-    for (unsigned i = 0; i < passage->number_count; i++) {
-        has_sum |= !passage->numbers[i].written;
-    }
-    for (const Term *term = passage->terms; has_sum && term < passage->terms + passage->term_count;
-         term++) {
-        const Number *number = &passage->numbers[term->number];
-        const bool is_aside =
-            (clause_of(passage, number->first)->within & (ROLE(OPEN) | ROLE(REMARKS))) != 0;
-        const bool is_sound = number->written ? is_in_steps(number, number->typed, evaluation) ||
-                                                    follows_from_sum(passage, number)
-                                              : is_in_steps(number, term->typed, evaluation) ||
-                                                    converts_units(passage, term) ||
-                                                    was_reached_before(passage, term);
-        if (!is_sound && !is_aside && !number->broken) {
-            return number->written ? number->span : term->span;
-        }
-    }
-    return (Span){0, 0};
-}
-
-bool working_shows(const Passage *passage, const Value *value) {
-    for (unsigned i = 0; i + 1 < passage->term_count; i++) {
-        if (figure_is_in_some_unit(passage->terms[i].typed, value, rounded_within / 4)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_figure(double number, double figure, double answer) {
-    return number != answer && fabs(number - figure) <= rounded_within / 4 * fabs(figure);
-}
-
-bool working_has(const Passage *passage, double figure, double answer) {
-    for (const Term *term = passage->terms; term < passage->terms + passage->term_count; term++) {
-        const Number *number = &passage->numbers[term->number];
-        if (is_figure(term->typed, figure, answer) ||
-            (!number->broken && is_figure(number->value, figure, answer))) {
+bool working_uses(const Working *working, const Value *value, const Value *conclusion) {
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        const bool concludes = conclusion != NULL && working_figure_is(figure, conclusion);
+        if ((figure->as == SHOWN_OPERAND || !concludes) && working_figure_is(figure, value)) {
             return true;
         }
     }

@@ -1,61 +1,189 @@
 #include "answers/mark/wrong.h"
 
-#include "answers/mark/working.h"
+#include "answers/drill/credit.h"
 
 #include <math.h>
 
-static void explain(Key *key, const WrongAnswer *answer, Mark *mark) {
-    diagnosis_add_slips(key, answer, &mark->diagnosis);
-    if (answer->working == NULL) {
+/* The goal of reaching a wrong number. */
+typedef struct {
+    Goal goal; /* first, so that the callback can find the rest */
+    const WrongAnswer *answer;
+} NumberGoal;
+
+static bool gives_the_number(const Goal *goal, const Evaluation *evaluation,
+                             const Substitution *substitution) {
+    Value result;
+    return replay(evaluation, substitution, 1, &result) &&
+           matching_is_about(((const NumberGoal *)goal)->answer, &result);
+}
+
+static double ratio_to_key(const Key *key, const Value *value) {
+    return rational_estimate(&value->amount) / key->right.estimate;
+}
+
+/* Whether GB for GiB, once or more, could be all that is wrong with a number. */
+static bool may_mix_families(Key *key, const Value *value) {
+    const double widest = 0.11;
+    const GArray *distractors = key_distractors(key);
+    for (guint i = 0; fabs(log(ratio_to_key(key, value))) < widest && i < distractors->len; i++) {
+        if (g_array_index(distractors, Distractor, i).mistake == &mistake_gb_gib) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether any diagnosis of the number, with any working, could earn a share of the points. */
+static bool may_earn(Key *key, const Value *value) {
+    const double widest = 0.07;
+    const GArray *distractors = key_distractors(key);
+    const double estimate = rational_estimate(&value->amount);
+    for (guint i = 0; i < distractors->len; i++) {
+        const Distractor *distractor = &g_array_index(distractors, Distractor, i);
+        if (distractor->mistake->credit > 0 &&
+            fabs(estimate / distractor->estimate - 1) <= widest) {
+            return true;
+        }
+    }
+    return credit_is_set(key->drill, key->question) || may_mix_families(key, value);
+}
+
+bool wrong_number_rests_on_working(Key *key, const Carry *carry, const Mark *mark) {
+    return mark->status != STATUS_CORRECT &&
+           (!key->is_number || mark->share > 0 || may_earn(key, &mark->value) ||
+            carry_bears_on(carry, key));
+}
+
+/* True for 1.024, 1.049, 1.074 and 1.1, and their inverses. */
+static bool is_family_ratio(double ratio) {
+    const double within = 0.003;
+    const double power = round(log(ratio) / log(1.024));
+    return power != 0 && fabs(power) <= 4 && fabs(ratio / pow(1.024, power) - 1) <= within;
+}
+
+/* Whether a working with only right figures ends out by a power of 1.024, and has a 1024 or a
+ * binary unit to account for it: "13e9 * 2 / 1024 / 1024 / 1000". */
+static bool shows_mixed_conversion(const Matching *matching) {
+    const Working *working = clues_working(matching->clues);
+    bool has_binary = false;
+
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        if (figure->as == SHOWN_OPERAND && !figure->is_derived &&
+            !clues_is_sound(matching->clues, i)) {
+            return false;
+        }
+
+        has_binary |= figure->value.family == FAMILY_BINARY || figure->amount == 0x1p10 ||
+                      figure->amount == 0x1p20 || figure->amount == 0x1p30;
+    }
+    const Value *value = &matching->answer->value;
+    return working->has_operand && has_binary && may_mix_families(matching->key, value) &&
+           is_family_ratio(ratio_to_key(matching->key, value));
+}
+
+/* Weighs the listed mistakes against what the student's own figures show. */
+static void diagnose_working(const Matching *matching, Mark *mark) {
+    Key *key = matching->key;
+    const NumberGoal goal = {{gives_the_number, true, key->is_exact_count}, matching->answer};
+    Departure *departure = &mark->departure;
+    if (departure_find_only_sum(matching->clues, key->evaluation, &goal.goal, departure)) {
+        mark->diagnosis = (Diagnosis){{{departure->mistake, NULL}}, 1, .is_known = false};
         return;
     }
-    const Span span = working_first_departure(answer->working, key->evaluation);
-    if (span.end - span.start < sizeof mark->departure) {
-        g_strlcpy(mark->departure, answer->working->text->str + span.start,
-                  span.end - span.start + 1);
+    if (shows_mixed_conversion(matching)) {
+        matching_add(matching, &mistake_gb_gib, NULL, PRIOR_SLIP);
     }
+    departure_find_figure(matching->clues, key->evaluation, &goal.goal, departure);
+    if (departure->mistake == &mistake_gb_gib && !may_earn(key, &matching->answer->value)) {
+        departure->mistake = NULL; /* so far from the key, it is not all that is wrong */
+    }
+    mark->diagnosis = diagnosis_choose(matching->suspects, departure);
+}
+
+static void diagnose(Key *key, const WrongAnswer *answer, GArray *suspects, Mark *mark) {
+    g_autoptr(Working) working =
+        answer->working != NULL ? working_new(answer->working, key_context(key)) : NULL;
+    const bool has_working = working != NULL && working->figures->len > 1;
+    g_autoptr(Clues) clues = has_working ? clues_new(working, &answer->value) : NULL;
+    const Matching matching = {key, answer, clues, g_array_set_size(suspects, 0)};
+    if (has_working) {
+        clues_add_steps(clues, key->evaluation);
+    }
+    matching_add_known(&matching);
+    matching_add_slips(&matching);
+    if (has_working) {
+        diagnose_working(&matching, mark);
+    } else {
+        mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
+    }
+    const bool is_explained = mark->diagnosis.count > 0 || mark->departure.kind != DEPARTURE_NONE;
+    if (is_explained || matching_find_pair(&matching, &mark->diagnosis) || !has_working) {
+        return;
+    }
+    departure_find_any(clues, ratio_to_key(key, &answer->value), &mark->departure);
+    mark->diagnosis = (Diagnosis){
+        {{mark->departure.mistake, NULL}}, mark->departure.mistake != NULL, .is_known = false};
+}
+
+/* Two mistakes earn the lesser share, and a wrong sum earns nothing if the method is wrong too. */
+static double share_earned(const Key *key, const Mark *mark) {
+    const unsigned made =
+        mark->departure.kind != DEPARTURE_SUM ? diagnosis_made(&mark->diagnosis) : 0;
+    double share = made > 0 ? 1 : 0;
+    for (unsigned i = 0; i < made; i++) {
+        const Mistake *mistake = mark->diagnosis.findings[i].mistake;
+        const double credit = credit_for(key->drill, key->question, mistake, mistake->credit);
+        share = MIN(share, credit);
+    }
+    return share;
 }
 
 static double distance_from_key(const Key *key, const Value *value) {
-    const double ratio = fabs(rational_estimate(&value->amount) / key->right.estimate);
+    const double ratio = fabs(ratio_to_key(key, value));
     return quantity_alike(value, &key->right.value) ? MAX(ratio, 1 / ratio) : HUGE_VAL;
+}
+
+/* The first reading that a known mistake gives, or else the nearest. `suspects` is left as for
+ * that. */
+static const WrongAnswer *choose_reading(Key *key, const WrongAnswer *readings, size_t count,
+                                         GArray *suspects, bool *is_known) {
+    const WrongAnswer *nearest = readings;
+    for (const WrongAnswer *reading = readings; reading < readings + count; reading++) {
+        *is_known =
+            matching_add_known(&(Matching){key, reading, NULL, g_array_set_size(suspects, 0)});
+        if (*is_known) {
+            return reading;
+        }
+        nearest = distance_from_key(key, &reading->value) < distance_from_key(key, &nearest->value)
+                      ? reading
+                      : nearest;
+    }
+    return nearest;
+}
+
+/* Without working, only a known mistake earns anything by default, and only rounding outweighs it.
+ */
+static bool score_needs_diagnosis(Key *key, const WrongAnswer *answer, double share_so_far) {
+    if (answer->working != NULL) {
+        return share_so_far > 0 || may_earn(key, &answer->value);
+    }
+    return credit_is_set(key->drill, key->question) || (share_so_far > 0 && key->is_exact_count);
 }
 
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,
                        Mark *mark) {
-    const WrongAnswer *best = readings;
-    double least = HUGE_VAL;
-    for (const WrongAnswer *reading = readings; reading < readings + count; reading++) {
-        const Diagnosis diagnosis = diagnosis_find(key, reading);
-        const double distance = diagnosis.is_known ? 0 : distance_from_key(key, &reading->value);
-        if (reading == readings || distance < least) {
-            best = reading;
-            least = distance;
-            mark->diagnosis = diagnosis;
-        }
+    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
+    bool is_known = false;
+    const WrongAnswer *answer = choose_reading(key, readings, count, suspects, &is_known);
+    mark_forget_diagnosis(mark);
+    mark->value = answer->value;
+    mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
+    if ((options & MARK_SCORE_ONLY) == 0 ||
+        score_needs_diagnosis(key, answer, share_earned(key, mark))) {
+        diagnose(key, answer, suspects, mark);
     }
-    mark->value = best->value;
-    const double credit = mark->diagnosis.credit;
-    mark_settle(mark, credit > 0 ? STATUS_PARTIAL : STATUS_WRONG, credit, NOTE_NONE);
-    if ((options & MARK_SCORE_ONLY) == 0) {
-        explain(key, best, mark);
-    }
-}
-
-void wrong_choice_mark(Key *key, unsigned options, Mark *mark) {
-    if ((options & MARK_SCORE_ONLY) != 0 ||
-        (mark->status != STATUS_WRONG && mark->note != NOTE_WRONG_REASON) ||
-        key->question->several != 0) {
-        return;
-    }
-    const GArray *distractors = key_distractors(key);
-    const uint32_t given = mark->reasons != 0 ? mark->reasons : mark->options & ~key->right_choices;
-    for (guint i = 0; i < distractors->len; i++) {
-        const Distractor *distractor = &g_array_index(distractors, Distractor, i);
-        g_autofree char *label = display_value(&distractor->result, NULL);
-        const int index = choices_find(key->choice_list, label);
-        if (index >= 0 && (given & 1U << index) != 0) {
-            diagnosis_add(&mark->diagnosis, distractor->mistake, distractor);
-        }
-    }
+    mark->diagnosis.is_known = is_known;
+    const double share = share_earned(key, mark);
+    mark_settle(mark, share > 0 ? STATUS_PARTIAL : STATUS_WRONG, share, NOTE_NONE);
 }

@@ -11,6 +11,8 @@ void evaluation_free(Evaluation *evaluation);
 
 /* Finds the result, once. On failure a fault is added, unless one was when the cause was loaded. */
 bool evaluation_solve(Evaluation *evaluation, const Definition *asked, Faults *faults);
+/* The same, with the step for an interned name as the result. */
+bool evaluation_solve_name(Evaluation *evaluation, const char *name, Faults *faults);
 
 /* The step for a name, under the evaluation's own givens; NULL on failure. */
 const Step *evaluation_name(Evaluation *evaluation, const char *name, Faults *faults);

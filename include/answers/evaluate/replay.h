@@ -14,7 +14,18 @@ typedef struct {
 bool replay(const Evaluation *evaluation, const Substitution *substitutions, size_t count,
             Value *result);
 
-/* The same for steps anywhere under the evaluation's own givens, with every case chosen again.
+/* A figure that a substitution changes: a step's value, or what it was before it was rounded. */
+typedef struct {
+    const Step *step;
+    Value was;
+    Value is;
+} Change;
+
+/* The Changes that follow from one substitution, itself the first, as far as they can be computed.
+ */
+GArray *replay_changes(const Evaluation *evaluation, const Substitution *substitution);
+
+/* As replay, for steps anywhere under the evaluation's own givens, with every case chosen again.
  * False if it cannot be computed. */
 bool replay_afresh(const Evaluation *evaluation, const Substitution *substitutions, size_t count,
                    Value *result);

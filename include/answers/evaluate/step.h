@@ -66,6 +66,8 @@ const Step *step_alias(const Step *step);
 /* The unit that the step's name is usually shown in, or NULL. */
 const Unit *step_unit(const Step *step);
 
+/* True for a given that is the size of one value of some type. */
+bool step_is_type_size(const Step *step);
 /* True if the step is a whole number by its nature: a count of layers, or something rounded. */
 bool step_is_whole(const Step *step);
 

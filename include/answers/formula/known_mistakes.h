@@ -26,5 +26,7 @@ GPtrArray *known_mistakes_new(void);
  * question's, the name `answer` stands for what it asks. */
 void known_mistakes_load(FormulaSheet *sheet, const YamlItem *list, GPtrArray *mistakes,
                          Faults *faults);
+/* Reads the share of the points that a mistake earns; 0 if `item` is NULL. */
+double known_mistakes_credit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults);
 
 #endif

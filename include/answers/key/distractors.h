@@ -15,7 +15,8 @@ typedef struct {
     const Step *operand;       /* what was left out of that step, or taken in its place; or NULL */
     Value result;
     double estimate;
-    bool passes; /* it is near enough to the key to be marked right */
+    bool is_borrowed; /* its figure is from another question, which the student may not have seen */
+    bool passes;      /* it is near enough to the key to be marked right */
 } Distractor;
 
 /* A search for Distractors. */

@@ -2,8 +2,8 @@
 #ifndef ANSWERS_KEY_KEY_H
 #define ANSWERS_KEY_KEY_H
 
+#include "answers/key/branches.h"
 #include "answers/key/formula_key.h"
-#include "answers/key/slips.h"
 #include "answers/read/context.h"
 
 /* A key belongs to one thread, since marking with it may fill in its last few fields. */
@@ -40,6 +40,7 @@ typedef struct {
     /* Worked out when first asked for, since most answers are bare and right: */
     GArray *distractors;
     GArray *slips;
+    GArray *branches;
     Context *context;
     uint32_t true_choices;
     bool has_true_choices;
@@ -48,6 +49,8 @@ typedef struct {
 /* The key of `question` with the `drawn` Givens, which may be NULL, in place of its own. NULL if it
  * cannot be computed; a fault is then added, unless one was when the cause was loaded. */
 Key *key_new(const Drill *drill, const Question *question, const GPtrArray *drawn, Faults *faults);
+/* The key with these Givens too, which must outlive it. NULL if it cannot be computed. */
+Key *key_with(const Key *key, const GPtrArray *givens);
 Key *key_ref(Key *key);
 void key_unref(Key *key);
 
@@ -55,6 +58,8 @@ void key_unref(Key *key);
 const GArray *key_distractors(Key *key);
 /* Where each slip leads, for a key that is a number. */
 const GArray *key_slips(Key *key);
+/* The Branches that its outcome rests on. */
+const GArray *key_branches(Key *key);
 /* The other reasons for the key's own option that hold too, as bandwidth may beside fit. */
 uint32_t key_true_choices(Key *key);
 /* What the reader may know of the question. */

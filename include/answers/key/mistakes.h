@@ -15,6 +15,7 @@ extern const Mistake mistake_inverted;
 extern const Mistake mistake_left_out;
 extern const Mistake mistake_stopped_early;
 extern const Mistake mistake_rounding;
+extern const Mistake mistake_arithmetic;
 
 /* The sheet's mistake with this id, or one of those above; else NULL. */
 const Mistake *mistakes_find(const FormulaSheet *sheet, const char *id);

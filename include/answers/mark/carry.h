@@ -9,11 +9,20 @@ enum { CARRY_MOST = 8 };
 /* One student's slips so far. */
 typedef struct Carry Carry;
 
+/* How far an earlier answer is trusted to be behind a later one. */
+typedef enum {
+    SLIP_WILD,    /* only if the later one shows it: else it could be chosen to make that trivial */
+    SLIP_LIKELY,  /* if the later one follows from it */
+    SLIP_CARRIED, /* the same, and it followed from a slip itself */
+} SlipKind;
+
 /* What a question comes to on the strength of some earlier answers. */
 typedef struct {
     Value value;
     const Question *from[CARRY_MOST];
     unsigned count;
+    bool has_working; /* the answer has a sum, or uses one of them */
+    bool is_wild;     /* it rests on a wild one that the working does not use */
 } Carried;
 
 Carry *carry_new(void);
@@ -21,11 +30,24 @@ void carry_free(Carry *carry);
 void carry_clear(Carry *carry);
 
 /* Remembers `value` as the student's figure for what `key` asks. */
-void carry_add(Carry *carry, const Key *key, const Value *value);
+void carry_add(Carry *carry, const Key *key, const Value *value, SlipKind kind);
 
 /* Works `key` out with the remembered figures that stand in for its steps: together, then singly.
- * Fills in at most CARRY_MOST + 1 results and gives their number. */
+ * Fills in at most CARRY_MOST + 1 results and gives their number. `working` may be NULL. */
 size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carried *results);
+
+/* Whether an answer that is right by one of those results owes that to more than luck. Without
+ * working, it must not be just a figure of the question, or an earlier answer to something else. If
+ * it does not show the wild answer that it rests on, it must agree to five digits. */
+bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer);
+
+/* Whether any remembered figure stands in for one of its steps, or for one that decides its
+ * outcome. `carry` may be NULL. */
+bool carry_bears_on(const Carry *carry, const Key *key);
+
+/* The remembered figures for those steps that `working` uses, as Givens; NULL if there are none.
+ * The questions that they answer are put in `carried`. */
+GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *working, Carried *carried);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Carry, carry_free)
 

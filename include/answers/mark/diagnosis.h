@@ -1,8 +1,8 @@
-/* Which mistakes explain a wrong number. */
+/* The mistakes that explain a wrong answer, and how the likeliest are chosen. */
 #ifndef ANSWERS_MARK_DIAGNOSIS_H
 #define ANSWERS_MARK_DIAGNOSIS_H
 
-#include "answers/key/key.h"
+#include "answers/mark/departure.h"
 
 enum { DIAGNOSIS_MOST = 2 };
 
@@ -14,32 +14,26 @@ typedef struct {
 typedef struct {
     Finding findings[DIAGNOSIS_MOST]; /* the likelier first */
     unsigned count;
-    bool is_known; /* by a known mistake, and not only by a slip; such an answer may be carried */
+    bool is_known; /* its number is that of a known mistake, whatever the working says */
     bool together; /* both were made, not one or the other */
-    double credit;
 } Diagnosis;
 
-/* A wrong answer. */
+/* How likely a kind of explanation is, where the working does not decide. */
+typedef enum { PRIOR_SLIP, PRIOR_KNOWN, PRIOR_ROUNDING } Prior;
+
+/* A mistake that would lead to the answer. */
 typedef struct {
-    const Figure *typed;    /* as it was read */
-    Value value;            /* what it stands for, once a missing unit is supplied */
-    const Passage *working; /* or NULL */
-    Span conclusion;        /* where it stands in the working */
-} WrongAnswer;
+    Finding finding;
+    Support support;
+    Prior prior;
+    double credit;
+} Suspect;
 
-/* The known mistakes that explain it. A count that both GB for GiB and rounding the other way would
- * give is put down to rounding, and earns no credit, unless its working shows the mix-up. */
-Diagnosis diagnosis_find(Key *key, const WrongAnswer *answer);
-/* Adds the slips that explain it, if its digits make it unlikely that they do so by chance. After a
- * known mistake, a slip is added only if the working shows it. Slips earn no credit. */
-void diagnosis_add_slips(Key *key, const WrongAnswer *answer, Diagnosis *diagnosis);
-
-/* The known mistake that a right answer is exactly the result of, or NULL: 14 GB is near enough to
- * 14.07 GB, but leaves the cache out. */
-const Distractor *diagnosis_of_right_answer(Key *key, const Value *value);
-
-/* Adds a finding, unless there is no room or it has that mistake already. */
-void diagnosis_add(Diagnosis *diagnosis, const Mistake *mistake, const Distractor *distractor);
+/* The likeliest two of some Suspects, which are put in order; between equals, the one that earns
+ * more is first. One that the working contradicts is never named, nor one that explains less of it
+ * than another does. `departure` takes the first place if it explains more than any, and else is
+ * cleared. */
+Diagnosis diagnosis_choose(GArray *suspects, Departure *departure);
 
 /* How many of the findings to count as made: a second one is only another explanation, unless the
  * two were made together. */

@@ -1,4 +1,5 @@
-/* A mark in words. None of it gives a key that is a number away. The caller frees each string. */
+/* A mark in words. None of it gives a key that is a number away, unless the student's own sum
+ * comes to that. The caller frees each string. */
 #ifndef ANSWERS_MARK_FEEDBACK_H
 #define ANSWERS_MARK_FEEDBACK_H
 

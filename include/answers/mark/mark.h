@@ -11,7 +11,8 @@ const char *mark_status_name(Status status);
  * student's earlier slips, and may be NULL. The mark refers to the key, which must outlive it. */
 void mark_answer(Key *key, const char *answer, unsigned options, const Carry *carry, Mark *mark);
 
-/* Adds a marked answer to the student's slips, if it is one that may be carried. */
+/* Adds a marked answer to the student's slips, if it gives a number that is not right. It may be
+ * unclear: if a later answer follows from the number that was read, that was the one meant. */
 void mark_carry_on(const Key *key, const Mark *mark, Carry *carry);
 
 /* Makes `mark` unclear, for a reason that lies outside the answer's text. */

@@ -7,7 +7,8 @@
 
 typedef enum {
     MARK_DECIMAL_COMMA = 1 << 0, /* 1.234,5 is 1234.5 */
-    MARK_SCORE_ONLY = 1 << 1,    /* no diagnosis will be shown, so no slip is looked for */
+    MARK_SCORE_ONLY =
+        1 << 1, /* no diagnosis will be shown, so it is made only if it could earn credit */
 } MarkOption;
 
 /* How the numbers in an answer are read. */
@@ -55,7 +56,7 @@ typedef struct {
     uint32_t reasons;  /* and those whose reason was given */
     Diagnosis diagnosis;
     const Distractor *remark; /* a mistake that a right answer is exactly the result of, or NULL */
-    char departure[32];       /* the first wrong number of the working; or empty */
+    Departure departure;      /* goes with the first finding, if it has a mistake */
     Value value;              /* for a number or n/a */
     Value other;
     Carried carried;
@@ -74,10 +75,15 @@ static inline void mark_illegible(Mark *mark, Note note) {
     mark_settle(mark, STATUS_UNCLEAR, 0, note);
 }
 
+static inline void mark_forget_diagnosis(Mark *mark) {
+    mark->diagnosis = (Diagnosis){.count = 0};
+    mark->departure.kind = DEPARTURE_NONE;
+    mark->departure.mistake = NULL;
+}
+
 /* Makes a mark unclear. It keeps the share that is certain. */
 static inline void mark_doubt(Mark *mark, Note note) {
-    mark->diagnosis = (Diagnosis){.count = 0};
-    mark->departure[0] = '\0';
+    mark_forget_diagnosis(mark);
     mark_settle(mark, STATUS_UNCLEAR, mark->share, note);
 }
 

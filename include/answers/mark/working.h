@@ -1,17 +1,58 @@
-/* Holding a student's own working against the steps. */
+/* A student's working, as the figures and the sums that it shows. */
 #ifndef ANSWERS_MARK_WORKING_H
 #define ANSWERS_MARK_WORKING_H
 
-#include "answers/evaluate/evaluate.h"
-#include "answers/passage/parts.h"
+#include "answers/read/context.h"
 
-/* The first number of the working that is no step's value, no factor between units, and not what
- * the sum before it comes to. Empty if there is no working, or none such. */
-Span working_first_departure(const Passage *passage, const Evaluation *evaluation);
+/* The parts in "it has 80 GB, and 300 / (7 * 2) = 21.4". */
+typedef enum {
+    SHOWN_STATED,  /* 80 GB */
+    SHOWN_OPERAND, /* 300, 7 and 2 */
+    SHOWN_IMPLIED, /* 14 and 21.43, which are not written */
+    SHOWN_RESULT,  /* 21.4 */
+} ShownAs;
 
-/* Whether the working has this value in it, in any usual unit. */
-bool working_shows(const Passage *passage, const Value *value);
-/* Whether a number other than `answer` is about `figure` as it is typed, or a sum comes to that. */
-bool working_has(const Passage *passage, double figure, double answer);
+typedef struct {
+    ShownAs as;
+    Span span;
+    Value value;
+    double amount;   /* in base units */
+    double typed;    /* without its unit */
+    double place;    /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
+    bool is_derived; /* an operand that repeats an earlier result */
+} Shown;
+
+/* A sum with its result. The three are indices of figures. */
+typedef struct {
+    guint first;      /* its operands are among [first, whole) */
+    guint whole;      /* what it comes to */
+    guint result;     /* what the student says that it comes to */
+    bool is_equation; /* they are joined by "=", and not by an arrow or a word */
+} Sum;
+
+typedef struct {
+    const char *text; /* the passage's */
+    GArray *figures;  /* Shown, in the order of the text */
+    GArray *sums;
+    bool has_operand;
+} Working;
+
+/* The passage must outlive it. */
+Working *working_new(const Passage *passage, const Context *context);
+void working_free(Working *working);
+
+static inline const Shown *working_figure(const Working *working, guint index) {
+    return &g_array_index(working->figures, Shown, index);
+}
+
+/* Whether a figure is `value` but for rounding. One without a unit may be in any usual unit. */
+bool working_figure_is(const Shown *figure, const Value *value);
+/* Whether any figure is `value`. */
+bool working_shows(const Working *working, const Value *value);
+/* Whether the working takes `value` up: it is an operand, or is written and is not `conclusion`,
+ * which may be NULL. */
+bool working_uses(const Working *working, const Value *value, const Value *conclusion);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Working, working_free)
 
 #endif

@@ -2,15 +2,17 @@
 #ifndef ANSWERS_MARK_WRONG_H
 #define ANSWERS_MARK_WRONG_H
 
+#include "answers/mark/matching.h"
 #include "answers/mark/result.h"
 
 /* Marks a number as wrong or partial, with its diagnosis. Of its `readings`, one for each
  * convention and at least one, it takes that which a mistake explains, or else the one nearest the
- * key. */
+ * key. Under MARK_SCORE_ONLY the score is the same, but the diagnosis may be less. */
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,
                        Mark *mark);
 
-/* Names the mistakes that would lead to the choice in `mark`, if that is wrong. */
-void wrong_choice_mark(Key *key, unsigned options, Mark *mark);
+/* Whether the score of a number that was marked without its working could change with it. `carry`
+ * may be NULL. */
+bool wrong_number_rests_on_working(Key *key, const Carry *carry, const Mark *mark);
 
 #endif

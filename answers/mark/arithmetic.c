@@ -1,0 +1,116 @@
+#include "answers/mark/arithmetic.h"
+
+#include <math.h>
+
+/* As shares of a result: what rounded operands may cost it, and the most that a round number may be
+ * out by. */
+static const double rounded_operands = 0.01;
+static const double roundest = 0.05;
+
+enum { LARGEST_PREFIX = 4 };
+
+/* How far a result may be from its sum, as a share of itself. Its last digit may be cut off, and
+ * the zeros that end a whole number may stand for other digits. */
+static double slack_of(const Shown *result) {
+    const double size = fabs(result->typed);
+    double place = result->place;
+    while (place >= 1 && place < size && fmod(size, 10 * place) == 0) {
+        place *= 10;
+    }
+    const double as_written = result->place < 1 ? result->place / size : 0;
+    return MAX(MAX(as_written, rounded_operands), MIN(place / 2 / size, roundest));
+}
+
+static bool is_power_of_ten(double ratio, double slack) {
+    return fabs(pow(10, round(log10(ratio))) / ratio - 1) <= slack;
+}
+
+static bool has_binary_unit(const Working *working, const Sum *sum) {
+    for (guint i = sum->first; i <= sum->result; i++) {
+        if (working_figure(working, i)->value.family == FAMILY_BINARY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether 1024s explain the ratio of a result to its sum. Where no unit is binary, that takes three
+ * digits: 13e9 * 2 = 24.2 GB is a size in GiB, but 7 * 2 = 13 GB is a wrong sum. */
+static bool is_binary_change(const Working *working, const Sum *sum, double ratio) {
+    const Shown *result = working_figure(working, sum->result);
+    const bool is_binary = has_binary_unit(working, sum);
+    const double last_digit = result->place / fabs(result->typed);
+    const double slack = is_binary ? slack_of(result) : MAX(last_digit, 0.001);
+    for (int power = -LARGEST_PREFIX; (is_binary || last_digit <= 0.01) && power <= LARGEST_PREFIX;
+         power++) {
+        const double rest = ratio / pow(1024, power);
+        const bool may_be_scaled = is_binary || (power < 0 && result->value.dimension.bytes != 0);
+        if (may_be_scaled ? is_power_of_ten(rest, slack) : fabs(rest - 1) <= slack) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Bits to bytes, or seconds to minutes or hours, for a sum that does not say which it is in. */
+static bool is_other_change(const Shown *whole, const Shown *result, double ratio) {
+    static const double of_sizes[] = {8, 0};
+    static const double of_times[] = {60, 3600, 0};
+    const Dimension dimension = result->value.dimension;
+    if (!quantity_is_plain(&whole->value) ||
+        (dimension.bytes == 0 && dimension.money == 0 && dimension.seconds <= 0)) {
+        return false;
+    }
+    for (const double *factor = dimension.bytes != 0 ? of_sizes : of_times; *factor != 0;
+         factor++) {
+        if (is_power_of_ten(ratio * *factor, rounded_operands) ||
+            is_power_of_ten(ratio / *factor, rounded_operands)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool comes_to(const Working *working, const Sum *sum, const Shown *whole) {
+    const Shown *result = working_figure(working, sum->result);
+    const bool is_rounded_to_whole = result->place >= 1 && fabs(result->typed - whole->typed) < 1;
+    const double ratios[] = {result->amount / whole->amount, result->typed / whole->amount,
+                             result->typed / whole->typed};
+    for (size_t i = 0; i < G_N_ELEMENTS(ratios); i++) {
+        if (is_power_of_ten(ratios[i], slack_of(result)) ||
+            is_binary_change(working, sum, ratios[i]) ||
+            is_other_change(whole, result, ratios[i])) {
+            return true;
+        }
+    }
+    return is_rounded_to_whole;
+}
+
+bool arithmetic_is_wrong(const Working *working, const Sum *sum) {
+    const Shown *whole = working_figure(working, sum->whole);
+    const bool is_comparable =
+        working_figure(working, sum->result)->typed / whole->typed > 0 && whole->typed != 0;
+    /* The result of "5 ms + 4 MB / 400 GB/s = 0.01 ms" is that of its last part. */
+    const Shown *last = sum->whole > sum->first ? whole - 1 : whole;
+    return is_comparable && !comes_to(working, sum, whole) &&
+           !(last->as == SHOWN_IMPLIED && comes_to(working, sum, last));
+}
+
+size_t arithmetic_errors(const Working *working, const Sum *sum, double *errors) {
+    static const double units[] = {1, 100, 1e3, 1e6, 1e9, 1e12, 0x1p10, 0x1p20, 0x1p30};
+    const double largest = 30;
+    const Shown *whole = working_figure(working, sum->whole);
+    const Shown *result = working_figure(working, sum->result);
+    size_t count = 0;
+    errors[count++] = result->amount / whole->amount;
+    if (quantity_alike(&whole->value, &result->value) && !quantity_is_plain(&whole->value)) {
+        return count;
+    }
+    G_STATIC_ASSERT(2 * G_N_ELEMENTS(units) < ARITHMETIC_MOST_ERRORS);
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(units); i++) {
+        const double unit = i % 2 == 0 ? units[i / 2] : 1 / units[i / 2];
+        errors[count] = result->typed * unit / whole->amount;
+        count += errors[count] < largest && errors[count] > 1 / largest;
+    }
+    return count;
+}
