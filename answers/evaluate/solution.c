@@ -154,7 +154,9 @@ static void append_name(Line *line, const Filling *filling, const Node *node, bo
     const bool has_value = filling->values && use != NULL;
     g_autofree char *part =
         has_value ? converted_value(filling, use->step) : words_of(filling, node, use);
-    part = part != NULL ? part : solution_value(use->step);
+    if (has_value && part == NULL) {
+        part = solution_value(use->step);
+    }
     if (needs_times_sign(line->text, part)) {
         g_string_append(line->text, " × ");
     }
