@@ -44,7 +44,6 @@ void odds_add(Odds *odds, const Reading *reading, double share) {
                                : writers[i].own;
         odds->logs[i] += log(own * fits_own + writers[i].other * share + wrong * chance);
     }
-    odds->fits += reading_misses(reading) && share > 0;
 }
 
 double odds_weight(const Odds *odds, bool partly) {

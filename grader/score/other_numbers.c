@@ -1,16 +1,11 @@
 #include "grader/score/other_numbers.h"
 
 #include "grader/score/consensus.h"
-#include "grader/score/odds.h"
+#include "grader/score/unknown_sheet.h"
 
 #include <math.h>
 
-enum {
-    MOST_VARIANTS = 48,     /* of a question, that are looked at... */
-    VARIANTS_IN_ALL = 4000, /* ...unless the drill is long */
-    FEWEST_VARIANTS = 4,
-    FEWEST_DIFFERENT = 3, /* ways of being wrong, or else the class merely agrees */
-};
+enum { FEWEST_DIFFERENT = 3 }; /* ways of being wrong, or else the class merely agrees */
 
 /* Weights of evidence, which are logarithms of odds. */
 static const double weight_to_hold = 6;
@@ -23,7 +18,7 @@ typedef struct {
     Class *class;
     const ScoringOptions *rules;
     Screen *screen;
-    GArray **variants; /* by question, once they are needed: the keys of some, as floats */
+    UnknownSheet *unknown;
 } Inquiry;
 
 /* Some of a student's answers. */
@@ -42,40 +37,6 @@ typedef struct {
     Student *owner; /* NULL if several fit alike */
 } Lead;
 
-static const GArray *variants_of(const Inquiry *inquiry, const Question *question) {
-    GArray **keys = &inquiry->variants[question->index];
-    if (*keys != NULL) {
-        return *keys;
-    }
-    const uint64_t most = CLAMP(VARIANTS_IN_ALL / inquiry->class->drill->questions->len,
-                                FEWEST_VARIANTS, MOST_VARIANTS);
-    g_autoptr(Faults) ignored = faults_new_silent();
-    *keys = g_array_new(FALSE, FALSE, sizeof(float));
-    for (uint64_t i = 0; i < MIN(variants_count(question), most); i++) {
-        g_autoptr(Key) key = key_set_variant(inquiry->rules->key_set, question,
-                                             variants_sample(question, i), ignored);
-        if (key != NULL) {
-            const float value = reading_of_key(key);
-            g_array_append_val(*keys, value);
-        }
-    }
-    return *keys;
-}
-
-/* An answer that fits none of a sample of many variants says nothing either way. */
-static void add_for_unknown(const Inquiry *inquiry, const Question *question,
-                            const Reading *reading, Odds *odds) {
-    const GArray *keys = variants_of(inquiry, question);
-    unsigned fitting = 0;
-    for (guint i = 0; i < keys->len; i++) {
-        fitting += reading_fits(reading, g_array_index(keys, float, i));
-    }
-    const bool is_sample = variants_count(question) > MOST_VARIANTS && reading->slack > 0;
-    const double unseen = is_sample ? (double)reading->slack : 0;
-    odds_add(odds, reading, MAX((double)fitting / MAX(keys->len, 1), unseen));
-    odds->fits -= reading_misses(reading) && fitting == 0 && is_sample;
-}
-
 static bool is_mostly_missed(Answers answers) {
     int balance = 0;
     for (guint i = 0; i < answers.questions->len; i++) {
@@ -93,12 +54,9 @@ static Lead weigh_unknown(const Inquiry *inquiry, Answers answers) {
         return (Lead){SHEET_UNKNOWN, -HUGE_VAL, 0, NULL};
     }
     Odds odds = {0};
-    for (guint i = 0; i < answers.questions->len; i++) {
-        if (answers.readings[i].fit != FIT_NONE) {
-            add_for_unknown(inquiry, answers.questions->pdata[i], &answers.readings[i], &odds);
-        }
-    }
-    return (Lead){SHEET_UNKNOWN, odds_weight(&odds, false), odds.fits, NULL};
+    const unsigned fits =
+        unknown_sheet_weigh(inquiry->unknown, answers.questions, answers.readings, &odds);
+    return (Lead){SHEET_UNKNOWN, odds_weight(&odds, false), fits, NULL};
 }
 
 /* `keys` are the sheet's, for the same questions. One of `rivals` sheets may fit by luck. */
@@ -240,16 +198,20 @@ static bool does_class_lean(const Inquiry *inquiry, const double *weights) {
     g_autoptr(GHashTable) different = g_hash_table_new(NULL, NULL);
     size_t papers = 0;
     size_t leaning = 0;
+    double together = 0;
     for (guint i = 0; i < inquiry->class->students->len; i++) {
         const bool counts = is_open_to_question(inquiry->class->students->pdata[i]);
         papers += counts;
         if (counts && weights[i] >= weight_to_lean) {
             leaning++;
+            together += weights[i];
             g_hash_table_add(different, GUINT_TO_POINTER(fingerprint(screened(inquiry, i))));
         }
     }
-    return leaning >= CONSENSUS_FEWEST && 2 * leaning > papers &&
-           g_hash_table_size(different) >= FEWEST_DIFFERENT;
+    const guint ways = g_hash_table_size(different);
+    const bool is_broad = leaning >= CONSENSUS_FEWEST && ways >= FEWEST_DIFFERENT;
+    const bool is_deep = ways > 1 && together >= 2 * weight_to_hold;
+    return 2 * leaning > papers && (is_broad || is_deep);
 }
 
 static void check_paper(const Inquiry *inquiry, guint index, double weight) {
@@ -286,12 +248,8 @@ static void check_papers(const Inquiry *inquiry) {
 }
 
 void other_numbers_check(Class *class, const ScoringOptions *rules, Screen *screen) {
-    const guint count = class->drill->questions->len;
-    g_autofree GArray **variants = g_new0(GArray *, count);
+    g_autoptr(UnknownSheet) unknown = unknown_sheet_new(rules->key_set);
     if (screen->questions->len > 0) {
-        check_papers(&(Inquiry){class, rules, screen, variants});
-    }
-    for (guint i = 0; i < count; i++) {
-        g_clear_pointer(&variants[i], g_array_unref);
+        check_papers(&(Inquiry){class, rules, screen, unknown});
     }
 }

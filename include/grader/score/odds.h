@@ -9,7 +9,6 @@ enum { ODDS_WRITERS = 12 };
 /* Starts as all zero. */
 typedef struct {
     double logs[ODDS_WRITERS]; /* of the answers' chance, for each sort of writer */
-    unsigned fits;                 /* answers that miss their own key and fit the other numbers */
 } Odds;
 
 /* How often a wrong answer would be this one by luck. */

@@ -318,7 +318,7 @@ static void try_class(guint32 number, Mishap mishap, bool with_code, Outcome *ou
     g_autoptr(GPtrArray) writers = g_ptr_array_new_with_free_func(free_writer);
     char *folder = testing_folder();
     FILE *roster = open_in(folder, "roster.txt");
-    for (unsigned i = 0, count = 5 + g_rand_int(random) % 12; i < count; i++) {
+    for (unsigned i = 0, count = 3 + g_rand_int(random) % 12; i < count; i++) {
         const double ability =
             g_rand_double_range(random, with_code || mishap == MISHAP_NONE ? 0.3 : 0.8, 1);
         Writer *writer = write_paper(&setting, make_id(random, i), ability);
