@@ -7,8 +7,8 @@
 #include <math.h>
 
 enum {
-    FIRST_SAMPLE = 16,   /* answers to a question; it is doubled for as long as they may agree */
-    WITNESSES = 9,       /* whose whole papers are marked, to see if a shared answer is carried */
+    FIRST_SAMPLE = 20,   /* answers to a question; it is doubled for as long as they may agree */
+    WITNESSES = 9,       /* whose whole papers are marked, to see what explains a shared answer */
     STRAYS_IN_TEN = 9,   /* with as many, the class seems to have answered something else... */
     STRAY_QUESTIONS = 5, /* ...if it is seen in as many questions */
 };
@@ -105,8 +105,9 @@ static void extend(Poll *poll, Sample *sample, size_t size) {
             continue;
         }
         const Vote vote = {.student = student,
-                           .reading = reading_take(&poll->picker, poll->rules->options, student,
-                                                   sample->question)};
+                           .reading =
+                               reading_take(&poll->picker, poll->rules->options | MARK_SCORE_ONLY,
+                                            student, sample->question)};
         sample->answered += vote.reading.fit != FIT_NONE;
         if (vote.reading.fit == FIT_STRAY && !isnan(vote.reading.answer)) {
             g_array_append_val(sample->votes, vote);
@@ -119,17 +120,19 @@ static bool may_be_most(size_t count, size_t sample) {
     return 2 * (double)count >= (double)sample - 3 * sqrt((double)sample);
 }
 
-/* Whether the shared answer follows from an earlier one, which marking it alone does not show. */
-static bool is_carried(Poll *poll, const Question *question, const GPtrArray *agreeing) {
+/* Whether the shared answer follows from an earlier one, or from a mistake that only a full
+ * diagnosis finds. */
+static bool is_explained(Poll *poll, const Question *question, const GPtrArray *agreeing) {
     g_autoptr(Scorer) scorer = reading_scorer(poll->rules);
     const guint asked = MIN(agreeing->len, WITNESSES);
-    guint carried = 0;
+    guint explained = 0;
     for (guint i = 0; i < asked; i++) {
         const Paper *paper = scorer_mark(scorer, agreeing->pdata[i * (agreeing->len / asked)]);
-        carried += paper->entries[question->index].status == STATUS_CARRIED;
+        const Entry *entry = &paper->entries[question->index];
+        explained += reading_of_mark(entry->key, &entry->mark).fit != FIT_STRAY;
     }
     poll->picker.chosen = NULL;
-    return 2 * carried > asked;
+    return 2 * explained > asked;
 }
 
 static QuestionDoubt doubt_of(const Poll *poll, QuestionDoubtKind kind, const GPtrArray *students,
@@ -186,7 +189,7 @@ static void check_question(Poll *poll, const Question *question, QuestionDoubt *
     }
     g_autoptr(GPtrArray) agreeing = count_votes(votes);
     if (agreeing->len >= CONSENSUS_FEWEST && 2 * (size_t)agreeing->len > sample.answered &&
-        !is_carried(poll, question, agreeing)) {
+        !is_explained(poll, question, agreeing)) {
         g_autofree char *reason = describe_agreement(poll, &sample, agreeing);
         *doubt = doubt_of(poll, QUESTION_AGREED, agreeing, reason);
     }

@@ -15,11 +15,12 @@ static bool is_power(double ratio, double base) {
 }
 
 double odds_chance(const Reading *reading) {
+    const double of_a_habit = 0.95;
     const double of_a_choice = 0.4;
     const double of_a_mistake = 0.15;
     const double of_a_slip = 0.08;
     if (reading->slack == 0) {
-        return of_a_choice;
+        return reading->is_habit ? of_a_habit : of_a_choice;
     }
     if (reading->fit == FIT_MISTAKE) {
         return of_a_mistake;

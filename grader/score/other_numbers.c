@@ -8,7 +8,7 @@
 enum { FEWEST_DIFFERENT = 3 }; /* ways of being wrong, or else the class merely agrees */
 
 /* Weights of evidence, which are logarithms of odds. */
-static const double weight_to_hold = 6;
+static const double weight_to_hold = 5;
 static const double weight_to_look = 3; /* at the whole paper, after the screen */
 static const double weight_to_lean = 1;
 static const double weight_to_clear = -3;
@@ -37,16 +37,19 @@ typedef struct {
     Student *owner; /* NULL if several fit alike */
 } Lead;
 
+/* Known mistakes alone are not enough: halving every cache also fits a model of half the layers. */
 static bool is_mostly_missed(Answers answers) {
     int balance = 0;
+    bool has_stray = false;
     for (guint i = 0; i < answers.questions->len; i++) {
         const Reading *reading = &answers.readings[i];
         const bool varies = ((const Question *)answers.questions->pdata[i])->varies->len > 0;
         /* Another variant may well have the same choice, but hardly the same amount. */
+        has_stray |= varies && reading->fit == FIT_STRAY;
         balance += varies && reading_misses(reading);
         balance -= varies && reading->fit == FIT_RIGHT && reading->slack > 0;
     }
-    return balance > 0;
+    return has_stray && balance > 0;
 }
 
 static Lead weigh_unknown(const Inquiry *inquiry, Answers answers) {
@@ -168,6 +171,7 @@ static void look_closely(const Inquiry *inquiry, Student *student, const GArray 
     for (size_t i = 0; i < paper->count; i++) {
         readings[i] = reading_of_mark(paper->entries[i].key, &paper->entries[i].mark);
     }
+    reading_find_habit(readings, paper->count);
     const Answers answers = {inquiry->class->drill->questions, readings};
     const Lead lead =
         better(weigh_other_seeds(inquiry, answers), weigh_owners(inquiry, answers, owners));

@@ -63,7 +63,10 @@ Reading reading_of_mark(const Key *key, const Mark *mark) {
         g_autofree char *formula = feedback_read_as(key, mark);
         reading.answer = (float)(g_str_hash(formula) % CODES);
     } else {
-        reading.answer = (float)((mark->options + (mark->note == NOTE_WRONG_REASON ? 1000003U * mark->reasons : 0)) % CODES);
+        reading.answer =
+            (float)((mark->options +
+                     (mark->note == NOTE_WRONG_REASON ? 1000003U * mark->reasons : 0)) %
+                    CODES);
     }
     return reading;
 }
@@ -82,6 +85,27 @@ Reading reading_take(KeyPicker *picker, unsigned options, const Student *student
                 reading_has_text(student, question) ? student->answers[question->index].text : "",
                 options, NULL, &mark);
     return reading_of_mark(key, &mark);
+}
+
+static bool is_wrong_code(const Reading *reading) {
+    return reading_misses(reading) && reading->slack == 0;
+}
+
+/* Boyer and Moore's vote: a code that ends with a lead is the only one that can have a majority. */
+void reading_find_habit(Reading *readings, size_t count) {
+    float code = NAN;
+    size_t lead = 0;
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_wrong_code(&readings[i])) {
+            code = lead == 0 ? readings[i].answer : code;
+            lead = readings[i].answer == code ? lead + 1 : lead - 1;
+            wrong++;
+        }
+    }
+    for (size_t i = 0; 2 * lead > wrong && i < count; i++) {
+        readings[i].is_habit = readings[i].slack == 0 && readings[i].answer == code;
+    }
 }
 
 bool reading_fits(const Reading *reading, float key) {

@@ -55,11 +55,12 @@ static gpointer read_batch(gpointer data, size_t first, size_t end) {
     Worker *worker = data;
     const GPtrArray *questions = worker->screen->questions;
     for (size_t i = first; i < end; i++) {
+        Reading *row = worker->screen->readings + i * questions->len;
         for (guint j = 0; j < questions->len; j++) {
-            worker->screen->readings[i * questions->len + j] =
-                reading_take(&worker->picker, worker->options, worker->class->students->pdata[i],
-                             questions->pdata[j]);
+            row[j] = reading_take(&worker->picker, worker->options,
+                                  worker->class->students->pdata[i], questions->pdata[j]);
         }
+        reading_find_habit(row, questions->len);
     }
     return NULL;
 }

@@ -5,9 +5,12 @@
 enum {
     MOST_TRIED = 200,    /* variants of a question, for one answer... */
     TRIED_IN_ALL = 8000, /* ...unless the drill is long */
-    FEWEST_TRIED = 4,
+    FEWEST_TRIED = 8,
+    SAMPLED_ONE_IN = 4, /* of those, where not all can be tried */
     MOST_KEYS = 100000, /* that are computed in a run; after that, only those are tried */
 };
+
+static const double hopeless = -6; /* a weight at which the rest of a paper is not looked at */
 
 struct UnknownSheet {
     const KeySet *key_set;
@@ -131,12 +134,14 @@ static double weigh_answer(UnknownSheet *sheet, GHashTable *open, const Question
         trial.figures[i] = options_of(open, question->varies->pdata[i]);
         trial.possible *= trial.figures[i]->count;
     }
-    for (uint64_t i = 0; i < MIN(trial.possible, sheet->most_tried); i++) {
+    const bool is_sample = trial.possible > sheet->most_tried;
+    for (uint64_t i = 0; i < (is_sample ? sheet->most_tried / SAMPLED_ONE_IN : trial.possible);
+         i++) {
         try_variant(sheet, &trial, reading, i * stride % trial.possible);
     }
     const double share = (double)trial.fitting / MAX(trial.drawn, 1);
     *fits += reading_misses(reading) && trial.fitting > 0;
-    if (trial.possible > sheet->most_tried) {
+    if (is_sample) {
         return MAX(share, (double)reading->slack);
     }
     if (trial.fitting > 0) {
@@ -149,7 +154,7 @@ unsigned unknown_sheet_weigh(UnknownSheet *sheet, const GPtrArray *questions,
                              const Reading *readings, Odds *odds) {
     g_autoptr(GHashTable) open = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     unsigned fits = 0;
-    for (guint i = 0; i < questions->len; i++) {
+    for (guint i = 0; i < questions->len && odds_weight(odds, false) > hopeless; i++) {
         if (readings[i].fit != FIT_NONE) {
             odds_add(odds, &readings[i],
                      weigh_answer(sheet, open, questions->pdata[i], &readings[i], &fits));

@@ -19,6 +19,7 @@ typedef struct {
     float answer;
     float slack; /* the share of an amount that its rounding leaves open; 0 for a code */
     Fit fit;
+    bool is_habit; /* see reading_find_habit */
 } Reading;
 
 float reading_of_key(const Key *key);
@@ -26,6 +27,10 @@ Reading reading_of_mark(const Key *key, const Mark *mark);
 /* Marks one answer of a student's on its own, with nothing carried into it. */
 Reading reading_take(KeyPicker *picker, unsigned options, const Student *student,
                      const Question *question);
+
+/* Among one paper's readings, marks those with a code that most of its wrong codes are, as when a
+ * student answers "plausible" whenever they are unsure. */
+void reading_find_habit(Reading *readings, size_t count);
 
 /* Whether the answer, which must be given, would be just what this key has. */
 bool reading_fits(const Reading *reading, float key);
