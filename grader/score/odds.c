@@ -19,8 +19,11 @@ double odds_chance(const Reading *reading) {
     const double of_a_choice = 0.4;
     const double of_a_mistake = 0.15;
     const double of_a_slip = 0.08;
+    if (reading->is_habit) {
+        return of_a_habit;
+    }
     if (reading->slack == 0) {
-        return reading->is_habit ? of_a_habit : of_a_choice;
+        return of_a_choice;
     }
     if (reading->fit == FIT_MISTAKE) {
         return of_a_mistake;

@@ -171,7 +171,7 @@ static void look_closely(const Inquiry *inquiry, Student *student, const GArray 
     for (size_t i = 0; i < paper->count; i++) {
         readings[i] = reading_of_mark(paper->entries[i].key, &paper->entries[i].mark);
     }
-    reading_find_habit(readings, paper->count);
+    reading_find_habits(readings, paper->count);
     const Answers answers = {inquiry->class->drill->questions, readings};
     const Lead lead =
         better(weigh_other_seeds(inquiry, answers), weigh_owners(inquiry, answers, owners));

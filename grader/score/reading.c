@@ -92,7 +92,7 @@ static bool is_wrong_code(const Reading *reading) {
 }
 
 /* Boyer and Moore's vote: a code that ends with a lead is the only one that can have a majority. */
-void reading_find_habit(Reading *readings, size_t count) {
+static void find_usual_code(Reading *readings, size_t count) {
     float code = NAN;
     size_t lead = 0;
     size_t wrong = 0;
@@ -106,6 +106,27 @@ void reading_find_habit(Reading *readings, size_t count) {
     for (size_t i = 0; 2 * lead > wrong && i < count; i++) {
         readings[i].is_habit = readings[i].slack == 0 && readings[i].answer == code;
     }
+}
+
+/* A known mistake is the same one if it puts the answer off by the same factor. */
+static void find_repeated_mistakes(Reading *readings, size_t count) {
+    enum { REMEMBERED = 8 };
+    float factors[REMEMBERED] = {0};
+    for (size_t i = 0, made = 0; i < count; i++) {
+        Reading *reading = &readings[i];
+        if (reading->fit != FIT_MISTAKE || reading->slack == 0) {
+            continue;
+        }
+        for (size_t j = 0; j < MIN(made, REMEMBERED); j++) {
+            reading->is_habit |= reading_fits(reading, factors[j] * reading->key);
+        }
+        factors[made++ % REMEMBERED] = reading->answer / reading->key;
+    }
+}
+
+void reading_find_habits(Reading *readings, size_t count) {
+    find_usual_code(readings, count);
+    find_repeated_mistakes(readings, count);
 }
 
 bool reading_fits(const Reading *reading, float key) {

@@ -60,7 +60,7 @@ static gpointer read_batch(gpointer data, size_t first, size_t end) {
             row[j] = reading_take(&worker->picker, worker->options,
                                   worker->class->students->pdata[i], questions->pdata[j]);
         }
-        reading_find_habit(row, questions->len);
+        reading_find_habits(row, questions->len);
     }
     return NULL;
 }

@@ -19,7 +19,7 @@ typedef struct {
     float answer;
     float slack; /* the share of an amount that its rounding leaves open; 0 for a code */
     Fit fit;
-    bool is_habit; /* see reading_find_habit */
+    bool is_habit; /* see reading_find_habits */
 } Reading;
 
 float reading_of_key(const Key *key);
@@ -28,9 +28,10 @@ Reading reading_of_mark(const Key *key, const Mark *mark);
 Reading reading_take(KeyPicker *picker, unsigned options, const Student *student,
                      const Question *question);
 
-/* Among one paper's readings, marks those with a code that most of its wrong codes are, as when a
- * student answers "plausible" whenever they are unsure. */
-void reading_find_habit(Reading *readings, size_t count);
+/* Marks the readings of one paper that a habit explains: a known mistake that is made again, or the
+ * choice that most wrong choices are, as when a student says "plausible" whenever they are unsure.
+ */
+void reading_find_habits(Reading *readings, size_t count);
 
 /* Whether the answer, which must be given, would be just what this key has. */
 bool reading_fits(const Reading *reading, float key);
