@@ -33,12 +33,13 @@ HEADERS := $(wildcard include/*/*/*.h tests/*/*.h)
 BANK = decode-floor units vram-budget context-wizard unified-memory lie-detection serving
 EMBEDDED_data = $(wildcard $(patsubst %,answers/data/%.yaml,formulas engines serving models devices types mistakes))
 EMBEDDED_vocabulary = answers/data/vocabulary.yaml
+EMBEDDED_weights = answers/data/weights.yaml
 EMBEDDED_glossary = $(wildcard answers/data/glossary*.yaml)
 EMBEDDED_page = $(wildcard drills/*/*.js drills/*/*.css)
 EMBEDDED_bank = $(BANK:%=drills/bank/%.yaml)
 EMBEDDED_starter = drills/author/starter.yaml
 OBJECTS = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out answers/embed.c drills/commands/main.c,$(SOURCES))) \
-          $(patsubst %,$(BUILD)/embedded/%.o,data vocabulary glossary page bank starter)
+          $(patsubst %,$(BUILD)/embedded/%.o,data vocabulary weights glossary page bank starter)
 SUPPORT = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c tests/*/*/test_*.c))
 FUZZERS = $(filter-out seeds,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
@@ -46,7 +47,7 @@ FUZZ_SECONDS ?= 600
 ZIG ?= zig
 NAME = floordrill-$(VERSION)
 
-.PHONY: always all run test test-threads check-macos objects lint format bench compare-llama fuzzers fuzz install uninstall dist deb gradescope clean
+.PHONY: always all run test test-threads check-macos objects lint format weights bench compare-llama fuzzers fuzz install uninstall dist deb gradescope clean
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -104,6 +105,10 @@ lint:
 
 format:
 	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+
+# Fits the reader's weights to the labelled answers, and prints cross-validated figures.
+weights: $(BUILD)/tests/weights/fit
+	$< answers/data/weights.yaml tests/cases/answers.csv $(wildcard tests/cases/labelled/*.csv)
 
 $(BUILD)/tests/bench/bench: $(BUILD)/objects/tests/bench/class_maker.o
 

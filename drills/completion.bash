@@ -31,7 +31,7 @@ _floordrill() {
         elif [[ $command == explain ]]; then
             words="$(_floordrill_names "$program") $(_floordrill_listed "$program" '  [a-z_]*=')"
             words+=" $("$program" explain | sed -n 's/^  \([^ :]*\): .*/\1/p')"
-        elif [[ $command != grade && $command != review && $command != new && $command != progress ]]; then
+        elif [[ $command != grade && $command != review && $command != mark && $command != new && $command != progress ]]; then
             words=$(_floordrill_listed "$program" Drills)
             [[ $COMP_CWORD -gt 1 ]] || words+=" $commands"
         fi

@@ -11,7 +11,7 @@ export XDG_DATA_HOME="$scratch"
 # A made-up class of 100, in which each labelled answer on one line is given by a student in turn.
 awk -F, 'BEGIN { print "student,question,answer" }
     $1 == "decode-floor" && !/"/ { for (s = seen[$2]++; s < 100; s += 7) if (!taken[s, $2]++) print "s" s "," $2 "," $3 }' \
-    "$cases/class-answers.csv" >class.csv
+    "$cases/labelled/short.csv" >class.csv
 seq -f 's%g' 0 99 >roster.txt
 # Its answers are to the questions as written, so with a seed they are marked only on request.
 echo 'all as is' | "$program" review class.csv --seed s --overrides anyway.csv >/dev/null

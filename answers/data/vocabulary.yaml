@@ -82,13 +82,15 @@ roles:
             for comparison, for example, e.g., check, sanity check, to check, double check, verify,
             anything more,
             any more, anything longer, anything above, anything over, more than that, beyond that]
-  supposes: [if, unless, otherwise, had it, were it]
+  supposes: [if, unless, otherwise, had it, were it, if it fit, if it fitted, if it did fit,
+             if it could fit]
   would: [would, would be, could have]
   seems: [at first, at first glance, at first sight, on the surface, initially, originally, naively,
           first got, first thought, looks, look, looked, seems, seem, seemed, sounds, sounding, appears,
           tempting, on paper, might think]
   contrasts: [but, however, yet, except, nevertheless]
-  alternative: [or, either, maybe, perhaps, possibly, could be, might be, may be, alternatively,
+  alternative: [or, either, maybe, perhaps, possibly, could be, might be, may be, could also be,
+                might also be, may also be, alternatively,
                 between, else, "±", "+-", "+/-", plus or minus]
 
   # What a number is of
@@ -110,7 +112,8 @@ roles:
           impossible to know, impossible to determine, impossible to judge, impossible to answer,
           not possible to say, not possible to tell, not possible to know, not possible to determine,
           hard to say, hard to tell, who knows, beats me, not a clue, not enough information,
-          not enough info, not covered, not learned, not learnt, not studied, no attempt, "🤷"]
+          not enough info, not covered, not learned, not learnt, not studied, no attempt, "🤷",
+          too big for me, too large for me, too hard, too much for me]
 
   # A choice, `also` or cue that is the first of one of the next four lists stands for all of it.
   "yes": ["yes", "y", yep, yeah, yup, yea, "true", sure, sure does]
@@ -122,9 +125,9 @@ roles:
   no_fit: [does not fit, not fit, no fit, never fit, never fits, not fitting, fails to fit,
            unable to fit, nothing fits, "fits? no", "fit? no", "fits: no", "fit: no", "fit: fail",
            "fit: fails", oom, ooms, out of memory, out of vram, too big, too large, too heavy,
-           not run, not load, not loaded, unable to load, not hold, not store, no room, no space,
+           not run, not run at all, not load, not loaded, unable to load, not hold, not store, no room, no space,
            nothing left, nothing is left, no memory left, overflows, card is too small,
-           gpu is too small, card too small, gpu too small, not go in,
+           gpu is too small, card too small, gpu too small, not go in, not go into,
            bigger than the card, larger than the card, bigger than the gpu,
            larger than the gpu, if it fit, if it fitted, if it did fit, if it could fit]
   # "Not enough VRAM", "the memory is too small" and "exceeds the 24 GB of memory" are no_fit too.
@@ -140,6 +143,34 @@ roles:
           hbm bandwidth, not run that fast, not run so fast, not run faster, not run at,
           too big to read, too large to read, too big to be read, too large to be read]
 
+  # Hints at which number counts, for the features in answers/read/features.c.
+  could: [could, might, may, could be, might be, may be, could also be, might also be, may also be]
+  doubts: [not sure, unsure, depends, depending, whichever, not decide, not tell, not know, no idea,
+           my guesses, could also be, might also be, may also be, unless, another method, other method,
+           another way, other way, either way]
+  observes: [measure, measured, measures, see, saw, observed, typically, usually, real, production,
+             benchmark, benchmarks, friend, neighbour, neighbor, slides]
+  without: [without, before, excluding, ignoring, raw]
+  from: [from, drops from, falls from, goes from, rises from, grows from, shrinks from, down from,
+         up from]
+  to: [to, down to]
+  varies: [with, using, "on"]
+  comparative: [more, less, fewer, larger, smaller, bigger, faster, slower, higher, lower, extra,
+                longer, shorter, cheaper, spare, to spare]
+  adjusts: [doubling, doubled, double it, double that, halving, halved, halve, dividing, divide,
+            multiplying, multiply, adding, add, subtracting, subtract, overhead, adjusted, fixed,
+            short by, over by, overrun by]
+  fits: [fit, fits, fitting, fitted]
+  # Beside a verdict, these give no reason: "Impossible, I checked it twice".
+  chatter: [check, checked, checking, twice, double, sure, certain, confident, trust, gut, feeling, hunch,
+            instinct, intuition, opinion, seems, honest, made, make, invented, lying, lie, lies, liar,
+            nonsense, rubbish, exaggerate, exaggerated, exaggerating, marketing, hype, vendor, vendors,
+            always, often, people, someone, somebody, whoever, author, poster, posted, post, tweet,
+            internet, online, numbers, sums, math, maths, calculation, calculations, calculated,
+            calculator, computed, work, worked, working, workings, went, go, through, doing, done, paper,
+            "on paper", head, notes, notebook, sheet, see, attached, class, lecture, friend, remember,
+            looked, looking, guessing, thinking, after, final, choice, mark, put]
+
 # Written out before anything else is read.
 spellings:
   {cannot: can not, cant: can not, wont: will not, dont: do not, doesnt: does not, dosent: does not,
@@ -148,7 +179,7 @@ spellings:
    havent: have not, thats: that is, theres: there is, itd: it would, itll: it will,
    youd: you would, youll: you will, gig: GB, gigs: GB, meg: MB, megs: MB, millis: ms,
    per cent: "%", a second: per second, each second: per second, every second: per second,
-   s^-1: /s, s^(-1): /s, s⁻¹: /s, "·s^-1": /s, "·s⁻¹": /s, giga bytes: gigabytes,
+   s^-1: /s, s^(-1): /s, s^(−1): /s, s^−1: /s, s⁻¹: /s, "·s^-1": /s, "·s⁻¹": /s, giga bytes: gigabytes,
    milli seconds: milliseconds, half a: "0.5", half an: "0.5", "¢": " cents",
    watt hours: Wh, watt hour: Wh, kilowatt hours: kWh, kilowatt hour: kWh, megawatt hours: MWh,
    megawatt hour: MWh, kW·h: kWh, kW h: kWh, W·h: Wh,

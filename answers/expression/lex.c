@@ -114,6 +114,38 @@ static TokenKind refuse(Lexer *lexer, uint32_t start, const char *message) {
     return TOKEN_ERROR;
 }
 
+/* True at the start of a sum, or after a sign for times or over. */
+static bool is_at_factor(const Lexer *lexer, uint32_t at) {
+    while (at > lexer->start && lexer->text[at - 1] == ' ') {
+        at--;
+    }
+    return at == lexer->start || strchr("xX*/(", lexer->text[at - 1]) != NULL ||
+           (guchar)lexer->text[at - 1] >= 0x80;
+}
+
+/* Reads the whole number at `start` again as the power that it may have been: 109 as 10⁹, 10-3 as
+ * 10⁻³ and 230 as 2³⁰. */
+static void take_lost_power(Lexer *lexer, uint32_t start) {
+    const char *text = lexer->text + start;
+    const uint32_t length = lexer->at - start;
+    const bool is_ten = length >= 2 && text[0] == '1' && text[1] == '0';
+    const bool is_negative = is_ten && length == 2 && peek(lexer, lexer->at) == '-';
+    const uint32_t first = is_ten ? 2 + is_negative : 1;
+    const uint32_t count = count_digits(lexer, start + first);
+    const bool is_two = length == 3 && text[0] == '2' && text[1] <= '5' && text[2] == '0';
+    if (!(is_ten || is_two) || count < 1 || count > 2 || text[first] == '0' ||
+        first + count < length || lexer->syntax.names || !is_at_factor(lexer, start) ||
+        !lex_meets(lexer, NOTATION_LOST_POWER)) {
+        return;
+    }
+    const long exponent =
+        count == 1 ? text[first] - '0' : (text[first] - '0') * 10 + text[first + 1] - '0';
+    const Rational one = rational_of(1, 1);
+    lexer->number = is_ten ? rational_shift(&one, is_negative ? -exponent : exponent)
+                           : rational_of(UINT64_C(1) << exponent, 1);
+    lexer->at = start + first + count;
+}
+
 /* number = digits (group_mark digits)* (decimal_mark digits)? exponent? */
 static TokenKind take_number(Lexer *lexer) {
     const uint32_t start = lexer->at;
@@ -153,6 +185,7 @@ static TokenKind take_number(Lexer *lexer) {
     if (shift != 0) {
         lexer->number = rational_shift(&lexer->number, shift);
     }
+    take_lost_power(lexer, start);
     /* A whole number's last zeros need not count, but two digits must be left. */
     while (decimals == 0 && digits.small >= 100 && digits.small % 10 == 0) {
         digits.small /= 10;

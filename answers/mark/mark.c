@@ -1,10 +1,18 @@
 #include "answers/mark/mark.h"
 
+#include "answers/key/restated.h"
+#include "answers/mark/decide.h"
 #include "answers/mark/mark_choice.h"
 #include "answers/mark/mark_formula.h"
 #include "answers/mark/mark_number.h"
 #include "answers/mark/outcome.h"
 #include "answers/passage/passage.h"
+#include "answers/read/candidates.h"
+#include "answers/read/conclusion.h"
+#include "answers/read/verdict.h"
+#include "answers/read/weights.h"
+
+#include <string.h>
 
 const char *mark_status_name(Status status) {
     static const char *const names[] = {"blank",   "correct", "carried",
@@ -12,34 +20,102 @@ const char *mark_status_name(Status status) {
     return names[status];
 }
 
-static void clear(Mark *mark) {
-    mark->was_read = mark->is_illegible = false;
-    mark->options = mark->reasons = 0;
-    mark->remark = NULL;
-    mark_forget_diagnosis(mark);
-}
-
 void mark_unclear(Mark *mark, const char *why) {
-    clear(mark);
+    mark_clear(mark);
     mark_settle(mark, STATUS_UNCLEAR, 0, NOTE_UNREADABLE);
     error_set(&mark->error, (Span){0, 0}, "%s", why);
 }
 
+static void weigh(Submission *submission, size_t count) {
+    Graph *graph = &submission->graph;
+    graph->end = graph->first + count;
+    graph_link(graph);
+    submission->heaviest = weights_share(graph);
+}
+
+static void mark_number(Submission *submission, Mark *mark) {
+    Graph *graph = &submission->graph;
+    if (!conclusion_may_be_in(graph->passage, &mark->error)) {
+        mark_illegible(mark, NOTE_UNREADABLE);
+        return;
+    }
+    graph->context = key_context(submission->key);
+    weigh(submission, candidates_find(graph->passage, graph->context, graph->first));
+    if (conclusion_is_blank(graph, submission->heaviest)) {
+        mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
+    } else if (submission->heaviest == NULL) {
+        error_set(&mark->error, (Span){0, 0}, "it gives no number");
+        mark_illegible(mark, NOTE_UNREADABLE);
+    } else {
+        decide_mark(submission, mark);
+    }
+}
+
+static void mark_choice(Submission *submission, Mark *mark) {
+    Key *key = submission->key;
+    Graph *graph = &submission->graph;
+    const size_t count = verdict_find(graph->passage, key->choice_list, key->question->written_text,
+                                      submission->matches, submission->match_count, graph->first);
+    if (key->question->several != 0) {
+        graph->end = graph->first + count;
+        mark_choice_several(submission, mark);
+        return;
+    }
+    verdict_follow_denials(graph->passage, key->choice_list, graph->first, count);
+    graph->context = count > 1 ? key_context(key) : NULL;
+    weigh(submission, count);
+    if (submission->heaviest == NULL) {
+        mark_choice_none(submission, mark);
+    } else {
+        decide_mark(submission, mark);
+    }
+}
+
+/* What follows the question, if most of that has been pasted in first. */
+static const char *after_question(const Key *key, const char *answer) {
+    const size_t most = strlen(key->question->written_text) / 2;
+    if (strchr(answer, '?') == NULL || strlen(answer) < most || strlen(answer) > PASSAGE_LONGEST) {
+        return answer;
+    }
+    bool has_other_figures = false;
+    const char *rest = restated_question_end(answer, key, &has_other_figures);
+    return has_other_figures || (size_t)(rest - answer) < most ? answer : rest;
+}
+
 /* Kept apart from mark_answer, so that a bare number does not pay for a Passage on the stack. */
-G_GNUC_NO_INLINE static void mark_passage(Key *key, const char *answer, unsigned options,
-                                          const Carry *carry, Mark *mark) {
+G_GNUC_NO_INLINE void mark_in_view(Key *key, const char *answer, unsigned options,
+                                   const Carry *carry, Mark *mark, MarkViewer *viewer, void *data) {
     Passage passage;
+    Candidate candidates[CANDIDATES_MOST];
+    CueMatch matches[CUES_MOST_MATCHES];
+    Submission submission = {key,
+                             options,
+                             carry,
+                             {&passage, .first = candidates, .end = candidates},
+                             .matches = matches};
     const Syntax syntax = mark_syntax(key, options);
-    if (!passage_read(&passage, answer, &syntax, &mark->error)) {
+    const char *own = after_question(key, answer);
+    mark_clear(mark);
+    if (!passage_read(&passage, own, &syntax, &mark->error)) {
+        mark_illegible(mark, NOTE_UNREADABLE);
+    } else if (own[0] == '\0' && own != answer) {
+        error_set(&mark->error, (Span){0, 0}, "it only repeats the question");
         mark_illegible(mark, NOTE_UNREADABLE);
     } else if (key->formula != NULL) {
         mark_formula(key, &passage, mark);
     } else if (key->choice_list != NULL) {
-        mark_choice(key, &passage, mark);
+        submission.match_count = cues_find(key->choice_list, &passage, matches);
+        mark_choice(&submission, mark);
     } else {
-        mark_number(key, &passage, options, carry, mark);
+        mark_number(&submission, mark);
+    }
+    if (own != answer) { /* it would point into the question */
+        mark->error.span = (Span){0, 0};
     }
     outcome_diagnose(key, &passage, options, mark);
+    if (viewer != NULL) {
+        viewer(&submission, data);
+    }
     passage_clear(&passage);
 }
 
@@ -74,14 +150,14 @@ G_GNUC_NO_INLINE static void carry_into_outcome(Key *key, const char *answer, un
 }
 
 void mark_answer(Key *key, const char *answer, unsigned options, const Carry *carry, Mark *mark) {
-    clear(mark);
+    mark_clear(mark);
     if (answer[0] == '\0') {
         mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
         return;
     }
     if (key->choice_list != NULL || key->formula != NULL ||
         !mark_bare_number(key, answer, options, carry, mark)) {
-        mark_passage(key, answer, options, carry, mark);
+        mark_in_view(key, answer, options, carry, mark, NULL, NULL);
     }
     if (misses_outcome(key, mark) && strpbrk(answer, G_CSET_DIGITS) != NULL &&
         carry_bears_on(carry, key)) {

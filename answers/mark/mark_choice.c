@@ -1,5 +1,6 @@
 #include "answers/mark/mark_choice.h"
 
+#include "answers/passage/clauses.h"
 #include "answers/passage/passage.h"
 #include "answers/read/reasons.h"
 #include "answers/read/verdict.h"
@@ -61,8 +62,30 @@ static void mark_other_option(uint32_t accepted, const Reasons *reasons, bool ne
     }
 }
 
-static void mark_option(Key *key, const Passage *passage, const CueMatch *matches, size_t count,
-                        Mark *mark) {
+/* Working may go through every check, and then conclude "so impossible, on compute". */
+static void narrow_to_verdict(const Submission *submission, const Candidate *verdict,
+                              Reasons *reasons) {
+    const Passage *passage = submission->graph.passage;
+    const CueMatch *first = submission->matches;
+    const CueMatch *all_end = first + submission->match_count;
+    while (first < all_end && first->first < verdict->first) {
+        first++;
+    }
+    const CueMatch *end = first;
+    while (end < all_end && clause_of(passage, end->first)->sentence == verdict->clause->sentence) {
+        end++;
+    }
+    const uint32_t named = reasons_find(passage, key_context(submission->key), verdict->options,
+                                        first, (size_t)(end - first))
+                               .named;
+    const bool is_final = verdict->is_concluded || candidate_is_called_answer(verdict) ||
+                          verdict->clause->sentence > 0;
+    reasons->named = named != 0 && is_final ? named : reasons->named;
+}
+
+static void mark_option(const Submission *submission, const Candidate *verdict, Mark *mark) {
+    Key *key = submission->key;
+    const Passage *passage = submission->graph.passage;
     const uint32_t reasoned = choices_with_reasons(key->choice_list);
     const uint32_t right = mark->options & key->right_choices;
     if ((right & ~reasoned) != 0) {
@@ -74,7 +97,11 @@ static void mark_option(Key *key, const Passage *passage, const CueMatch *matche
         return;
     }
     const Context *context = passage->number_count > 0 ? key_context(key) : NULL;
-    const Reasons reasons = reasons_find(passage, context, mark->options, matches, count);
+    Reasons reasons =
+        reasons_find(passage, context, mark->options, submission->matches, submission->match_count);
+    if ((reasons.named & (reasons.named - 1)) != 0) {
+        narrow_to_verdict(submission, verdict, &reasons);
+    }
     mark->reasons = reasons_given(&reasons, right);
     if ((right & ~key->question->accepted) != 0) {
         mark_reason(key, right, &reasons, mark);
@@ -118,16 +145,39 @@ static bool lists_something_else(const Passage *passage, const CueMatch *matches
     return false;
 }
 
+void mark_choice_none(const Submission *submission, Mark *mark) {
+    const Passage *passage = submission->graph.passage;
+    if (passage_holds(passage, ROLE(BLANK)) || passage_is_blank(passage)) {
+        mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
+    } else {
+        mark_illegible(mark,
+                       submission->key->question->several != 0 ? NOTE_NOT_A_LIST : NOTE_NO_OPTION);
+    }
+}
+
 /* All the right choices must be named, and no other. */
-static void mark_several(const Key *key, const Passage *passage, const CueMatch *matches,
-                         size_t count, bool is_qualified, Mark *mark) {
-    const bool is_list = is_plain_list(passage, matches, count);
+void mark_choice_several(const Submission *submission, Mark *mark) {
+    const Graph *graph = &submission->graph;
+    const Passage *passage = graph->passage;
+    bool is_qualified = false;
+    for (const Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
+        if (verdict_is_asserted(passage, candidate)) {
+            mark->options |= candidate->options;
+            is_qualified |= candidate->is_qualified;
+        }
+    }
+    if (mark->options == 0) {
+        mark_choice_none(submission, mark);
+        return;
+    }
+    const bool is_list = is_plain_list(passage, submission->matches, submission->match_count);
     const bool is_hedged =
-        is_qualified || (!is_list && lists_something_else(passage, matches, count)) ||
+        is_qualified ||
+        (!is_list && lists_something_else(passage, submission->matches, submission->match_count)) ||
         passage_holds(passage, ROLE(ALTERNATIVE)) ||
         (passage_holds(passage, ROLE(CONTRASTS)) && !passage_holds(passage, ROLE(DENIAL)));
     mark->was_read = true;
-    if (mark->options == key->right_choices && !is_hedged) {
+    if (mark->options == submission->key->right_choices && !is_hedged) {
         mark_settle(mark, STATUS_CORRECT, 1, NOTE_NONE);
     } else {
         mark_settle(mark, is_list ? STATUS_WRONG : STATUS_UNCLEAR, 0,
@@ -135,38 +185,14 @@ static void mark_several(const Key *key, const Passage *passage, const CueMatch 
     }
 }
 
-static Note why_no_choice(const Key *key, const Verdict *verdict) {
-    if (key->question->several != 0) {
-        return NOTE_NOT_A_LIST;
-    }
-    return verdict->asserted == 0 ? NOTE_NO_OPTION : NOTE_MANY_OPTIONS;
-}
-
-void mark_choice(Key *key, Passage *passage, Mark *mark) {
-    CueMatch matches[CUES_MOST_MATCHES];
-    const size_t count = cues_find(key->choice_list, passage, matches);
-    const Verdict verdict =
-        verdict_find(passage, key->choice_list, key->question->written_text, matches, count);
-    mark->options = verdict.chosen;
-    if (key->question->several != 0 && verdict.asserted != 0) {
-        mark->options = verdict.asserted;
-        mark_several(key, passage, matches, count, verdict.is_qualified, mark);
+void mark_choice_as(const Submission *submission, const Candidate *candidate, Mark *mark) {
+    Key *key = submission->key;
+    const Choice *choice = &key->choice_list->choices[g_bit_nth_lsf(candidate->options, -1)];
+    if (candidate->is_qualified || candidate->options != choice->siblings) {
+        mark_illegible(mark, NOTE_MANY_OPTIONS);
         return;
     }
-    if (verdict.chosen == 0 || key->question->several != 0) {
-        const bool is_blank = verdict.asserted == 0 &&
-                              (passage_holds(passage, ROLE(BLANK)) || passage_is_blank(passage));
-        if (is_blank) {
-            mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
-        } else {
-            mark_illegible(mark, why_no_choice(key, &verdict));
-        }
-        return;
-    }
+    mark->options = candidate->options;
     mark->was_read = true;
-    mark_option(key, passage, matches, count, mark);
-    if (mark->status == STATUS_WRONG &&
-        (verdict.rivals & key->right_choices & ~key->question->accepted) != 0) {
-        mark_settle(mark, STATUS_UNCLEAR, 0, NOTE_RIVAL);
-    }
+    mark_option(submission, candidate, mark);
 }

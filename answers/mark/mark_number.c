@@ -10,7 +10,8 @@
  * an answer unclear, but never wins points. */
 enum {
     CONVENTIONS = NOTATION_SMALL_K | NOTATION_CAPITAL_K | NOTATION_EVERY_B | NOTATION_OTHER_FLOPS,
-    DOUBTS = NOTATION_DECIMAL_COMMA | NOTATION_B_IS_BYTES | NOTATION_UNIT_BELOW | NOTATION_PER_MANY,
+    DOUBTS = NOTATION_DECIMAL_COMMA | NOTATION_B_IS_BYTES | NOTATION_UNIT_BELOW |
+             NOTATION_PER_MANY | NOTATION_LOST_POWER,
     MOST_FIGURES = 16,
 };
 
@@ -20,7 +21,8 @@ typedef struct {
     unsigned options;
     const char *text;
     const Passage *passage; /* NULL for a bare number */
-    Conclusion conclusion;
+    Statement statement;
+    bool has_other_scope; /* see Candidate */
     unsigned met;
     Figure figures[MOST_FIGURES]; /* under each convention */
     size_t count;
@@ -127,7 +129,7 @@ static bool read_figure(Attempt *attempt, const Statement *statement, unsigned f
 
 /* Reads the conclusion under each convention that it uses, the usual one first. */
 static void read_conventions(Attempt *attempt, ExpressionError *error) {
-    const Statement *statement = &attempt->conclusion.statement;
+    const Statement *statement = &attempt->statement;
     attempt->count = read_figure(attempt, statement, 0, attempt->figures, error);
     const unsigned all = attempt->met & CONVENTIONS;
     for (unsigned flips = all; flips != 0 && attempt->count < MOST_FIGURES;
@@ -151,10 +153,42 @@ static bool reads_as_right(Attempt *attempt, const Statement *statement, unsigne
            would_be_right(attempt, &figure, value);
 }
 
+/* Whether a sum comes near the key with its "109" taken for 10⁹. Right or not, it then cannot be
+ * marked as it stands. */
+static bool has_lost_a_power(Attempt *attempt, const Value *read, Value *other) {
+    const ToleranceBand *right = &attempt->key->right;
+    Figure figure;
+    ExpressionError error;
+    if ((attempt->met & NOTATION_LOST_POWER) == 0 || attempt->figures[0].written ||
+        !read_figure(attempt, &attempt->statement, NOTATION_LOST_POWER, &figure, &error)) {
+        return false;
+    }
+    *other = with_unit(attempt->key, &figure, right->estimate);
+    return gap(rational_estimate(&other->amount), right->estimate) <
+           MAX(gap(rational_estimate(&read->amount), right->estimate), 1000);
+}
+
+/* The slash of "142.9 / 1143", as a whole answer, may only part two figures. */
+static bool one_of_two_is_right(Attempt *attempt, Value *other) {
+    enum { FEWEST_CHARACTERS = 3 }; /* "14 / 2" is a sum */
+    const Span sum = attempt->statement.sum;
+    const char *slash = strstr(attempt->text, " / ");
+    const uint32_t at = slash != NULL ? (uint32_t)(slash - attempt->text) : 0;
+    const Span left = {sum.start, at};
+    const Span right = {at + (uint32_t)strlen(" / "), sum.end};
+    if (attempt->passage == NULL || attempt->passage->term_count != 2 ||
+        !quantity_is_plain(&attempt->figures->value) || left.end < left.start + FEWEST_CHARACTERS ||
+        right.end < right.start + FEWEST_CHARACTERS) {
+        return false;
+    }
+    return reads_as_right(attempt, &(Statement){.sum = left}, 0, other) ||
+           reads_as_right(attempt, &(Statement){.sum = right}, 0, other);
+}
+
 /* Whether the conclusion would be right if its commas, units or signs were read another way. */
 static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *other) {
     const Key *key = attempt->key;
-    const Statement *statement = &attempt->conclusion.statement;
+    const Statement *statement = &attempt->statement;
     const Figure *figure = attempt->figures;
     const unsigned doubts = attempt->met & DOUBTS;
     const unsigned conventions = attempt->met & (NOTATION_SMALL_K | NOTATION_CAPITAL_K);
@@ -163,6 +197,9 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
             (conventions != 0 && reads_as_right(attempt, statement, flips | conventions, other))) {
             return true;
         }
+    }
+    if (has_lost_a_power(attempt, read, other) || one_of_two_is_right(attempt, other)) {
+        return true;
     }
     if (figure->first.end != 0) {
         const bool has_dash = g_str_has_prefix(attempt->text + figure->first.end, " - ");
@@ -199,22 +236,6 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
     /* "25%" or "3 hours", where the question's author meant just the number. */
     *other = without_unit(figure);
     return key->unit.text == NULL && tolerance_accepts(&key->right, other, figure->digits);
-}
-
-static bool rival_is_right(Attempt *attempt) {
-    const bool is_number = attempt->key->is_number;
-    for (size_t i = 0; i < attempt->conclusion.rival_count; i++) {
-        const Statement *rival = &attempt->conclusion.rivals[i];
-        Value value;
-        if (rival->is_na
-                ? !is_number
-                : is_number && (reads_as_right(attempt, rival, 0, &value) ||
-                                reads_as_right(attempt, rival,
-                                               NOTATION_SMALL_K | NOTATION_CAPITAL_K, &value))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void mark_wrong(const Attempt *attempt, Mark *mark) {
@@ -274,7 +295,8 @@ static void begin(Attempt *attempt, Key *key, const char *text, unsigned options
     attempt->options = options;
     attempt->text = text;
     attempt->passage = NULL;
-    attempt->conclusion = (Conclusion){.outcome = CONCLUSION_FOUND};
+    attempt->statement = (Statement){.is_na = false};
+    attempt->has_other_scope = false;
     attempt->met = 0;
     attempt->figures[0].written = false;
     attempt->count = attempt->carried_count = 0;
@@ -291,20 +313,20 @@ static void take_back(Mark *mark) {
 static void mark_statement(Attempt *attempt, const Carry *carry, Mark *mark) {
     Key *key = attempt->key;
     mark->was_read = true;
-    if (attempt->conclusion.statement.is_na) {
+    if (attempt->statement.is_na) {
         mark->value = quantity_na();
         mark_settle(mark, key->is_number ? STATUS_WRONG : STATUS_CORRECT, key->is_number ? 0 : 1,
                     NOTE_NONE);
     } else if (key->is_number) {
         mark_figures(attempt, carry, mark);
         if (mark->share > 0 && counts_another_thing(key, &mark->value)) {
-            error_set(&mark->error, attempt->conclusion.statement.sum,
+            error_set(&mark->error, attempt->statement.sum,
                       "it counts %s, but the question asks for %s",
                       units_noun(quantity_noun(&mark->value)),
                       units_noun(quantity_noun(&key->unit.size)));
             take_back(mark);
-        } else if (mark->share == 1 && attempt->conclusion.has_other_scope) {
-            error_set(&mark->error, attempt->conclusion.statement.sum,
+        } else if (mark->share == 1 && attempt->has_other_scope) {
+            error_set(&mark->error, attempt->statement.sum,
                       key_context(key)->scope == ROLE(EACH)
                           ? "it is given as a total, but the question asks about each one"
                           : "it is given for each one, but the question asks for the total");
@@ -334,7 +356,7 @@ bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carr
     }
     Attempt attempt;
     begin(&attempt, key, answer, options);
-    attempt.conclusion.statement.sum.end = (uint32_t)strnlen(answer, PARSE_LONGEST_TEXT + 1);
+    attempt.statement.sum.end = (uint32_t)strnlen(answer, PARSE_LONGEST_TEXT + 1);
     read_conventions(&attempt, &mark->error);
     /* A sum is working, to be looked through. */
     const bool working_matters = (options & MARK_SCORE_ONLY) == 0;
@@ -348,26 +370,25 @@ bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carr
            (attempt.figures[0].written || !wrong_number_rests_on_working(key, carry, mark));
 }
 
-void mark_number(Key *key, const Passage *passage, unsigned options, const Carry *carry,
-                 Mark *mark) {
+void mark_number_as(const Submission *submission, const Candidate *candidate, Mark *mark) {
+    const Graph *graph = &submission->graph;
     Attempt attempt;
-    begin(&attempt, key, passage->text->str, options);
-    attempt.passage = passage;
-    attempt.conclusion = conclusion_find(passage, key_context(key), &mark->error);
-    if (attempt.conclusion.outcome == CONCLUSION_BLANK) {
-        mark_settle(mark, STATUS_BLANK, 0, NOTE_NONE);
-        return;
-    }
-    const bool found = attempt.conclusion.outcome == CONCLUSION_FOUND;
-    if (found && !attempt.conclusion.statement.is_na) {
+    begin(&attempt, submission->key, graph->passage->text->str, submission->options);
+    attempt.passage = graph->passage;
+    attempt.has_other_scope = candidate->has_other_scope;
+    const bool is_stated = conclusion_state(graph, candidate, &attempt.statement, &mark->error);
+    if (is_stated && !attempt.statement.is_na) {
         read_conventions(&attempt, &mark->error);
     }
-    if (!found || (attempt.count == 0 && !attempt.conclusion.statement.is_na)) {
+    if (!is_stated || (attempt.count == 0 && !attempt.statement.is_na)) {
         mark_illegible(mark, NOTE_UNREADABLE);
         return;
     }
-    mark_statement(&attempt, carry, mark);
-    if (mark->share < 1 && mark->status != STATUS_UNCLEAR && rival_is_right(&attempt)) {
+    mark_statement(&attempt, submission->carry, mark);
+    /* "70 GB > 24 GB" may well mean n/a. */
+    const bool may_mean_na = candidate->suits == SUITS_NOT && !candidate->is_computed &&
+                             (graph->passage->number_count > 1 || candidate->clause->has_prose);
+    if (may_mean_na && !submission->key->is_number && mark->status == STATUS_WRONG) {
         mark_doubt(mark, NOTE_RIVAL);
     }
 }

@@ -46,8 +46,9 @@ static bool may_start_number(const Passage *passage, unsigned at) {
     const bool is_sign = *text == '.' || *text == '-' || g_str_has_prefix(text, "−");
     const bool ends_a_word = word->attached && !word_is(&word[-1], ROLE(EQUALS) | ROLE(OPEN) |
                                                                        ROLE(FILLER) | ROLE(STOP));
-    return is_sign && !ends_a_word && !word->in_phrase && is_digits(passage, at + 1) &&
-           word[1].attached;
+    const bool before_number =
+        is_digits(passage, at + 1) || (*text != '.' && *text_of(passage, at + 1) == '(');
+    return is_sign && !ends_a_word && !word->in_phrase && before_number && word[1].attached;
 }
 
 /* True for the second word of "8 H100s" or "2 B200", which does not start with hours or bytes. */
@@ -125,6 +126,7 @@ static void describe(Number *number, const Figure *figure) {
     number->dimension = figure->value.dimension;
     number->has_unit = figure->counted || !quantity_is_plain(&figure->value);
     number->written = figure->written;
+    number->slack = figure->digits != 0 ? 0.5 / (double)figure->digits : 0;
     number->typed = number->value / rational_estimate(&figure->unit);
 }
 
@@ -136,6 +138,7 @@ static void read_sum(const char *text, Number *number, const Syntax *syntax, Tre
     number->broken = !parsed || !figure_of_tree(tree, &figure, &error);
     if (!number->broken) {
         describe(number, &figure);
+        number->may_be_rate = (tree->met & NOTATION_OTHER_FLOPS) != 0;
         return;
     }
     if (!parsed) {

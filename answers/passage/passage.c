@@ -91,6 +91,7 @@ static void find_calls(Passage *passage) {
 
 bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
                   ExpressionError *error) {
+    passage->written = answer;
     passage->text = NULL;
     passage->syntax = syntax != NULL ? *syntax : (Syntax){0};
     passage->word_count = passage->number_count = passage->term_count = passage->clause_count = 0;

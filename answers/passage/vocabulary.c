@@ -5,13 +5,14 @@
 #include <pthread.h>
 
 static const char *const role_names[ROLE_COUNT + 1] = {
-    "filler",      "adverb",   "article",     "denial",    "subject", "stop",      "pause",
-    "colon",       "open",     "close",       "joins",     "equals",  "is",        "operator",
-    "function",    "compares", "preposition", "limits",    "answer",  "concludes", "corrects",
-    "retracts",    "supports", "remarks",     "supposes",  "would",   "seems",     "contrasts",
-    "alternative", "each",     "total",       "ordinal",   "heading", "month",     "asks",
-    "blank",       "yes",      "no",          "no_number", "no_fit",  "memory",    "lacks",
-    "exceeds",     "topic",    NULL};
+    "filler",      "adverb",   "article",     "denial",    "subject",  "stop",      "pause",
+    "colon",       "open",     "close",       "joins",     "equals",   "is",        "operator",
+    "function",    "compares", "preposition", "limits",    "answer",   "concludes", "corrects",
+    "retracts",    "supports", "remarks",     "supposes",  "would",    "seems",     "contrasts",
+    "alternative", "each",     "total",       "ordinal",   "heading",  "month",     "asks",
+    "blank",       "yes",      "no",          "no_number", "no_fit",   "memory",    "lacks",
+    "exceeds",     "topic",    "could",       "doubts",    "observes", "without",   "from",
+    "to",          "varies",   "comparative", "adjusts",   "fits",     "chatter",   NULL};
 
 static void add_list(Phrases *phrases, const YamlItem *list, Roles roles) {
     for (size_t i = 0; i < yaml_count(list); i++) {

@@ -6,19 +6,26 @@
 
 #include <string.h>
 
-gpointer context_stem(const char *text, const Word *word) {
+/* Equal for "weight" and "Weights", and for "tok" and "tokens". */
+static gpointer stem_of(const char *text, const Word *word) {
     enum { STEM_LENGTH = 4 };
     const char *start = text + word->span.start;
     if (word->in_name) {
         return GSIZE_TO_POINTER(word->hash);
     }
-    const size_t length =
-        g_ascii_strncasecmp(start, "tok", 3) == 0 ? 3 : MIN(word_length(word), STEM_LENGTH);
+    const bool is_short_plural = word_length(word) == STEM_LENGTH && start[STEM_LENGTH - 1] == 's';
+    const size_t length = is_short_plural || g_ascii_strncasecmp(start, "tok", 3) == 0
+                              ? STEM_LENGTH - 1
+                              : MIN(word_length(word), STEM_LENGTH);
     size_t stem = 0;
     for (size_t i = 0; i < length; i++) {
         stem = stem << 8 | (guchar)text_lower(start[i]);
     }
     return GSIZE_TO_POINTER(stem);
+}
+
+bool context_has(GHashTable *set, const Passage *passage, const Word *word) {
+    return g_hash_table_contains(set, stem_of(passage->text->str, word));
 }
 
 static void add_words(GHashTable *set, const char *text) {
@@ -27,7 +34,7 @@ static void add_words(GHashTable *set, const char *text) {
     const size_t count = text != NULL ? words_split(text, words, MOST_WORDS) : 0;
     for (size_t i = 0; i < count; i++) {
         if (words[i].kind == WORD_LETTERS) {
-            g_hash_table_add(set, context_stem(text, &words[i]));
+            g_hash_table_add(set, stem_of(text, &words[i]));
         }
     }
 }
@@ -68,21 +75,50 @@ static void add_step(Context *context, const Step *step, bool is_asked) {
     }
 }
 
-/* Whether the sentence that asks is about each sequence or about all of them. */
-static Roles scope_of(const char *text) {
+/* The words of the last sentence that ends in a question mark, or else of the last one. */
+static Span asking_sentence(const Passage *passage) {
+    Span found = {0, 0};
+    bool asks = false;
+    for (unsigned at = 0, first = 0; at < passage->word_count; at++) {
+        const Word *word = &passage->words[at];
+        const bool is_mark = passage->text->str[word->span.start] == '?';
+        if (at > first && (is_mark || !asks)) {
+            found = (Span){first, at + !word_is(word, ROLE(STOP))};
+            asks = is_mark;
+        }
+        first = word_is(word, ROLE(STOP)) ? at + 1 : first;
+    }
+    return found;
+}
+
+/* Notes what the question counts, and whether it is about each sequence or all of them. The last
+ * word of "at 4,096 tokens each" is about a given. */
+static void read_asking_sentence(Context *context, const char *text) {
     Passage passage;
     ExpressionError error;
-    Roles found = 0;
-    Roles so_far = 0;
-    const bool readable = passage_read(&passage, text, NULL, &error);
-    for (unsigned i = 0; readable && i < passage.word_count; i++) {
-        const Word *word = &passage.words[i];
-        found = passage.text->str[word->span.start] == '?' ? so_far : found;
-        so_far = word_is(word, ROLE(STOP)) ? 0 : so_far | word->roles;
+    const Span sentence =
+        passage_read(&passage, text, NULL, &error) ? asking_sentence(&passage) : (Span){0, 0};
+    const uint64_t many = words_hash("many");
+    for (unsigned at = sentence.start; at < sentence.end; at++) {
+        const Word *word = &passage.words[at];
+        const bool is_trailing = word->hash == words_hash("each") &&
+                                 passage_word_is(&passage, at + 1, PASSAGE_PUNCTUATION);
+        context->scope |= is_trailing ? 0 : word->roles & (ROLE(EACH) | ROLE(TOTAL));
+        if (!word_is_unknown(word) || word->hash == many) {
+            continue;
+        }
+        g_hash_table_add(context->asking_words, stem_of(passage.text->str, word));
+        if (at > 0 && word[-1].hash == many) {
+            const UnitWord *unit =
+                units_find(NULL, passage.text->str + word->span.start, word_length(word));
+            context->counts_things = unit == NULL || quantity_is_plain(&unit->size);
+        }
+        if ((at > 0 && word[-1].hash == many) || (at > 1 && word[-2].hash == many)) {
+            g_hash_table_add(context->counted_words, stem_of(passage.text->str, word));
+        }
     }
+    context->scope = context->scope != (ROLE(EACH) | ROLE(TOTAL)) ? context->scope : 0;
     passage_clear(&passage);
-    found = (found != 0 ? found : so_far) & (ROLE(EACH) | ROLE(TOTAL));
-    return found != (ROLE(EACH) | ROLE(TOTAL)) ? found : 0;
 }
 
 /* True if `result` is `step`, or only another name for it. */
@@ -99,6 +135,9 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
     *context = (Context){.unit = *unit,
                          .ignores_units = ignores_units,
                          .is_whole = step_is_whole(explored->result),
+                         .converts = question->convert,
+                         .asking_words = g_hash_table_new(NULL, NULL),
+                         .counted_words = g_hash_table_new(NULL, NULL),
                          .givens = g_array_new(FALSE, FALSE, sizeof(KnownFigure)),
                          .evidence = g_array_new(FALSE, FALSE, sizeof(KnownFigure)),
                          .asked_words = g_hash_table_new(NULL, NULL),
@@ -121,9 +160,9 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
     add_words(context->asked_words, unit->text);
     const Step *asked = step_alias(explored->result);
     if (question->text != NULL) {
-        context->scope = scope_of(question->written_text);
+        read_asking_sentence(context, question->written_text);
     } else if (asked != NULL && asked->definition != NULL) {
-        context->scope = scope_of(asked->definition->words);
+        read_asking_sentence(context, asked->definition->words);
     }
     return context;
 }
@@ -183,5 +222,7 @@ void context_free(Context *context) {
     g_hash_table_unref(context->asked_words);
     g_hash_table_unref(context->step_words);
     g_hash_table_unref(context->names);
+    g_hash_table_unref(context->asking_words);
+    g_hash_table_unref(context->counted_words);
     g_free(context);
 }

@@ -151,8 +151,8 @@ static bool is_denial(const Passage *passage, unsigned first, unsigned end) {
         return next == word + 1 && word->roles != 0 && next->in_phrase &&
                word_length(word) <= LONGEST_DENIAL;
     }
-    const Roles may_follow =
-        ROLE(SUBJECT) | ROLE(SUPPORTS) | ROLE(CONTRASTS) | ROLE(JOINS) | ROLE(ALTERNATIVE);
+    const Roles may_follow = ROLE(SUBJECT) | ROLE(SUPPORTS) | ROLE(SUPPOSES) | ROLE(CONTRASTS) |
+                             ROLE(JOINS) | ROLE(ALTERNATIVE);
     return next->kind == WORD_LETTERS && !word_is(next, may_follow);
 }
 
@@ -180,8 +180,7 @@ static const Phrase *match_at(const Matcher *matcher, const Passage *passage, un
 size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches) {
     const Matcher *matcher = matcher_of(choice_list);
     for (Word *word = passage->words; word < passage->words + passage->word_count; word++) {
-        if (word->kind == WORD_LETTERS && word->roles == 0 &&
-            word_length(word) + 1 >= SHORTEST_MENDED &&
+        if (word_is_unknown(word) && word_length(word) + 1 >= SHORTEST_MENDED &&
             !g_hash_table_contains(matcher->long_hashes, GSIZE_TO_POINTER(word->hash))) {
             mend(matcher, passage->text->str + word->span.start, word);
         }

@@ -51,7 +51,9 @@ static void consider(Finder *finder, Span span, Merit merit, unsigned first, uns
     reading->has_alternative |=
         merit == finder->merit &&
         (between & (ROLE(STOP) | ROLE(EQUALS) | ROLE(CORRECTS) | ROLE(CONCLUDES))) == 0;
-    reading->has_alternative &= merit <= finder->merit;
+    const bool is_concluded = replaces && (between & ROLE(STOP)) != 0 &&
+                              (between & (ROLE(CONCLUDES) | ROLE(ANSWER) | ROLE(EQUALS))) != 0;
+    reading->has_alternative &= merit <= finder->merit && !is_concluded;
     if (replaces) {
         reading->conclusion = span;
         finder->merit = merit;

@@ -4,22 +4,6 @@
 #include "answers/passage/clauses.h"
 #include "answers/passage/vocabulary.h"
 
-typedef enum {
-    STANDING_DENIED,
-    STANDING_ASIDE,   /* conceded, supposed, compared with, or in brackets */
-    STANDING_SYNONYM, /* another word for the option */
-    STANDING_STATED,
-    STANDING_VERDICT, /* "Verdict: plausible" */
-} Standing;
-
-typedef struct {
-    const CueMatch *match;
-    const Clause *clause;
-    Standing standing;
-    bool is_headline; /* the answer opens with it */
-    bool is_qualified;
-} Mention;
-
 /* A denial reaches the rest of its clause ("I don't think it is plausible"), and so does "too"
  * before "to be" ("too high to be plausible"). A colon or an arrow ends it. */
 static bool is_denied(const Passage *passage, const CueMatch *matches, const CueMatch *match) {
@@ -56,31 +40,6 @@ static bool is_outdone(const Passage *passage, const CueMatch *match) {
     const Word *before = at > 0 ? &passage->words[at - 1] : NULL;
     return before != NULL &&
            (before->hash == words_hash("than") || before->hash == words_hash("over"));
-}
-
-static Standing standing_of(const Passage *passage, const CueMatch *matches,
-                            const CueMatch *match) {
-    const Clause *clause = clause_of(passage, match->first);
-    const Roles before = passage_roles(passage, clause->first, match->first);
-    if (is_denied(passage, matches, match) || is_retracted(passage, clause)) {
-        return STANDING_DENIED;
-    }
-    const bool is_conceded =
-        (clause->holds & ROLE(SEEMS)) != 0 && clause_is_conceded(passage, clause);
-    if (is_conceded || (before & ROLE(WOULD)) != 0 || is_outdone(passage, match) ||
-        (clause->within & (ROLE(OPEN) | ROLE(SUPPOSES) | ROLE(REMARKS))) != 0) {
-        return STANDING_ASIDE;
-    }
-    if ((before & ROLE(ANSWER)) != 0) {
-        return STANDING_VERDICT;
-    }
-    if (match->is_label || (clause->opener & ROLE(CONCLUDES)) != 0) {
-        return STANDING_STATED;
-    }
-    /* "Real GPUs" and "a large batch" are about something else. */
-    const Word *next = match->end < passage->word_count ? &passage->words[match->end] : NULL;
-    const bool is_adjective = next != NULL && next->kind == WORD_LETTERS && next->roles == 0;
-    return is_adjective ? STANDING_ASIDE : STANDING_SYNONYM;
 }
 
 static bool is_headline(const Passage *passage, const CueMatch *match) {
@@ -129,7 +88,7 @@ static bool is_qualified(const Passage *passage, const char *question, const Cue
         if (word_is(word, ROLE(DENIAL)) && !denies_another) {
             return true;
         }
-        const bool is_new = word->roles == 0 || word_is(word, may_turn_it);
+        const bool is_new = word_is_unknown(word) || word_is(word, may_turn_it);
         if (is_new && phrases_find(vocabulary_get()->affirming, word) == NULL &&
             !has_word_like(question, passage->text->str + word->span.start, word_length(word))) {
             return true;
@@ -143,72 +102,88 @@ static bool names_things(const ChoiceList *choice_list) {
     return choices_with_reasons(choice_list) == 0 && choices_find(choice_list, "yes") < 0;
 }
 
-/* True if the option is all that its clause says: "but optimistic". */
-static bool stands_alone(const Passage *passage, const Mention *mention) {
-    for (unsigned at = mention->clause->first; at < mention->clause->end; at++) {
-        const bool is_own = at >= mention->match->first && at < mention->match->end;
-        if (!is_own && !word_is(&passage->words[at], PASSAGE_IDLE | mention->clause->opener)) {
+/* "Possible, but on the high side" may be either of two verdicts. */
+static bool has_reservation(const Passage *passage, const ChoiceList *choice_list,
+                            const Candidate *candidate) {
+    const uint32_t reasoned = choices_with_reasons(choice_list);
+    const Clause *next = candidate->clause + 1;
+    return candidate->is_synonym && reasoned != 0 && (candidate->options & reasoned) == 0 &&
+           next < passage->clauses + passage->clause_count && (next->opener & ROLE(CONTRASTS)) != 0;
+}
+
+/* True for "it would not" and "so it does not raise the throughput", if that is what was asked. */
+static bool denies_the_question(const Passage *passage, const char *question,
+                                const Clause *clause) {
+    const bool is_stated = clause == passage->clauses || (clause->opener & ROLE(CONCLUDES)) != 0;
+    if (!is_stated || (clause->holds & ROLE(DENIAL)) == 0 || clause->within != 0) {
+        return false;
+    }
+    unsigned denials = 0;
+    for (const Word *word = &passage->words[clause->first]; word < &passage->words[clause->end];
+         word++) {
+        denials += word_is(word, ROLE(DENIAL));
+        const bool is_asked =
+            word_is_unknown(word) &&
+            has_word_like(question, passage->text->str + word->span.start, word_length(word));
+        if (!is_asked &&
+            !word_is(word, PASSAGE_IDLE | ROLE(WOULD) | ROLE(DENIAL) | clause->opener)) {
             return false;
         }
     }
-    return true;
+    return denials == 1 && clause->end - clause->first > 2;
 }
 
-static bool is_conditional(const Passage *passage, const Mention *mention) {
-    return passage_word_is(passage, mention->match->end, ROLE(SUPPOSES));
-}
-
-/* Which of two mentions of different options stands. NULL if only a person can choose. */
-static const Mention *weigh(const Passage *passage, const Mention *current, const Mention *next) {
-    const Roles between = clause_openers_between(current->clause, next->clause);
-    const bool is_alone = stands_alone(passage, next);
-    if ((between & ROLE(CORRECTS)) != 0 && next->standing >= STANDING_SYNONYM) {
-        return next;
-    }
-    if ((next->clause->opener & (ROLE(ALTERNATIVE) | ROLE(JOINS))) != 0 && is_alone) {
-        return NULL;
-    }
-    if (is_conditional(passage, current) && is_conditional(passage, next) &&
-        (next->clause->holds & ROLE(WOULD)) == 0) {
-        return NULL;
-    }
-    const bool is_concluded = (next->clause->opener & ROLE(CONCLUDES)) != 0;
-    /* "Memory bound, with spare compute" opens with its answer, though not in the option's word. */
-    const bool is_only_mentioned = next->standing == STANDING_STATED && !is_alone &&
-                                   !is_concluded && (between & ROLE(CONTRASTS)) == 0;
-    if (current->is_headline && current->standing == STANDING_SYNONYM && is_only_mentioned) {
-        return NULL;
-    }
-    if (next->standing != current->standing) {
-        return next->standing > current->standing ? next : current;
-    }
-    if (current->is_headline && !is_alone) {
-        return is_concluded ? NULL : current;
-    }
-    return is_concluded || (between & ROLE(CONTRASTS)) != 0 ? next : NULL;
-}
-
-/* Of two mentions of one option; the first may be empty. If either is plain, the option is
- * chosen. */
-static Mention stronger(Mention current, Mention next) {
-    if (current.match == NULL) {
-        return next;
-    }
-    Mention both = next.standing > current.standing ? next : current;
-    both.is_qualified = current.is_qualified && next.is_qualified;
-    return both;
-}
-
-/* The clause that takes a word back, as in "the weights fit, but the cache does not"; or NULL. */
-static const Clause *taking_back(const Passage *passage, const Mention *mention) {
-    const Clause *end = passage->clauses + passage->clause_count;
-    for (const Clause *later = mention->clause + 1; !mention->match->is_label && later < end;
-         later++) {
-        if ((later->opener & ROLE(CONTRASTS)) != 0 && (later->holds & ROLE(DENIAL)) != 0) {
-            return later;
+/* Finds a "no" that is not said in so many words. */
+static size_t find_unspoken_no(const Passage *passage, const ChoiceList *choice_list,
+                               const char *question, Candidate *candidate) {
+    const int no = choices_find(choice_list, "no");
+    for (const Clause *clause = passage->clauses;
+         no >= 0 && clause < passage->clauses + passage->clause_count; clause++) {
+        if (denies_the_question(passage, question, clause)) {
+            candidate_begin(candidate, passage, clause->first, clause->end);
+            candidate->options = choice_list->choices[no].siblings;
+            return 1;
         }
     }
-    return NULL;
+    return 0;
+}
+
+size_t verdict_find(const Passage *passage, const ChoiceList *choice_list, const char *question,
+                    const CueMatch *matches, size_t count, Candidate *candidates) {
+    Candidate *next = candidates;
+    const bool may_be_qualified = names_things(choice_list);
+    for (const CueMatch *match = matches; match < matches + count; match++) {
+        if (match->options == 0) {
+            continue;
+        }
+        candidate_begin(next, passage, match->first, match->end);
+        next->options = match->options;
+        next->is_denied = is_denied(passage, matches, match) || is_retracted(passage, next->clause);
+        next->is_headline = next == candidates && is_headline(passage, match);
+        next->is_compared = is_outdone(passage, match);
+        next->is_synonym = !match->is_label;
+        /* "Real GPUs" and "a large batch" are about something else. */
+        next->is_modifier = next->is_synonym && !next->is_concluded &&
+                            match->end < passage->word_count &&
+                            word_is_unknown(&passage->words[match->end]);
+        next->is_qualified = may_be_qualified
+                                 ? is_qualified(passage, question, match, matches + count)
+                                 : has_reservation(passage, choice_list, next);
+        next++;
+    }
+    return next > candidates ? (size_t)(next - candidates)
+                             : find_unspoken_no(passage, choice_list, question, candidates);
+}
+
+bool verdict_is_asserted(const Passage *passage, const Candidate *candidate) {
+    const Clause *clause = candidate->clause;
+    const bool is_conceded =
+        (clause->holds & ROLE(SEEMS)) != 0 && clause_is_conceded(passage, clause);
+    const bool is_supposed =
+        (clause->within & ROLE(SUPPOSES)) != 0 ||
+        (passage_roles(passage, clause->first, candidate->first) & ROLE(WOULD)) != 0;
+    return !candidate->is_denied && !candidate->is_modifier && !candidate_is_aside(candidate) &&
+           !is_conceded && !is_supposed;
 }
 
 /* True if its denial leaves the verb out: "but the cache does not", "but not with the cache". */
@@ -221,54 +196,32 @@ static bool denies_the_same(const Passage *passage, const Clause *clause) {
     return false;
 }
 
-static bool is_one_option(const ChoiceList *choice_list, uint32_t set) {
-    return set != 0 && set == choice_list->choices[g_bit_nth_lsf(set, -1)].siblings;
+static bool takes_back(const Clause *clause) {
+    return (clause->opener & ROLE(CONTRASTS)) != 0 && (clause->holds & ROLE(DENIAL)) != 0;
 }
 
-/* Of two options, to deny one is to choose the other. With more, it chooses none. */
-static uint32_t other_of_two(const ChoiceList *choice_list, uint32_t denied) {
-    const uint32_t both = 1U << 0 | 1U << 1;
-    return choice_list->count == 2 && denied != 0 ? both & ~denied : 0;
-}
-
-Verdict verdict_find(const Passage *passage, const ChoiceList *choice_list, const char *question,
-                     const CueMatch *matches, size_t count) {
-    Verdict verdict = {0};
-    Mention current = {0};
+void verdict_follow_denials(const Passage *passage, const ChoiceList *choice_list,
+                            Candidate *candidates, size_t count) {
+    const uint32_t both = choice_list->count == 2 ? 1U << 0 | 1U << 1 : 0;
+    const Clause *end = passage->clauses + passage->clause_count;
+    const Clause *but = passage->clauses;
     uint32_t denied = 0;
-    bool in_conflict = false;
-    const bool may_be_qualified = names_things(choice_list);
-    for (const CueMatch *match = matches; match < matches + count; match++) {
-        if (match->options == 0) {
+    bool are_all_denied = true;
+    for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+        denied |= candidate->options;
+        are_all_denied &= candidate->is_denied;
+        while (but < end && (but <= candidate->clause || !takes_back(but))) {
+            but++;
+        }
+        if (but == end || !candidate->is_synonym || candidate->is_denied) {
             continue;
         }
-        const Mention next = {match, clause_of(passage, match->first),
-                              standing_of(passage, matches, match), is_headline(passage, match),
-                              may_be_qualified &&
-                                  is_qualified(passage, question, match, matches + count)};
-        if (next.standing == STANDING_DENIED) {
-            denied |= match->options;
-            continue;
-        }
-        verdict.asserted |= next.standing > STANDING_ASIDE ? match->options : 0;
-        verdict.is_qualified |= next.standing > STANDING_ASIDE && next.is_qualified;
-        if (current.match == NULL || current.match->options == match->options) {
-            current = stronger(current, next);
-            continue;
-        }
-        const Mention *winner = weigh(passage, &current, &next);
-        in_conflict = winner == NULL || (in_conflict && winner == &current);
-        current = winner != &current ? next : current;
+        const bool is_turned = both != 0 && denies_the_same(passage, but);
+        candidate->options ^= is_turned ? both : 0;
+        candidate->is_qualified |= !is_turned;
     }
-    const Clause *but = current.match != NULL ? taking_back(passage, &current) : NULL;
-    if (current.match == NULL) {
-        verdict.chosen = other_of_two(choice_list, denied);
-    } else if (but != NULL && denies_the_same(passage, but)) {
-        verdict.chosen = other_of_two(choice_list, current.match->options);
-    } else if (but == NULL && !in_conflict && !current.is_qualified) {
-        verdict.chosen = current.match->options;
+    if (are_all_denied && count > 0 && (both & ~denied) != 0) {
+        candidates->options = both & ~denied;
+        candidates->is_denied = candidates->is_qualified = false;
     }
-    verdict.chosen = is_one_option(choice_list, verdict.chosen) ? verdict.chosen : 0;
-    verdict.rivals = verdict.asserted & ~verdict.chosen;
-    return verdict;
 }

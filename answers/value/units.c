@@ -43,9 +43,9 @@ typedef struct {
 /* Where two rows have one spelling, the earlier has it. */
 // clang-format off
 static const Row rows[] = {
-    {"B",       "byte",           BYTES,          1, 1,        "kMGTPE", .doubt = DOUBT_NONE},
-    {"bit",     "bit",            BYTES,          1, 8,        "kMGTPE", .doubt = DOUBT_NONE},
-    {"b",       "",               BYTES,          1, 8,        "KMGTPE", .doubt = DOUBT_SMALL_B, .exact_case = true},
+    {"B",       "byte",           BYTES,          1, 1,        "kMGTPEZY", .doubt = DOUBT_NONE},
+    {"bit",     "bit",            BYTES,          1, 8,        "kMGTPEZY", .doubt = DOUBT_NONE},
+    {"b",       "",               BYTES,          1, 8,        "KMGTPEZY", .doubt = DOUBT_SMALL_B, .exact_case = true},
     {"Bps",     "",               BYTES_A_SECOND, 1, 1,        "kKMGTP", .exact_case = true},
     {"bps",     "",               BYTES_A_SECOND, 1, 8,        "kMGTP",  .doubt = DOUBT_BPS},
 
@@ -60,15 +60,15 @@ static const Row rows[] = {
     {"tps",     "",               RATE,           1, 1,        "",       .noun = NOUN_TOKEN},
     {"rps qps", "",               RATE,           1, 1,        "",       .noun = NOUN_REQUEST},
 
-    {"FLOPS",   "flops",          FLOP_A_SECOND,  1, 1,        "kMGTPE", .doubt = DOUBT_FLOPS},
-    {"FLOPs OPs", "ops",          FLOP,           1, 1,        "kMGTPE", .doubt = DOUBT_FLOPS, .exact_case = true},
-    {"OPS",     "",               FLOP_A_SECOND,  1, 1,        "kMGTPE", .doubt = DOUBT_FLOPS, .exact_case = true},
-    {"FLOP",    "flop",           FLOP,           1, 1,        "kMGTPE", .doubt = DOUBT_NONE},
-    {"OP",      "op operation",   FLOP,           1, 1,        "kMGTPE", .exact_case = true},
+    {"FLOPS",   "flops",          FLOP_A_SECOND,  1, 1,        "kMGTPEZY", .doubt = DOUBT_FLOPS},
+    {"FLOPs OPs", "ops",          FLOP,           1, 1,        "kMGTPEZY", .doubt = DOUBT_FLOPS, .exact_case = true},
+    {"OPS",     "",               FLOP_A_SECOND,  1, 1,        "kMGTPEZY", .doubt = DOUBT_FLOPS, .exact_case = true},
+    {"FLOP",    "flop",           FLOP,           1, 1,        "kMGTPEZY", .doubt = DOUBT_NONE},
+    {"OP",      "op operation",   FLOP,           1, 1,        "kMGTPEZY", .exact_case = true},
 
     {"USD",     "dollar",         MONEY,          1, 1,        "",       .doubt = DOUBT_NONE},
     {"",        "cent",           MONEY,          1, 100,      "",       .doubt = DOUBT_NONE},
-    {"J",       "joule",          ENERGY,         1, 1,        "pnumkMG", .exact_case = true},
+    {"J",       "joule",          ENERGY,         1, 1,        "pnumkMGTPEZY", .exact_case = true},
     {"Wh",      "",               ENERGY,         3600, 1,     "kMGT",   .doubt = DOUBT_NONE},
     {"W",       "watt",           POWER,          1, 1,        "kMGT",   .doubt = DOUBT_NONE},
     {"W",       "watt",           POWER,          1, 1,        "um",     .exact_case = true},
@@ -94,8 +94,9 @@ static const struct {
 } prefixes[] = {
     {"k", "kilo", "kibi", 3},  {"K", "kilo", "kibi", 3},  {"M", "mega", "mebi", 6},
     {"G", "giga", "gibi", 9},  {"T", "tera", "tebi", 12}, {"P", "peta", "pebi", 15},
-    {"E", "exa", "exbi", 18},  {"m", "milli", NULL, -3},  {"u µ μ", "micro", NULL, -6},
-    {"n", "nano", NULL, -9},   {"p", "pico", NULL, -12},
+    {"E", "exa", "exbi", 18},  {"Z", "zetta", "zebi", 21}, {"Y", "yotta", "yobi", 24},
+    {"m", "milli", NULL, -3},  {"u µ μ", "micro", NULL, -6}, {"n", "nano", NULL, -9},
+    {"p", "pico", NULL, -12},
 };
 
 static const struct {
@@ -166,13 +167,16 @@ static void add_spellings(const Spellings *spellings, const char *heads, const c
 
 static void add_unit(const Spellings *spellings, const Row *row, const char *symbols,
                      const char *word, Family family, long exponent) {
-    const uint8_t rank = (uint8_t)(row->dimension.bytes != 0 ? exponent / 3 : 0);
-    const Rational plain = rational_of(row->numerator, row->denominator);
+    const long steps = row->dimension.bytes != 0 ? exponent / 3 : 0;
+    const uint8_t rank = (uint8_t)MIN(steps, UNITS_LARGEST_PREFIX); /* a ZB is shown in EB */
+    Rational size = rational_of(row->numerator, row->denominator);
+    size = family == FAMILY_BINARY ? size : rational_shift(&size, exponent);
+    for (long step = 0; family == FAMILY_BINARY && step < steps; step++) {
+        size = rational_scale(&size, 1024, 1);
+    }
     UnitWord *unit = g_new(UnitWord, 1);
     *unit = (UnitWord){.doubt = row->doubt};
-    unit->size = quantity_plain(family == FAMILY_BINARY
-                                    ? rational_scale(&plain, units_size_bytes(family, rank), 1)
-                                    : rational_shift(&plain, exponent));
+    unit->size = quantity_plain(size);
     unit->size.dimension = row->dimension;
     unit->size.family = rank != 0 ? family : FAMILY_NONE;
     unit->size.prefix = rank;

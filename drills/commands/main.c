@@ -7,10 +7,10 @@
 #include <signal.h>
 #include <string.h>
 
-static const Command *const commands[] = {&command_practice, &command_exam,  &command_progress,
-                                          &command_explain,  &command_list,  &command_grade,
-                                          &command_review,   &command_sheet, &command_new,
-                                          &command_check,    &command_calc,  &command_fit};
+static const Command *const commands[] = {
+    &command_practice, &command_exam,   &command_progress, &command_explain, &command_list,
+    &command_grade,    &command_review, &command_mark,     &command_sheet,   &command_new,
+    &command_check,    &command_calc,   &command_fit};
 
 static void list_commands(void) {
     puts("Commands, each with its own --help:");

@@ -45,9 +45,8 @@ static bool is_filler(const Identity *identity) {
            (id[COLUMN_NAME] == NULL || strcmp(id[COLUMN_NAME], "Points Possible") == 0);
 }
 
-static char *unescape(const char *cell, bool *doubtful) {
+static char *unescape(const char *cell, G_GNUC_UNUSED bool *doubtful) {
     char *plain = html_in_cell(cell);
-    *doubtful = plain == NULL && service_lost_a_power(cell);
     if (plain != NULL || strstr(cell, "\\,") == NULL) {
         return plain;
     }

@@ -48,7 +48,6 @@ static size_t part_length(const char *at) {
 
 /* A cloze is "part 1: 26; part 2: GB". Of two parts that are numbers, either may be the answer. */
 static char *unescape(const char *cell, bool *doubtful) {
-    *doubtful = service_lost_a_power(cell);
     if (part_length(cell) == 0) {
         return NULL;
     }

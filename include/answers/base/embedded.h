@@ -20,4 +20,7 @@ extern const Embedded embedded_glossary[];
 /* The words that the answer reader knows. */
 extern const Embedded embedded_vocabulary[];
 
+/* The weights of its features. */
+extern const Embedded embedded_weights[];
+
 #endif

@@ -20,6 +20,8 @@ typedef enum {
     NOTATION_OTHER_FLOPS = 1 << 9,  /* "flops" is a count, and "FLOPs" a rate */
     NOTATION_PER_MANY = 1 << 10,    /* the "/Mtok" of a price only repeats the question */
     NOTATION_PER_REQUEST = 1 << 11, /* "per user" may say whose figure it is; it is only ever met */
+    NOTATION_LOST_POWER =
+        1 << 12, /* the 109 of "14 × 109" is 10⁹, pasted without its superscript */
 } Notation;
 
 /* How a text is to be read. */

@@ -2,8 +2,13 @@
 #ifndef ANSWERS_MARK_MARK_CHOICE_H
 #define ANSWERS_MARK_MARK_CHOICE_H
 
-#include "answers/mark/result.h"
+#include "answers/mark/submission.h"
 
-void mark_choice(Key *key, Passage *passage, Mark *mark);
+/* Marks the answer as choosing the option that `candidate` names. */
+void mark_choice_as(const Submission *submission, const Candidate *candidate, Mark *mark);
+/* For an answer that chooses none. */
+void mark_choice_none(const Submission *submission, Mark *mark);
+/* For a question that asks for all the choices that hold. */
+void mark_choice_several(const Submission *submission, Mark *mark);
 
 #endif

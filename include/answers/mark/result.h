@@ -81,6 +81,14 @@ static inline void mark_forget_diagnosis(Mark *mark) {
     mark->departure.mistake = NULL;
 }
 
+/* Forgets all that was found. */
+static inline void mark_clear(Mark *mark) {
+    mark->was_read = mark->is_illegible = false;
+    mark->options = mark->reasons = 0;
+    mark->remark = NULL;
+    mark_forget_diagnosis(mark);
+}
+
 /* Makes a mark unclear. It keeps the share that is certain. */
 static inline void mark_doubt(Mark *mark, Note note) {
     mark_forget_diagnosis(mark);

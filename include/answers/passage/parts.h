@@ -18,11 +18,14 @@ typedef struct {
     unsigned end;
     double value; /* in base units */
     double typed; /* without its unit: 14 for "14 GB" */
+    double slack; /* the share of it that half of its last digit is; 0 if it has one digit, or is a
+                     sum */
     Dimension dimension;
-    bool has_unit; /* which may be a thing counted, or percent */
-    bool written;  /* one number, not a sum */
-    bool spelled;  /* in words */
-    bool broken;   /* it cannot be computed, and its value means nothing */
+    bool may_be_rate; /* its "flops" may be a count, or so many a second */
+    bool has_unit;    /* which may be a thing counted, or percent */
+    bool written;     /* one number, not a sum */
+    bool spelled;     /* in words */
+    bool broken;      /* it cannot be computed, and its value means nothing */
 } Number;
 
 /* One of the numbers that a Number is made of, without its unit. */
@@ -47,6 +50,7 @@ typedef struct {
 
 /* It is large, and meant for the stack. */
 typedef struct {
+    const char *written; /* the answer as it came, with its markup */
     GString *text;
     Syntax syntax; /* of its numbers */
     unsigned word_count;
@@ -71,6 +75,11 @@ static inline Roles passage_roles(const Passage *passage, unsigned first, unsign
 /* Whether there is a word at `at`, and it has one of these roles. */
 static inline bool passage_word_is(const Passage *passage, unsigned at, Roles roles) {
     return at < passage->word_count && word_is(&passage->words[at], roles);
+}
+
+/* Whether there is a word at `at`, and it is no part of a number. */
+static inline bool passage_word_is_free(const Passage *passage, unsigned at) {
+    return at < passage->word_count && passage->words[at].number < 0;
 }
 
 /* The roles of words that say nothing by themselves. */

@@ -50,12 +50,25 @@ typedef enum {
     ROLE_LACKS,
     ROLE_EXCEEDS,
     ROLE_TOPIC,
+    ROLE_COULD,
+    ROLE_DOUBTS,
+    ROLE_OBSERVES,
+    ROLE_WITHOUT,
+    ROLE_FROM,
+    ROLE_TO,
+    ROLE_VARIES,
+    ROLE_COMPARATIVE,
+    ROLE_ADJUSTS,
+    ROLE_FITS,
+    ROLE_CHATTER,
     ROLE_COUNT
 } Role;
 
 /* A set of Roles: `ROLE(STOP) | ROLE(PAUSE)`. */
 typedef uint64_t Roles;
 #define ROLE(name) (UINT64_C(1) << ROLE_##name)
+/* These only hint at which number counts, and leave a word what it would be without them. */
+#define WORD_HINTS (~(ROLE(COULD) - 1))
 
 typedef enum { WORD_LETTERS, WORD_DIGITS, WORD_SYMBOL } WordKind;
 
@@ -87,6 +100,11 @@ static inline size_t word_length(const Word *word) {
 
 static inline bool word_is(const Word *word, Roles roles) {
     return (word->roles & roles) != 0;
+}
+
+/* True for a word that the vocabulary gives no part in a sentence: "card", "weights". */
+static inline bool word_is_unknown(const Word *word) {
+    return word->kind == WORD_LETTERS && !word_is(word, ~WORD_HINTS);
 }
 
 /* True for "*", "/" and "+", but not for "times", nor for a dash, which may be punctuation. */

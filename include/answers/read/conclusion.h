@@ -1,11 +1,9 @@
-/* Which of an answer's numbers is its conclusion. It is chosen from the text and the question; the
- * key has no say, so listing many numbers wins nothing. */
+/* What an answer concludes, if a number or n/a is asked for. The key has no say in it, so listing
+ * many numbers wins nothing. */
 #ifndef ANSWERS_READ_CONCLUSION_H
 #define ANSWERS_READ_CONCLUSION_H
 
-#include "answers/read/context.h"
-
-enum { CONCLUSION_MOST_RIVALS = 4 };
+#include "answers/read/graph.h"
 
 /* A number or n/a, as figure_read takes it from the passage's text. */
 typedef struct {
@@ -14,17 +12,15 @@ typedef struct {
     Span unit;
 } Statement;
 
-typedef struct {
-    enum { CONCLUSION_FOUND, CONCLUSION_BLANK, CONCLUSION_UNCLEAR } outcome;
-    Statement statement;
-    bool has_other_scope; /* it is said to be for each where a total is asked for, or the reverse */
-    /* Other numbers that the student may have meant. If the statement is wrong and one of these is
-     * right, the answer is unclear. A rival never earns marks. */
-    Statement rivals[CONCLUSION_MOST_RIVALS];
-    size_t rival_count;
-} Conclusion;
+/* False, with an error, for a question or a date, whatever numbers it has. */
+bool conclusion_may_be_in(const Passage *passage, ExpressionError *error);
 
-/* If the outcome is unclear, the error says why. */
-Conclusion conclusion_find(const Passage *passage, const Context *context, ExpressionError *error);
+/* True if the answer gives up, and has no better candidate than `heaviest`, which may be NULL: "No
+ * idea, I got as far as the 7B". */
+bool conclusion_is_blank(const Graph *graph, const Candidate *heaviest);
+
+/* What a candidate says, if it is the conclusion. False, with an error, if that is no answer. */
+bool conclusion_state(const Graph *graph, const Candidate *candidate, Statement *statement,
+                      ExpressionError *error);
 
 #endif

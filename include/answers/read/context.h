@@ -19,14 +19,18 @@ typedef struct {
     Unit unit;          /* of the answer */
     bool ignores_units; /* no unit occurs in the question, so "3 hours" is just a count of 3 */
     bool is_whole;      /* it asks for a whole number */
+    bool counts_things; /* it asks how many of something that is no unit */
+    bool converts;      /* the task is to convert into its unit */
     bool may_be_na;     /* under some givens, the answer is n/a */
     Roles scope;        /* EACH or TOTAL, if it asks for just one of them */
     GArray *givens;     /* KnownFigures: those of the question */
     GArray *evidence;   /* KnownFigures: those behind its choices */
-    /* Sets of words, each by context_stem: */
-    GHashTable *asked_words; /* "ceiling" and "tok", when that is asked */
-    GHashTable *step_words;  /* of the other steps: "weight", "floor" */
-    GHashTable *names;       /* "bf16", "L4" */
+    /* Sets of words, for context_has: */
+    GHashTable *asked_words;   /* "ceiling" and "tok", when that is asked */
+    GHashTable *step_words;    /* of the other steps: "weight", "floor" */
+    GHashTable *asking_words;  /* of the sentence that asks */
+    GHashTable *counted_words; /* the "cards" of "how many cards" */
+    GHashTable *names;         /* "bf16", "L4" */
 } Context;
 
 /* `explored` is the question's evaluation from key_explore, which this may add steps to. */
@@ -37,7 +41,7 @@ void context_add_evidence(Context *context, Evaluation *explored, const Definiti
                           const ChoiceList *choice_list);
 void context_free(Context *context);
 
-/* A key for those sets that is equal for "weight" and "Weights", and for "tok" and "tokens". */
-gpointer context_stem(const char *text, const Word *word);
+/* Whether one of its sets has a word of the passage. "Weights" is the same word as "weight". */
+bool context_has(GHashTable *set, const Passage *passage, const Word *word);
 
 #endif

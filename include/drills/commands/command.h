@@ -49,6 +49,7 @@ extern const Command command_explain;
 extern const Command command_list;
 extern const Command command_grade;
 extern const Command command_review;
+extern const Command command_mark;
 extern const Command command_sheet;
 extern const Command command_new;
 extern const Command command_check;

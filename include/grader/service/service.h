@@ -138,7 +138,4 @@ struct Service {
     const Upload *upload;
 };
 
-/* True if an answer's result looks like "70 x 109", which is what some exports make of 70 x 10⁹. */
-bool service_lost_a_power(const char *text);
-
 #endif

@@ -1,4 +1,4 @@
-/* How well the reader agrees with the labels of tests/cases/class-answers.csv. */
+/* How well the reader agrees with the labels in tests/cases/labelled/. */
 #include "support/testing.h"
 
 #include "answers/mark/feedback.h"
@@ -52,6 +52,7 @@ static void few_are_set_aside_and_most_slips_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_are_set_aside_and_most_slips_are_named)};
-    const int failures = testing_rows("tests/cases/class-answers.csv", is_not_silently_wrong);
+    const int failures = testing_rows("tests/cases/labelled/short.csv", is_not_silently_wrong) +
+                         testing_rows("tests/cases/labelled/traps.csv", is_not_silently_wrong);
     return failures + cmocka_run_group_tests(tests, NULL, NULL) > 0;
 }

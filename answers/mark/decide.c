@@ -1,0 +1,112 @@
+#include "answers/mark/decide.h"
+
+#include "answers/mark/mark_choice.h"
+#include "answers/mark/mark_number.h"
+#include "answers/read/hedges.h"
+
+/* Shares of the weight. It takes less to set aside a mark that may be too low. */
+static const double most_for_worse = 0.3;
+static const double most_for_better = 0.05;
+static const double negligible = 0.004;
+
+enum { UNREADABLE = -1, MOST_MARKS = 8 };
+
+/* A share of the points, or UNREADABLE, with the weight behind it. */
+typedef struct {
+    double share;
+    double weight;
+    const Candidate *heaviest;
+} Side;
+
+typedef struct {
+    Side sides[MOST_MARKS];
+    size_t count;
+} Poll;
+
+void decide_mark_as(const Submission *submission, const Candidate *candidate, Mark *mark) {
+    mark_clear(mark);
+    if (submission->key->choice_list != NULL) {
+        mark_choice_as(submission, candidate, mark);
+    } else {
+        mark_number_as(submission, candidate, mark);
+    }
+}
+
+static void add_vote(Poll *poll, const Candidate *candidate, const Mark *mark) {
+    const double share = mark->status == STATUS_UNCLEAR ? UNREADABLE : mark->share;
+    Side *side = poll->sides;
+    while (side < poll->sides + poll->count && side->share != share) {
+        side++;
+    }
+    if (side == poll->sides + MOST_MARKS) {
+        return;
+    }
+    if (side == poll->sides + poll->count) {
+        poll->sides[poll->count++] = (Side){share, 0, candidate};
+    }
+    side->weight += candidate->weight;
+    side->heaviest = candidate->weight > side->heaviest->weight ? candidate : side->heaviest;
+}
+
+/* `mark` is that of the heaviest candidate. */
+static void take_poll(const Submission *submission, const Mark *mark, Poll *poll) {
+    Submission quick = *submission;
+    quick.options |= MARK_SCORE_ONLY;
+    add_vote(poll, submission->heaviest, mark);
+    for (const Candidate *other = quick.graph.first; other < quick.graph.end; other++) {
+        if (other != submission->heaviest && other->weight > negligible) {
+            Mark theirs;
+            decide_mark_as(&quick, other, &theirs);
+            add_vote(poll, other, &theirs);
+        }
+    }
+}
+
+static void mark_undecided(const Submission *submission, const Candidate *at, Mark *mark) {
+    mark_clear(mark);
+    error_set(&mark->error, candidate_span(submission->graph.passage, at),
+              "this gives more than one answer; give one");
+    mark_settle(mark, STATUS_UNCLEAR, 0, at->options != 0 ? NOTE_MANY_OPTIONS : NOTE_UNREADABLE);
+}
+
+static void follow_poll(const Submission *submission, const Poll *poll, Mark *mark) {
+    const Side *leader = poll->sides;
+    const Side *end = poll->sides + poll->count;
+    for (const Side *side = poll->sides; side < end; side++) {
+        leader = side->weight > leader->weight ? side : leader;
+    }
+    double worse = 0;
+    double better = 0;
+    for (const Side *side = poll->sides; side < end; side++) {
+        worse += side->share < leader->share ? side->weight : 0;
+        better += side->share > leader->share ? side->weight : 0;
+    }
+    if (leader->heaviest != submission->heaviest) {
+        decide_mark_as(submission, leader->heaviest, mark);
+    }
+    if (leader->share == UNREADABLE) {
+        mark->is_illegible &= better == 0;
+    } else if (worse >= most_for_worse) {
+        mark_undecided(submission, leader->heaviest, mark);
+    } else if (better >= most_for_better) {
+        mark_doubt(mark, NOTE_RIVAL);
+    }
+}
+
+void decide_mark(const Submission *submission, Mark *mark) {
+    const Candidate *heaviest = submission->heaviest;
+    const Candidate *hedge =
+        submission->graph.live_count > 1 ? hedges_find(&submission->graph, heaviest) : NULL;
+    if (hedge != NULL) {
+        mark_undecided(submission, hedge, mark);
+        mark->is_illegible = true;
+        return;
+    }
+    decide_mark_as(submission, heaviest, mark);
+    const bool is_best = mark->status == STATUS_CORRECT;
+    if (1 - heaviest->weight >= (is_best ? most_for_worse : most_for_better)) {
+        Poll poll = {.count = 0};
+        take_poll(submission, mark, &poll);
+        follow_poll(submission, &poll, mark);
+    }
+}

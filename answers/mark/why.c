@@ -1,0 +1,86 @@
+#include "answers/mark/why.h"
+
+#include "answers/base/text.h"
+#include "answers/mark/decide.h"
+#include "answers/mark/feedback.h"
+#include "answers/read/hedges.h"
+#include "answers/read/weights.h"
+
+static void clear(gpointer data) {
+    Why *why = data;
+    g_free(why->text);
+    g_free(why->part);
+    g_ptr_array_unref(why->features);
+}
+
+static char *part_of(const Submission *submission, const Candidate *candidate) {
+    if (!candidate_is_live(candidate)) {
+        return g_strdup(candidate->is_denied ? "is denied or taken back."
+                                             : "is working, whose result follows.");
+    }
+    if (submission->heaviest == NULL) {
+        return g_strdup("is one of a list.");
+    }
+    Mark mark;
+    decide_mark_as(submission, candidate, &mark);
+    g_autofree char *read_as = feedback_read_as(submission->key, &mark);
+    GString *part = g_string_new("");
+    g_string_printf(part, "has %.0f%% of the weight. As the conclusion, it is ",
+                    100 * candidate->weight);
+    text_append(part, read_as[0] != '\0' ? "read as " : NULL, read_as, " and is ", NULL);
+    text_append(part, mark_status_name(mark.status), ".", NULL);
+    if (candidate == hedges_find(&submission->graph, submission->heaviest)) {
+        g_string_append(part, " It is offered beside another, which makes the answer unclear.");
+    }
+    return g_string_free(part, FALSE);
+}
+
+static gint by_size(gconstpointer left, gconstpointer right) {
+    const double a = fabs(g_ascii_strtod(*(const char *const *)left, NULL));
+    const double b = fabs(g_ascii_strtod(*(const char *const *)right, NULL));
+    return (a < b) - (a > b);
+}
+
+/* A feature that all the candidates have decides nothing. */
+static bool decides(const Feature *feature, const Graph *graph) {
+    for (const Candidate *other = graph->first; other < graph->end; other++) {
+        if (candidate_is_live(other) && !feature_holds(feature, graph, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_feature(const Graph *graph, size_t index, GArray *list) {
+    const Feature *feature = &features[index];
+    const double weight = weights_get()[index];
+    if (fabs(weight) < 0.05 || !decides(feature, graph)) {
+        return;
+    }
+    for (const Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
+        if (candidate_is_live(candidate) && feature_holds(feature, graph, candidate)) {
+            g_ptr_array_add(
+                g_array_index(list, Why, candidate - graph->first).features,
+                g_strdup_printf("%+.1f %s (%s)", weight, feature->meaning, feature->name));
+        }
+    }
+}
+
+GArray *why_list(const Submission *submission) {
+    const Graph *graph = &submission->graph;
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(Why));
+    g_array_set_clear_func(list, clear);
+    for (const Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
+        const Span span = candidate_span(graph->passage, candidate);
+        const Why why = {g_strndup(graph->passage->text->str + span.start, span.end - span.start),
+                         part_of(submission, candidate), g_ptr_array_new_with_free_func(g_free)};
+        g_array_append_val(list, why);
+    }
+    for (size_t i = 0; graph->live_count > 1 && i < feature_count; i++) {
+        add_feature(graph, i, list);
+    }
+    for (guint i = 0; i < list->len; i++) {
+        g_ptr_array_sort(g_array_index(list, Why, i).features, by_size);
+    }
+    return list;
+}

@@ -1,0 +1,186 @@
+#include "answers/read/hedges.h"
+
+#include "answers/passage/passage.h"
+
+static bool is_used(const Candidate *candidate) {
+    return (candidate->links & LINK_USED) != 0;
+}
+
+static bool is_coarser_than(const Candidate *coarse, const Candidate *fine) {
+    return (coarse->links & LINK_COARSER) != 0 && graph_are_same(coarse->origin, fine);
+}
+
+static bool agree(const Candidate *a, const Candidate *b) {
+    return graph_are_same(a, b) || is_coarser_than(a, b) || is_coarser_than(b, a);
+}
+
+/* "14 or 28", "14. Or maybe it is 28". */
+static bool is_alternative(const Graph *graph, const Candidate *first, const Candidate *second) {
+    const Clause *clause = second->head->clause;
+    if (second->options != 0) {
+        return (clause->opener & (ROLE(ALTERNATIVE) | ROLE(JOINS))) != 0 &&
+               candidate_stands_alone(graph->passage, second);
+    }
+    const bool is_remark = (clause->within & ROLE(REMARKS)) != 0 ||
+                           ((clause->within & ROLE(OPEN)) != 0 && clause->has_prose);
+    const bool opens_clause = (clause->opener & ROLE(ALTERNATIVE)) != 0 &&
+                              clause != first->clause && second->suits >= first->suits;
+    return ((second->head->lead & ROLE(ALTERNATIVE)) != 0 || opens_clause) && !is_remark &&
+           !(is_used(first) && second->is_computed);
+}
+
+/* True if no word of weight stands between the two. */
+static bool are_only_parted(const Passage *passage, const Candidate *first,
+                            const Candidate *second) {
+    const Roles parting = PASSAGE_IDLE | PASSAGE_PUNCTUATION | ROLE(JOINS) | ROLE(CONTRASTS);
+    const Roles telling =
+        ROLE(CONCLUDES) | ROLE(CORRECTS) | ROLE(LIMITS) | ROLE(OPEN) | ROLE(ADJUSTS);
+    for (unsigned at = first->end; at < second->first; at++) {
+        const Word *word = &passage->words[at];
+        const bool is_label = word_is(word, ROLE(COLON))
+                                  ? word->attached
+                                  : word->kind == WORD_LETTERS && first->suits != second->suits;
+        if (word->number >= 0 || !word_is(word, parting) || word_is(word, telling) || is_label) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* "14, 28", "13 to 15", "It is 14. It is 28". */
+static bool is_list(const Graph *graph, const Candidate *first, const Candidate *second) {
+    if (!are_only_parted(graph->passage, first, second)) {
+        return false;
+    }
+    if (second->options != 0) {
+        return !first->is_synonym && !second->is_synonym &&
+               candidate_stands_alone(graph->passage, first) &&
+               candidate_stands_alone(graph->passage, second);
+    }
+    const bool is_working = second->is_computed || second->has_result || second->is_arithmetic ||
+                            (second->links & LINK_CONVERTS) != 0 || is_used(first);
+    const bool is_apart = first->is_given || (second->lead & ROLE(IS)) != 0 ||
+                          (first->clause->sentence != second->clause->sentence &&
+                           (second->links & (LINK_DERIVES | LINK_SUMS | LINK_REPEATS)) != 0);
+    const bool is_labelled = first->clause->has_prose || (first->lead & ROLE(COLON)) != 0;
+    const bool is_explained = (second->clause->has_prose && second->clause != first->clause) ||
+                              (is_labelled && is_apart) || first->scope != second->scope ||
+                              first->is_compared;
+    return first->suits != SUITS_NOT && second->suits != SUITS_NOT && !is_working && !is_explained;
+}
+
+/* "n/a / 21.4" */
+static bool is_slashed(const Graph *graph, const Candidate *first, const Candidate *second) {
+    const Passage *passage = graph->passage;
+    return second->first == first->end + 1 &&
+           passage->text->str[passage->words[first->end].span.start] == '/';
+}
+
+/* The bare given of "14 or 7" is a guess too. The "too big" of "17 GiB too big" is none, where the
+ * answer cannot be n/a. */
+static bool may_be_offered(const Graph *graph, const Candidate *candidate) {
+    const bool is_bare_given = candidate_is_live(candidate) && candidate->is_given &&
+                               !candidate->is_operand && !candidate->number->has_unit &&
+                               candidate->noun == NULL;
+    const bool is_supposition = passage_word_is(graph->passage, candidate->first, ROLE(SUPPOSES));
+    return (graph_is_fit(candidate) || is_bare_given) &&
+           (!candidate->says_no_fit || (graph->context->may_be_na && !is_supposition));
+}
+
+/* Saying one of two numbers again settles nothing, but "so 28" or "I pick 28 because" does. */
+static bool is_settled(const Graph *graph, const Candidate *second, const Candidate *chosen) {
+    const bool is_corrected = graph->last_correction != NULL &&
+                              graph->last_correction >= second->clause &&
+                              graph->last_correction <= chosen->clause;
+    return is_corrected ||
+           (chosen > second && (chosen->is_concluded || candidate_is_called_answer(chosen) ||
+                                chosen->clause->has_prose));
+}
+
+static const Candidate *find_neighbours(const Graph *graph, const Candidate *chosen) {
+    const Candidate *first = NULL;
+    for (const Candidate *second = graph->first; second < graph->end; second++) {
+        if (!may_be_offered(graph, second)) {
+            continue;
+        }
+        const bool is_in_question =
+            first != NULL && second->source != first && !agree(first, second) &&
+            (graph_are_same(first, chosen) || graph_are_same(second, chosen)) &&
+            !is_settled(graph, second, chosen);
+        if (is_in_question && (is_alternative(graph, first, second) ||
+                               is_list(graph, first, second) || is_slashed(graph, first, second))) {
+            return second;
+        }
+        first = second;
+    }
+    return NULL;
+}
+
+static bool is_conditional(const Graph *graph, const Candidate *candidate) {
+    const Clause *clause = candidate->clause;
+    return (candidate->links & LINK_CARRIES_ON) == 0 &&
+           ((clause->within & ROLE(SUPPOSES)) != 0 ||
+            passage_word_is(graph->passage, candidate->end, ROLE(SUPPOSES))) &&
+           (clause->holds & ROLE(WOULD)) == 0;
+}
+
+static bool is_worked_out(const Graph *graph, const Candidate *chosen) {
+    for (const Candidate *other = graph->first; other < graph->end; other++) {
+        if ((other->is_computed || (other->links & LINK_DERIVES) != 0) &&
+            graph_are_same(other, chosen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "Too big, 4.3 tok/s": n/a and a number in one breath, where either could be the answer. */
+static bool is_na_beside_number(const Graph *graph, const Candidate *chosen,
+                                const Candidate *other) {
+    const Candidate *later = MAX(chosen, other);
+    if (!graph->context->may_be_na || candidate_is_na(chosen) == candidate_is_na(other) ||
+        chosen->clause->sentence != other->clause->sentence ||
+        (other->clause->within & (ROLE(SUPPOSES) | ROLE(REMARKS))) != 0 ||
+        (candidate_is_na(other) && (other->clause->within & ROLE(SUPPORTS)) != 0 &&
+         candidate_is_aside(other))) {
+        return false;
+    }
+    if (candidate_is_na(other) && !other->clause->has_prose &&
+        (other->clause->holds & ROLE(WOULD)) == 0) {
+        return true;
+    }
+    return !chosen->is_computed && !other->is_given && (other->clause->holds & ROLE(WOULD)) == 0 &&
+           (later->clause->opener & (ROLE(CONTRASTS) | ROLE(CONCLUDES))) == 0 &&
+           !(candidate_is_na(chosen) && !chosen->says_no_fit && chosen->is_headline);
+}
+
+/* Whether another candidate could be offered in place of the chosen one. */
+static bool competes(const Candidate *other, const Candidate *chosen) {
+    return graph_is_fit(other) && !agree(other, chosen) && !other->is_compared && !is_used(other) &&
+           (other->suits >= chosen->suits || other->is_headline) &&
+           !(other->is_given && other->noun != NULL) && other != chosen->origin;
+}
+
+const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
+    const Candidate *neighbour = find_neighbours(graph, chosen);
+    if (neighbour != NULL) {
+        return neighbour;
+    }
+    const bool is_correction =
+        graph->first_correction != NULL && graph->first_correction <= chosen->clause;
+    const bool is_doubted = passage_holds(graph->passage, ROLE(DOUBTS)) && chosen->options == 0 &&
+                            !is_worked_out(graph, chosen);
+    for (const Candidate *other = graph->first; other < graph->end; other++) {
+        if (!competes(other, chosen)) {
+            continue;
+        }
+        const bool are_conditional = is_conditional(graph, chosen) && is_conditional(graph, other);
+        const bool are_answers = candidate_is_called_answer(chosen) &&
+                                 candidate_is_called_answer(other) && !is_correction;
+        if (is_doubted || are_conditional || are_answers ||
+            (chosen->options == 0 && is_na_beside_number(graph, chosen, other))) {
+            return MAX(chosen, other);
+        }
+    }
+    return NULL;
+}
