@@ -53,6 +53,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_are_set_aside_and_most_slips_are_named)};
     const int failures = testing_rows("tests/cases/labelled/short.csv", is_not_silently_wrong) +
+                         testing_rows("tests/cases/labelled/reasoned.csv", is_not_silently_wrong) +
                          testing_rows("tests/cases/labelled/traps.csv", is_not_silently_wrong);
     return failures + cmocka_run_group_tests(tests, NULL, NULL) > 0;
 }
