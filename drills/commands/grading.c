@@ -108,7 +108,6 @@ bool grading_read_overrides(Grading *grading, const Call *call, const char *unwr
             return false;
         }
     }
-    overrides_note_lapsed(grading->overrides);
     settle_doubts(grading->class, grading->overrides, grading->questions, grading->doubted);
     return true;
 }

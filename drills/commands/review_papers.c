@@ -2,6 +2,7 @@
  * takes the answer or score for the nth question. */
 #include "drills/commands/review_desk.h"
 #include "grader/class/digest.h"
+#include "grader/score/settle.h"
 
 #include <string.h>
 
@@ -93,7 +94,8 @@ static void show_paper(const Desk *desk, const GPtrArray *held) {
     const GPtrArray *questions = desk->grading->questions;
     putchar('\n');
     terminal_say(STYLE_BOLD, "%u of %u: the paper of %s%s", desk->at.item + 1, held->len,
-                 student->id, student->holder == NULL && student->next_member != NULL ? " and their group" : "");
+                 student->id,
+                 student->holder == NULL && student->next_member != NULL ? " and their group" : "");
     if (!show_doubts(desk, student, false)) {
         terminal_say(STYLE_DIM, "There is more; type text to see it all.");
     }
@@ -127,9 +129,9 @@ static void add_row(const Desk *desk, GArray *rows, const Student *student, Deci
 static Next mark_as_they_are(Desk *desk, const GPtrArray *held, guint count) {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(DecisionRow));
     for (guint i = 0; i < count; i++) {
-        add_row(
-            desk, rows, held->pdata[desk->at.item + i],
-            (DecisionRow){.cells = {[COLUMN_QUESTION] = "*", [COLUMN_MEANS] = OVERRIDES_AS_IT_IS}});
+        add_row(desk, rows, held->pdata[desk->at.item + i],
+                (DecisionRow){
+                    .cells = {[COLUMN_QUESTION] = "*", [COLUMN_MEANS] = DISMISSALS_AS_IT_IS}});
     }
     const Next next = desk_save(desk, rows, count,
                                 (Spot){.stage = desk->at.stage, .item = desk->at.item + count});
@@ -144,8 +146,8 @@ static Spot next_question(const Desk *desk, const Student *student) {
     const Grading *grading = desk->grading;
     Spot spot = desk->at;
     while (spot.step++ < grading->questions->len) {
-        if (!overrides_decide(grading->overrides, student,
-                              grading->questions->pdata[spot.step - 1])) {
+        if (!settle_is_decided(grading->overrides, student,
+                               grading->questions->pdata[spot.step - 1])) {
             return spot;
         }
     }
@@ -194,7 +196,7 @@ static bool read_entry(const Desk *desk, const Student *student, Key *key, const
     static const char score[] = "score ";
     const char *how = desk->at.by_scores ? scores_usage : answers_usage;
     if (line[0] == '\0') {
-        typed->means = g_strdup(OVERRIDES_AS_IT_IS);
+        typed->means = g_strdup(DISMISSALS_AS_IT_IS);
         typed->receipt =
             g_strdup(text_read(student, key->question) != NULL ? "Saved: as it was read."
                                                                : "Saved: no answer.");

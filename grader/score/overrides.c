@@ -2,7 +2,6 @@
 
 #include "answers/base/text.h"
 #include "answers/mark/feedback.h"
-#include "grader/class/digest.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,25 +19,15 @@ typedef enum {
 typedef struct {
     GHashTable *by_student[REACH_COUNT];
     Givers *givers;
-    GHashTable *kept;     /* the Students whose answer stays as it is */
     GHashTable *disputed; /* by Student: a Dispute */
-    bool stands[QUESTION_DOUBT_KINDS];
 } QuestionOverrides;
-
-/* What the rows about one student's paper as a whole come to. */
-typedef struct {
-    char *digest; /* as the paper is now */
-    bool as_it_is;
-    bool any_holds;
-    Origin lapsed; /* the first row that does not; all zero if there is none */
-} PaperOverrides;
 
 struct Overrides {
     const Class *class;
     KeyPicker picker;
     unsigned options;
     QuestionOverrides *questions;
-    GHashTable *papers; /* by Student */
+    Dismissals *dismissals;
 };
 
 /* A row that is being read. */
@@ -96,6 +85,13 @@ static const char *keep_text(const Line *line, Column column) {
     return class_keep(line->overrides->class, whole != NULL ? whole : cell_of(line, column));
 }
 
+/* For the student `*`, an empty answer means those who left the question blank. */
+static bool is_for_any_answer(const Line *line) {
+    const char *answer = cell_of(line, COLUMN_ANSWER);
+    return strcmp(answer, "*") == 0 ||
+           (answer[0] == '\0' && strcmp(cell_of(line, COLUMN_STUDENT), "*") != 0);
+}
+
 /* A row's decision, kept by the class; NULL, with a problem, if it cannot be read. */
 static Override *read_decision(const Line *line) {
     const Class *class = line->overrides->class;
@@ -107,8 +103,7 @@ static Override *read_decision(const Line *line) {
     const char *score = cell_of(line, COLUMN_SCORE);
     Override made = {.has_score = score[0] != '\0',
                      .is_from_paper = cell_of(line, COLUMN_DIGEST)[0] != '\0',
-                     .for_any_answer = cell_of(line, COLUMN_ANSWER)[0] == '\0' ||
-                                       strcmp(cell_of(line, COLUMN_ANSWER), "*") == 0,
+                     .for_any_answer = is_for_any_answer(line),
                      .origin = line->row->origin};
     if (made.has_score && (!overrides_read_score(score, question->points, &made.score) ||
                            spills(line, COLUMN_SCORE) || overflows)) {
@@ -277,80 +272,10 @@ static void apply_to_one(const Line *line) {
     apply(line, REACH_STUDENT, students);
 }
 
-static PaperOverrides *paper_of(Overrides *overrides, Student *student) {
-    PaperOverrides *paper = g_hash_table_lookup(overrides->papers, student);
-    if (paper == NULL) {
-        paper = g_new0(PaperOverrides, 1);
-        paper->digest = digest_paper(overrides->class, student, overrides->picker.seed);
-        g_hash_table_insert(overrides->papers, student, paper);
-    }
-    return paper;
-}
-
-static void free_paper(gpointer paper) {
-    g_free(((PaperOverrides *)paper)->digest);
-    g_free(paper);
-}
-
-/* Whether the row is about a paper that has changed since, or is gone. */
-static bool has_lapsed(const Line *line, Student *student) {
-    const char *digest = cell_of(line, COLUMN_DIGEST);
-    if (digest[0] == '\0' || student == NULL) {
-        return digest[0] != '\0';
-    }
-    PaperOverrides *paper = paper_of(line->overrides, student);
-    const bool holds = digest_covers(digest, paper->digest);
-    paper->any_holds |= holds;
-    if (!holds && paper->lapsed.file == NULL) {
-        paper->lapsed = line->row->origin;
-        paper->lapsed.file = class_keep(line->overrides->class, paper->lapsed.file);
-    }
-    return !holds;
-}
-
-static bool means(const Line *line, const char *words) {
-    return g_ascii_strcasecmp(cell_of(line, COLUMN_MEANS), words) == 0;
-}
-
-/* Without a question, it is the whole paper that is kept. */
-static void keep_as_it_is(const Line *line, Student *student) {
-    if (cell_of(line, COLUMN_DIGEST)[0] == '\0') {
-        messages_problem(line->overrides->class->messages, line->row->origin,
-                         "this override was left out: '" OVERRIDES_AS_IT_IS "' needs the paper's "
-                         "digest, which 'floordrill review' saves");
-    } else if (line->question == NULL) {
-        paper_of(line->overrides, student)->as_it_is = true;
-    } else {
-        GHashTable **kept = &line->overrides->questions[line->question->index].kept;
-        *kept = *kept != NULL ? *kept : g_hash_table_new(NULL, NULL);
-        g_hash_table_add(*kept, student);
-    }
-}
-
-/* False if the row does not say that its question stands. If it does, it may still have lapsed. */
-static bool let_stand(const Line *line) {
-    for (QuestionDoubtKind kind = 0; kind < QUESTION_DOUBT_KINDS; kind++) {
-        if (means(line, question_doubt_rows[kind].stands)) {
-            const char *then = cell_of(line, COLUMN_KEY);
-            const Key *now = key_set_written(line->overrides->picker.key_set, line->question);
-            line->overrides->questions[line->question->index].stands[kind] |=
-                then[0] == '\0' || strcmp(then, now->text) == 0;
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_line(Line line) {
     const Class *class = line.overrides->class;
-    Student *student = class_find(class, cell_of(&line, COLUMN_STUDENT));
     line.question = drill_find(class->drill, cell_of(&line, COLUMN_QUESTION));
-    if (has_lapsed(&line, student) || (line.question != NULL && let_stand(&line))) {
-        return;
-    }
-    if (means(&line, OVERRIDES_AS_IT_IS) &&
-        (line.question != NULL || strcmp(cell_of(&line, COLUMN_QUESTION), "*") == 0)) {
-        keep_as_it_is(&line, student);
+    if (dismissals_take(line.overrides->dismissals, line.columns, line.row)) {
         return;
     }
     if (line.question == NULL) {
@@ -398,7 +323,7 @@ Overrides *overrides_new(const Class *class, KeyPicker picker, unsigned options)
     Overrides *overrides = g_new(Overrides, 1);
     *overrides =
         (Overrides){class, picker, options, g_new0(QuestionOverrides, class->drill->questions->len),
-                    g_hash_table_new_full(NULL, NULL, NULL, free_paper)};
+                    dismissals_new(class, picker)};
     return overrides;
 }
 
@@ -408,42 +333,15 @@ void overrides_free(Overrides *overrides) {
             g_clear_pointer(&overrides->questions[i].by_student[reach], g_hash_table_unref);
         }
         g_clear_pointer(&overrides->questions[i].givers, givers_free);
-        g_clear_pointer(&overrides->questions[i].kept, g_hash_table_unref);
         g_clear_pointer(&overrides->questions[i].disputed, g_hash_table_unref);
     }
-    g_hash_table_unref(overrides->papers);
+    dismissals_free(overrides->dismissals);
     g_free(overrides->questions);
     g_free(overrides);
 }
 
-void overrides_note_lapsed(const Overrides *overrides) {
-    const GPtrArray *students = overrides->class->students;
-    for (guint i = 0; g_hash_table_size(overrides->papers) > 0 && i < students->len; i++) {
-        const Student *student = students->pdata[i];
-        const PaperOverrides *paper = g_hash_table_lookup(overrides->papers, student);
-        if (paper != NULL && !paper->any_holds) {
-            messages_note(overrides->class->messages, paper->lapsed,
-                          "the paper of '%s' has changed since it was reviewed, so those decisions "
-                          "no longer count",
-                          student->id);
-        }
-    }
-}
-
-bool overrides_decide(const Overrides *overrides, const Student *student,
-                      const Question *question) {
-    const PaperOverrides *paper = g_hash_table_lookup(overrides->papers, student);
-    GHashTable *kept = overrides->questions[question->index].kept;
-    const Ruling ruling = overrides_find(overrides, student, question);
-    const Override *override = ruling.scored != NULL ? ruling.scored : ruling.meant;
-    return (paper != NULL && paper->as_it_is) ||
-           (kept != NULL && g_hash_table_contains(kept, student)) ||
-           (override != NULL && override->for_any_answer);
-}
-
-bool overrides_let_stand(const Overrides *overrides, const Question *question,
-                         QuestionDoubtKind kind) {
-    return overrides->questions[question->index].stands[kind];
+const Dismissals *overrides_dismissals(const Overrides *overrides) {
+    return overrides->dismissals;
 }
 
 /* A row for one member of a group covers the others, unless it is about that member's doubts. */

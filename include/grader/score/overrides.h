@@ -3,11 +3,8 @@
 #ifndef GRADER_SCORE_OVERRIDES_H
 #define GRADER_SCORE_OVERRIDES_H
 
+#include "grader/score/dismissals.h"
 #include "grader/score/givers.h"
-#include "grader/score/question_doubts.h"
-
-/* What a row `means` if a held paper, or one answer of it, is to be marked as it was read. */
-#define OVERRIDES_AS_IT_IS "as it is"
 
 typedef struct {
     bool has_score;
@@ -47,16 +44,8 @@ bool overrides_read_score(const char *text, double points, double *score);
  * outlive the overrides. */
 bool overrides_read(Overrides *overrides, const char *path, const Encodings *encodings);
 
-/* Once all files are read: notes each student whose only decisions about a paper have lapsed. */
-void overrides_note_lapsed(const Overrides *overrides);
-
-/* Whether the instructor has dealt with this question of a paper, whatever was read from it: by a
- * score or an answer, or by keeping it, or the whole paper, as it is. */
-bool overrides_decide(const Overrides *overrides, const Student *student, const Question *question);
-/* Whether a row says that the question, with the key that it has now, stands against such a
- * doubt. */
-bool overrides_let_stand(const Overrides *overrides, const Question *question,
-                         QuestionDoubtKind kind);
+/* The rows that change no mark. */
+const Dismissals *overrides_dismissals(const Overrides *overrides);
 
 /* The narrowest row counts: one for the student, for the answer, for its reading, for everyone. */
 Ruling overrides_find(const Overrides *overrides, const Student *student, const Question *question);
