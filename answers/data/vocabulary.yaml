@@ -15,7 +15,7 @@ roles:
            just above, just below, a bit over, a bit under, a little over, a little under,
            slightly over, slightly under, slightly more than, slightly less than, a bit more than,
            a bit less than, a little more than, a little less than, close to, max, maximum, minimum,
-           tops, full, still, again, same, also, too, very, pretty, fairly, rather, somewhat, kind of,
+           as before, as above, as usual, tops, full, still, again, same, also, too, very, pretty, fairly, rather, somewhat, kind of,
            sort of, a bit, a little, slightly, probably, likely, clearly, definitely, def, defo,
            prob, prolly, imo, tbh, lmao, obviously,
            surely, certainly, simply, totally, completely, absolutely, basically, essentially,
@@ -147,7 +147,8 @@ roles:
   could: [could, might, may, could be, might be, may be, could also be, might also be, may also be]
   doubts: [not sure, unsure, depends, depending, whichever, not decide, not tell, not know, no idea,
            my guesses, could also be, might also be, may also be, unless, another method, other method,
-           another way, other way, either way]
+           another way, other way, either way, not agree, disagree, putting both, put both, give both,
+           giving both, both answers, not choose, not pick, torn between]
   observes: [measure, measured, measures, see, saw, observed, typically, usually, real, production,
              benchmark, benchmarks, friend, neighbour, neighbor, slides]
   without: [without, before, excluding, ignoring, raw]
@@ -169,7 +170,8 @@ roles:
             internet, online, numbers, sums, math, maths, calculation, calculations, calculated,
             calculator, computed, work, worked, working, workings, went, go, through, doing, done, paper,
             "on paper", head, notes, notebook, sheet, see, attached, class, lecture, friend, remember,
-            looked, looking, guessing, thinking, after, final, choice, mark, put]
+            looked, looking, guessing, thinking, after, final, choice, mark, put, need, no need, calculate,
+            check it, ran, write, writing, explain, why, know]
 
 # Written out before anything else is read.
 spellings:

@@ -95,8 +95,7 @@ static void follow_poll(const Submission *submission, const Poll *poll, Mark *ma
 
 void decide_mark(const Submission *submission, Mark *mark) {
     const Candidate *heaviest = submission->heaviest;
-    const Candidate *hedge =
-        submission->graph.live_count > 1 ? hedges_find(&submission->graph, heaviest) : NULL;
+    const Candidate *hedge = hedges_find(&submission->graph, heaviest);
     if (hedge != NULL) {
         mark_undecided(submission, hedge, mark);
         mark->is_illegible = true;

@@ -148,7 +148,8 @@ static void read_label(const Finder *finder, Candidate *candidate) {
     candidate->names_other &= !candidate->names_asked;
 }
 
-static bool is_headline(const Passage *passage, const Candidate *candidate) {
+static bool is_headline(const Finder *finder, const Candidate *candidate) {
+    const Passage *passage = finder->passage;
     const Roles may_precede = PASSAGE_IDLE | PASSAGE_PUNCTUATION | ROLE(ANSWER) | ROLE(EQUALS) |
                               ROLE(TOTAL) | ROLE(CONCLUDES) | ROLE(ALTERNATIVE);
     for (unsigned at = 0; at < candidate->first; at++) {
@@ -157,7 +158,11 @@ static bool is_headline(const Passage *passage, const Candidate *candidate) {
         }
     }
     const Roles may_follow = (PASSAGE_IDLE | ROLE(EACH) | ROLE(TOTAL)) & ~ROLE(IS);
-    for (unsigned at = candidate->end; at < candidate->clause->end; at++) {
+    const bool names_its_count =
+        passage_word_is_free(passage, candidate->end) &&
+        context_has(finder->context->counted_words, passage, &passage->words[candidate->end]) &&
+        word_is_unknown(&passage->words[candidate->end]);
+    for (unsigned at = candidate->end + names_its_count; at < candidate->clause->end; at++) {
         if (!passage_word_is_free(passage, at) || !word_is(&passage->words[at], may_follow)) {
             return false;
         }
@@ -172,7 +177,7 @@ static void add_candidate(Finder *finder, const Number *number, unsigned first, 
     candidate->number = number;
     candidate->is_denied =
         (candidate->lead & ROLE(DENIAL)) != 0 || clause_is_answered_no(passage, candidate->clause);
-    candidate->is_headline = finder->count == 1 && is_headline(passage, candidate);
+    candidate->is_headline = finder->count == 1 && is_headline(finder, candidate);
     if (number == NULL) {
         candidate->says_no_fit = word_is(&passage->words[first], ROLE(NO_FIT));
         candidate->is_concluded |= (candidate->lead & ROLE(EQUALS)) != 0;

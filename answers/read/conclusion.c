@@ -71,7 +71,9 @@ static bool check_number(const Graph *graph, const Candidate *chosen, Expression
     if (chosen->is_compared) {
         return error_set(error, span, "this is a bound; give the number itself");
     }
-    if (is_only_given(chosen) && passage->number_count > 2) {
+    const bool is_final = chosen + 1 == graph->end && (chosen->lead & ROLE(COLON)) != 0 &&
+                          candidate_is_stated(passage, chosen) && chosen->clause->has_prose;
+    if (is_only_given(chosen) && !is_final && passage->number_count > 2) {
         return error_set(error, span, "this only repeats figures of the question");
     }
     const bool lacks_unit = !number->has_unit && !number->broken && chosen->unit.end == 0;

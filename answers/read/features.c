@@ -99,6 +99,11 @@ TEST(is_given_as_limit) {
     return it->is_given && (it->clause->holds & ROLE(LIMITS)) != 0;
 }
 
+TEST(is_given_as_answer) {
+    return it->is_given && it->suits != SUITS_NOT && candidate_is_stated(graph->passage, it) &&
+           (it + 1 == graph->end || it == graph->first);
+}
+
 TEST(is_na) {
     return candidate_is_na(it) && graph->context->may_be_na == (bool)detail;
 }
@@ -398,6 +403,7 @@ const Feature features[] = {
     {"counts-other",       -1,    has_other_noun, 0,             "another noun follows it"},
     {"given",              -3,    FLAG(is_given),                "it is a figure of the question"},
     {"given-as-limit",      3,    is_given_as_limit, 0,          "it is such a figure, named as a limit"},
+    {"given-as-answer",     2,    is_given_as_answer, 0,         "it is such a figure, stated first or last"},
     {"na",                  3.5,  is_na, true,                   "it says n/a, which such a question can have"},
     {"na-unasked",          1.5,  is_na, false,                  "it says n/a, which such a question cannot have"},
     {"no-fit",             -0.5,  says_no_fit, true,             "it says that something does not fit"},

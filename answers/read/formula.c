@@ -51,8 +51,7 @@ static void consider(Finder *finder, Span span, Merit merit, unsigned first, uns
     reading->has_alternative |=
         merit == finder->merit &&
         (between & (ROLE(STOP) | ROLE(EQUALS) | ROLE(CORRECTS) | ROLE(CONCLUDES))) == 0;
-    const bool is_concluded = replaces && (between & ROLE(STOP)) != 0 &&
-                              (between & (ROLE(CONCLUDES) | ROLE(ANSWER) | ROLE(EQUALS))) != 0;
+    const bool is_concluded = replaces && merit == MERIT_FORMULA && (between & ROLE(STOP)) != 0;
     reading->has_alternative &= merit <= finder->merit && !is_concluded;
     if (replaces) {
         reading->conclusion = span;
@@ -105,6 +104,9 @@ bool formula_find(const Passage *passage, const Syntax *syntax, FormulaReading *
     Node nodes[PARSE_MOST_NODES];
     Tree tree = {.nodes = nodes};
     Finder finder = {passage, reading, MERIT_NONE, 0};
+    /* What cannot be parsed is only working, if a later sentence gives a formula. */
+    Span unread = {0, 0};
+    unsigned unread_sentence = 0;
     *reading = (FormulaReading){.rival_count = 0};
     for (unsigned at = 0, end = 1; at < passage->word_count; at = end++) {
         const bool starts = may_start_formula(passage, syntax, at);
@@ -126,9 +128,18 @@ bool formula_find(const Passage *passage, const Syntax *syntax, FormulaReading *
             end++;
         }
         if (!parsed || !has_only_symbols(&tree) || is_cut_short(passage, at, end, span)) {
-            return error_set(error, span, "write a formula in the question's symbols alone");
+            unread = unread.end == 0 ? span : unread;
+            unread_sentence = clause_of(passage, at)->sentence;
+            continue;
         }
-        consider(&finder, span, merit_of(passage, &tree, at, end), at, end);
+        const Merit merit = merit_of(passage, &tree, at, end);
+        if (merit == MERIT_FORMULA && clause_of(passage, at)->sentence > unread_sentence) {
+            unread = (Span){0, 0};
+        }
+        consider(&finder, span, merit, at, end);
+    }
+    if (unread.end != 0) {
+        return error_set(error, unread, "write a formula in the question's symbols alone");
     }
     return finder.merit != MERIT_NONE || error_set(error, (Span){0, 0}, "it gives no formula");
 }

@@ -57,15 +57,18 @@ static bool is_list(const Graph *graph, const Candidate *first, const Candidate 
                candidate_stands_alone(graph->passage, first) &&
                candidate_stands_alone(graph->passage, second);
     }
-    const bool is_working = second->is_computed || second->has_result || second->is_arithmetic ||
-                            (second->links & LINK_CONVERTS) != 0 || is_used(first);
+    const bool is_below_sum =
+        first->is_arithmetic && first->clause->sentence != second->clause->sentence;
+    const bool is_working = is_below_sum || second->is_computed || second->has_result ||
+                            second->is_arithmetic || (second->links & LINK_CONVERTS) != 0 ||
+                            is_used(first);
     const bool is_apart = first->is_given || (second->lead & ROLE(IS)) != 0 ||
                           (first->clause->sentence != second->clause->sentence &&
                            (second->links & (LINK_DERIVES | LINK_SUMS | LINK_REPEATS)) != 0);
     const bool is_labelled = first->clause->has_prose || (first->lead & ROLE(COLON)) != 0;
     const bool is_explained = (second->clause->has_prose && second->clause != first->clause) ||
                               (is_labelled && is_apart) || first->scope != second->scope ||
-                              first->is_compared;
+                              first->is_compared || second->is_compared;
     return first->suits != SUITS_NOT && second->suits != SUITS_NOT && !is_working && !is_explained;
 }
 
@@ -87,14 +90,20 @@ static bool may_be_offered(const Graph *graph, const Candidate *candidate) {
            (!candidate->says_no_fit || (graph->context->may_be_na && !is_supposition));
 }
 
-/* Saying one of two numbers again settles nothing, but "so 28" or "I pick 28 because" does. */
+/* Saying one of two numbers again settles nothing, but "so 28" does, and so do more words. */
 static bool is_settled(const Graph *graph, const Candidate *second, const Candidate *chosen) {
     const bool is_corrected = graph->last_correction != NULL &&
                               graph->last_correction >= second->clause &&
                               graph->last_correction <= chosen->clause;
-    return is_corrected ||
-           (chosen > second && (chosen->is_concluded || candidate_is_called_answer(chosen) ||
-                                chosen->clause->has_prose));
+    if (is_corrected || chosen <= second) {
+        return is_corrected;
+    }
+    const Clause *clause = chosen->clause;
+    while (clause > second->clause && !clause->has_prose && chosen->clause - clause < GRAPH_REACH) {
+        clause--;
+    }
+    return chosen->is_concluded || candidate_is_called_answer(chosen) ||
+           (clause->has_prose && (clause > second->clause || clause == chosen->clause));
 }
 
 static const Candidate *find_neighbours(const Graph *graph, const Candidate *chosen) {
@@ -161,7 +170,22 @@ static bool competes(const Candidate *other, const Candidate *chosen) {
            !(other->is_given && other->noun != NULL) && other != chosen->origin;
 }
 
+/* "Either n/a or a few hundred tokens", whose other half has no number. */
+static bool is_half_of_a_pair(const Graph *graph, const Candidate *chosen) {
+    const bool is_last = chosen + 1 == graph->end;
+    return is_last && chosen->options == 0 && chosen->end + 1 < graph->passage->word_count &&
+           graph->passage->words[chosen->end].hash == words_hash("or") &&
+           passage_word_is(graph->passage, chosen->end, ROLE(ALTERNATIVE)) &&
+           (candidate_is_na(chosen) || (chosen->lead & ROLE(ALTERNATIVE)) != 0);
+}
+
 const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
+    if (is_half_of_a_pair(graph, chosen)) {
+        return chosen;
+    }
+    if (graph->live_count < 2) {
+        return NULL;
+    }
     const Candidate *neighbour = find_neighbours(graph, chosen);
     if (neighbour != NULL) {
         return neighbour;

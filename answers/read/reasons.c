@@ -87,7 +87,7 @@ static bool says_more(const Passage *passage, const CueMatch *matches, size_t co
         const bool is_option = match < matches + count && at >= match->first && match->options != 0;
         const Roles empty = PASSAGE_IDLE | PASSAGE_PUNCTUATION | ROLE(ANSWER) | ROLE(CONCLUDES) |
                             ROLE(SEEMS) | ROLE(WOULD) | ROLE(ALTERNATIVE) | ROLE(CHATTER) |
-                            ROLE(JOINS) | ROLE(PREPOSITION) | ROLE(SUPPORTS);
+                            ROLE(BLANK) | ROLE(JOINS) | ROLE(PREPOSITION) | ROLE(SUPPORTS);
         if (!is_option && !word_is(&passage->words[at], empty)) {
             return true;
         }

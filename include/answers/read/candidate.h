@@ -83,6 +83,13 @@ static inline bool candidate_is_called_answer(const Candidate *candidate) {
            !candidate->has_result;
 }
 
+/* True if it ends its sentence, after a colon or "is": "we take the larger: 131,072." */
+static inline bool candidate_is_stated(const Passage *passage, const Candidate *candidate) {
+    return (candidate->lead & (ROLE(COLON) | ROLE(IS))) != 0 &&
+           (candidate->end == passage->word_count ||
+            passage_word_is(passage, candidate->end, ROLE(STOP)));
+}
+
 static inline Span candidate_span(const Passage *passage, const Candidate *candidate) {
     return (Span){passage->words[candidate->first].span.start,
                   passage->words[candidate->end - 1].span.end};
