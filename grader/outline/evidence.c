@@ -157,6 +157,9 @@ static int weigh_style(const Trail *trail, const Site *site, const Taking *takin
     if (is_as_above) {
         return taking->last->noun != 0 ? 2 * ODD : AS_ITS_PROBLEM;
     }
+    if (site->is_nested && level == 0 && !is_named(taking)) {
+        return ODD;
+    }
     if (habit_of(trail, level).style == 0) {
         return 0;
     }

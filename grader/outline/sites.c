@@ -146,6 +146,19 @@ static void find_lists(GArray *sites) {
     }
 }
 
+static void find_nesting(GArray *sites) {
+    const Site *outer = NULL;
+    for (guint i = 0; i < sites->len; i++) {
+        Site *site = &g_array_index(sites, Site, i);
+        const LabelWord *word = &site->label.words[0];
+        if (site->label.count > 0 && !site->is_inside && word->ending == ENDING_MARK &&
+            g_ascii_isdigit(*word->piece.text) && word->noun == 0) {
+            site->is_nested = outer != NULL && site->block->indent >= outer->block->indent + 2;
+            outer = site->is_nested ? outer : site;
+        }
+    }
+}
+
 GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *restating) {
     g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(Site));
     Finder finder = {paths, restating, sites, NULL, -1, -1, false};
@@ -153,6 +166,7 @@ GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *re
         find_in_block(&finder, blocks_at(blocks, i), i > 0 ? blocks_at(blocks, i - 1) : NULL);
     }
     find_lists(sites);
+    find_nesting(sites);
     return sites->len <= SITES_MOST ? g_steal_pointer(&sites) : NULL;
 }
 

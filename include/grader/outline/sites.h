@@ -18,6 +18,7 @@ typedef struct {
     bool is_referred;   /* to, as in "the limit in (c)" */
     bool may_restate;
     bool starts_list;     /* it is a 1, and the next label is a 2 like it */
+    bool is_nested;       /* it is a number, indented below an earlier one */
     bool follows_summary; /* such as "Final answers:" or "Correction to" */
     /* The index of the last site before this one that is followed by a figure, and of the last that
      * is followed by anything but a question; or -1. */
