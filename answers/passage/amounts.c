@@ -110,11 +110,14 @@ static unsigned whole_at(const Rewriter *rewriter, size_t at) {
         return 0;
     }
     const Word *word = &rewriter->words[at];
-    char *end = NULL;
-    const guint64 value = g_ascii_strtoull(rewriter->text + word->span.start, &end, 10);
-    return end == rewriter->text + word->span.end && word_length(word) <= MOST_DIGITS
-               ? (unsigned)value
-               : 0;
+    unsigned value = 0;
+    for (uint32_t i = word->span.start; i < word->span.end; i++) {
+        if (!g_ascii_isdigit(rewriter->text[i]) || word_length(word) > MOST_DIGITS) {
+            return 0;
+        }
+        value = value * 10 + (unsigned)(rewriter->text[i] - '0');
+    }
+    return value;
 }
 
 /* mixed = whole whole "/" whole */

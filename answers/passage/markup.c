@@ -220,13 +220,28 @@ static void copy_until(Stripper *stripper, char end) {
     }
 }
 
+/* True for an accent that follows its letter, or any other character that may join the one before.
+ */
+static bool has_loose_mark(const char *text) {
+    for (; *text != '\0'; text = text_next(text)) {
+        const GUnicodeType type =
+            (guchar)*text < 0x80 ? G_UNICODE_CONTROL : g_unichar_type(g_utf8_get_char(text));
+        if (type == G_UNICODE_NON_SPACING_MARK || type == G_UNICODE_SPACING_MARK ||
+            type == G_UNICODE_OTHER_LETTER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void markup_strip(const char *answer, GString *plain) {
+    const bool is_ascii = g_str_is_ascii(answer);
     g_autofree char *composed =
-        g_str_is_ascii(answer) ? NULL : text_normalize(answer, G_NORMALIZE_NFC);
+        !is_ascii && has_loose_mark(answer) ? text_normalize(answer, G_NORMALIZE_NFC) : NULL;
     answer = composed != NULL ? composed : answer;
     Stripper stripper = {.text = answer, .at = answer, .plain = plain};
     skip_line_marker(&stripper);
-    if (composed == NULL && strpbrk(stripper.at, "\\{}*_$~`&<\033\r\n") == NULL) {
+    if (is_ascii && strpbrk(stripper.at, "\\{}*_$~`&<\033\r\n") == NULL) {
         g_string_append(plain, stripper.at);
     } else {
         copy_until(&stripper, '\0');

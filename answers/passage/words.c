@@ -4,18 +4,11 @@
 
 #include <string.h>
 
-/* The hash is FNV-1a. */
-#define EMPTY_HASH UINT64_C(0xCBF29CE484222325)
-
-static uint64_t add_to_hash(uint64_t hash, gunichar c) {
-    return (hash ^ c) * UINT64_C(0x100000001B3);
-}
-
 static gunichar char_at(const char *at) {
     return (guchar)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
 }
 
-static bool is_letter(gunichar c) {
+static inline bool is_letter(gunichar c) {
     return c < 0x80 ? g_ascii_isalpha(c) : g_unichar_isalpha(c) || g_unichar_ismark(c);
 }
 
@@ -30,6 +23,11 @@ static bool is_quote(gunichar c) {
 /* letters = letter (letter | digit | apostrophe letter)* */
 static const char *take_letters(const char *at, Word *word) {
     for (;; at = text_next(at)) {
+        uint64_t hash = word->hash;
+        for (; g_ascii_islower(*at); at++) {
+            hash = words_add_to_hash(hash, (gunichar)*at);
+        }
+        word->hash = hash;
         const gunichar c = char_at(at);
         if (g_ascii_isdigit(*at)) {
             word->in_name = true;
@@ -38,15 +36,15 @@ static const char *take_letters(const char *at, Word *word) {
         } else if (!is_letter(c)) {
             return at;
         }
-        word->hash =
-            add_to_hash(word->hash, c < 0x80 ? (gunichar)text_lower(*at) : g_unichar_tolower(c));
+        word->hash = words_add_to_hash(word->hash,
+                                       c < 0x80 ? (gunichar)text_lower(*at) : g_unichar_tolower(c));
     }
 }
 
 /* digits = digit+ (("." | ",") digit+)* */
 static const char *take_digits(const char *at, Word *word) {
     for (; g_ascii_isdigit(*at) || ((*at == '.' || *at == ',') && g_ascii_isdigit(at[1])); at++) {
-        word->hash = add_to_hash(word->hash, (gunichar)*at);
+        word->hash = words_add_to_hash(word->hash, (gunichar)*at);
     }
     return at;
 }
@@ -62,7 +60,7 @@ static const char *take_word(const char *at, Word *word) {
         return take_letters(at, word);
     }
     word->kind = WORD_SYMBOL;
-    word->hash = add_to_hash(word->hash, c);
+    word->hash = words_add_to_hash(word->hash, c);
     return text_next(at);
 }
 
@@ -88,7 +86,7 @@ size_t words_split(const char *text, Word *words, size_t room) {
             at++;
         } else {
             Word *word = &words[count++];
-            *word = (Word){.hash = EMPTY_HASH,
+            *word = (Word){.hash = WORDS_EMPTY_HASH,
                            .span.start = (uint32_t)(at - text),
                            .attached = previous != NULL,
                            .hyphenated = hyphenated,
@@ -101,10 +99,4 @@ size_t words_split(const char *text, Word *words, size_t room) {
         }
     }
     return count;
-}
-
-uint64_t words_hash(const char *text) {
-    Word word = {0};
-    words_split(text, &word, 1);
-    return word.hash;
 }

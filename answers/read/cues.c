@@ -104,7 +104,10 @@ static void mend(const Matcher *matcher, const char *text, Word *word) {
             meant = known;
         }
     }
-    word->hash = meant != NULL ? words_hash(meant) : word->hash;
+    Word mended;
+    if (meant != NULL && words_split(meant, &mended, 1) == 1) {
+        word->hash = mended.hash;
+    }
 }
 
 /* True for the sign of "2D^2" or "2D²". */

@@ -4,6 +4,8 @@
 
 #include "answers/base/fault.h"
 
+#include <string.h>
+
 /* What a word does in a sentence. answers/data/vocabulary.yaml lists the words of each. */
 typedef enum {
     ROLE_FILLER,
@@ -91,8 +93,23 @@ typedef struct {
  * a hyphen or an underscore that joins two words. */
 size_t words_split(const char *text, Word *words, size_t room);
 
-/* The hash of the first word of `text`. */
-uint64_t words_hash(const char *text);
+/* The hash is FNV-1a. */
+#define WORDS_EMPTY_HASH UINT64_C(0xCBF29CE484222325)
+
+static inline uint64_t words_add_to_hash(uint64_t hash, gunichar c) {
+    return (hash ^ c) * UINT64_C(0x100000001B3);
+}
+
+/* The hash of a word of small ASCII letters. The compiler works out that of a literal. */
+static inline uint64_t words_hash(const char *word) {
+    uint64_t hash = WORDS_EMPTY_HASH;
+    const size_t length = strlen(word);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < length; i++) {
+        hash = words_add_to_hash(hash, (gunichar)word[i]);
+    }
+    return hash;
+}
 
 static inline size_t word_length(const Word *word) {
     return word->span.end - word->span.start;
