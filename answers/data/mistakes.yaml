@@ -22,6 +22,7 @@ mistakes:
       - {total_ceiling: ceiling}
       - {ceiling: ceiling / batch}
       - {live_tokens: cached_tokens}
+      - {weights_read: batch * weights_read}
     say: >-
       This is what you get if you mix up one sequence and the whole batch. One pass over the weights
       gives every sequence a token, and every sequence has a cache of its own.
@@ -38,6 +39,7 @@ mistakes:
     instead:
       - {bits_per_weight: nominal_bits}
       - {kv_bits: nominal_kv_bits}
+      - {bits_per_weight: round_down(bits_per_weight / (1 bit)) * 1 bit}
     say: >-
       This is what you get if you take the bits from the type's name. Quantised blocks also store
       scales, so each value costs more than the name says.

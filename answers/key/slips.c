@@ -243,6 +243,16 @@ static void add_rounding_slips(const Slips *slips, const Step *step, const Opera
     add_changed(slips, &mistake_rounding, step, whole, exact->value.amount);
 }
 
+/* One side of the last operation, if that is a bracket or the like: the working without its end. */
+static void add_unfinished(const Slips *slips, const Operand *side) {
+    const bool is_bracket = side->node->kind == NODE_OPERATOR &&
+                            (side->node->op == OP_ADD || side->node->op == OP_SUBTRACT);
+    if (is_bracket) {
+        distractors_add(&slips->search,
+                        (Distractor){.mistake = &mistake_stopped_early, .result = side->value});
+    }
+}
+
 static void add_operator_slips(const Slips *slips, const Step *step, uint16_t index) {
     const Node *node = &step->chosen->is->tree.nodes[index];
     Operand whole;
@@ -251,6 +261,11 @@ static void add_operator_slips(const Slips *slips, const Step *step, uint16_t in
     if (node->kind != NODE_OPERATOR || !read_operand(step, index, &whole) ||
         !read_operand(step, node->left, &left) || !read_operand(step, node->right, &right)) {
         return;
+    }
+    if (node == expression_root(step->chosen->is) &&
+        step == solution_shown_step(slips->search.evaluation->result)) {
+        add_unfinished(slips, &left);
+        add_unfinished(slips, &right);
     }
     if (node->op == OP_MULTIPLY || node->op == OP_DIVIDE) {
         add_factor_slips(slips, step, &right);
@@ -303,13 +318,27 @@ static void add_converted_wrong_way(const Slips *slips) {
     distractors_add(&slips->search, distractor);
 }
 
-/* 0.0467 tok/s for 21.4 tok/s: the time per token, under the name of a rate. */
+/* 0.0467 tok/s for 21.4 tok/s: the time per token, under the name of a rate. Any other answer may
+ * be upside down in the unit that it is asked in. */
 static void add_reciprocal(const Slips *slips) {
     const Value *key = &slips->search.right->value;
-    if (key->dimension.seconds != 0 && key->dimension.bytes == 0) {
+    const bool is_in_base_units = key->dimension.bytes == 0 && key->dimension.flop == 0;
+    const Rational square = rational_power(&slips->unit->size.amount, is_in_base_units ? 0 : 2);
+    distractors_add(&slips->search, (Distractor){.mistake = &mistake_inverted,
+                                                 .result = with_amount(
+                                                     key, rational_divide(&square, &key->amount))});
+}
+
+/* A size that is out by one prefix: a factor of 1024 was left out of a conversion. */
+static void add_lost_prefix(const Slips *slips) {
+    const Value *key = &slips->search.right->value;
+    for (int up = 0; key->dimension.bytes != 0 && up < 2; up++) {
+        const Value result =
+            with_amount(key, rational_scale(&key->amount, up ? 1024 : 1, up ? 1 : 1024));
         distractors_add(&slips->search,
-                        (Distractor){.mistake = &mistake_inverted,
-                                     .result = with_amount(key, rational_power(&key->amount, -1))});
+                        (Distractor){.mistake = &mistake_power_of_ten, .result = result});
+        distractors_add(&slips->search,
+                        (Distractor){.mistake = &mistake_left_out, .result = result});
     }
 }
 
@@ -337,6 +366,7 @@ GArray *slips_find(const Drill *drill, Evaluation *evaluation, const ToleranceBa
     add_powers_of_ten(&slips);
     add_converted_wrong_way(&slips);
     add_reciprocal(&slips);
+    add_lost_prefix(&slips);
     for (guint slot = 0; slot < evaluation->path->len; slot++) {
         const Step *step = evaluation->path->pdata[slot];
         if (step->value.kind != VALUE_NUMBER) {

@@ -34,18 +34,22 @@ static bool has_binary_unit(const Working *working, const Sum *sum) {
     return false;
 }
 
-/* Whether 1024s explain the ratio of a result to its sum. Where no unit is binary, that takes three
- * digits: 13e9 * 2 = 24.2 GB is a size in GiB, but 7 * 2 = 13 GB is a wrong sum. */
+/* Whether 1024s explain the ratio of a result to its sum. A wrong digit often makes the same few
+ * percent, so the result must be just that, or be that to three digits: 13e9 * 2 = 24.2 GB is a
+ * size in GiB, but 7 * 2 = 13 GB is a wrong sum. */
 static bool is_binary_change(const Working *working, const Sum *sum, double ratio) {
+    const double exactly = 0.001;
     const Shown *result = working_figure(working, sum->result);
+    const bool is_size = result->value.dimension.bytes != 0;
     const bool is_binary = has_binary_unit(working, sum);
     const double last_digit = result->place / fabs(result->typed);
-    const double slack = is_binary ? slack_of(result) : MAX(last_digit, 0.001);
-    for (int power = -LARGEST_PREFIX; (is_binary || last_digit <= 0.01) && power <= LARGEST_PREFIX;
-         power++) {
+    const double slack = last_digit <= 0.01 ? MAX(last_digit, exactly) : exactly;
+    for (int power = -LARGEST_PREFIX; power <= LARGEST_PREFIX; power++) {
         const double rest = ratio / pow(1024, power);
-        const bool may_be_scaled = is_binary || (power < 0 && result->value.dimension.bytes != 0);
-        if (may_be_scaled ? is_power_of_ten(rest, slack) : fabs(rest - 1) <= slack) {
+        const bool may_be_scaled = is_binary || (power < 0 && is_size);
+        /* "6.74 / 128 = 55,000 tokens" is in GiB and KiB. */
+        const bool is_in_own_units = (is_binary || !is_size) && fabs(rest - 1) <= slack_of(result);
+        if (is_in_own_units || (may_be_scaled && is_power_of_ten(rest, slack))) {
             return true;
         }
     }
@@ -77,7 +81,9 @@ static bool comes_to(const Working *working, const Sum *sum, const Shown *whole)
     const double ratios[] = {result->amount / whole->amount, result->typed / whole->amount,
                              result->typed / whole->typed};
     for (size_t i = 0; i < G_N_ELEMENTS(ratios); i++) {
-        if (is_power_of_ten(ratios[i], slack_of(result)) ||
+        /* The first would take 27 for 25 GiB, which is 26.8e9 bytes. */
+        const bool may_be_decimal = i > 0 || result->value.family != FAMILY_BINARY;
+        if ((may_be_decimal && is_power_of_ten(ratios[i], slack_of(result))) ||
             is_binary_change(working, sum, ratios[i]) ||
             is_other_change(whole, result, ratios[i])) {
             return true;

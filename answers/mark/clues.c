@@ -7,6 +7,7 @@ typedef struct {
     uint64_t identity; /* of a step that it is the value of; or 0 */
     bool is_ambiguous; /* it is another step's too, or a constant of some formula */
     bool is_sound;
+    bool is_swapped;
     bool concludes;
 } Standing;
 
@@ -48,9 +49,12 @@ void clues_free(Clues *clues) {
 
 /* A figure that only decides fit may be mentioned, but has no place in a sum. */
 static void add_step(Clues *clues, const Step *step) {
+    const bool has_family = step->value.kind == VALUE_NUMBER && step->value.prefix != 0;
+    const Value swapped = has_family ? quantity_swap_family(&step->value) : quantity_na();
     for (guint i = 0; i < clues->working->figures->len; i++) {
         const Shown *figure = working_figure(clues->working, i);
         Standing *standing = &clues->standings[i];
+        standing->is_swapped |= working_figure_is(figure, &swapped);
         if ((step->slot >= 0 || figure->as != SHOWN_OPERAND) &&
             working_figure_is(figure, &step->value)) {
             standing->is_ambiguous |=
@@ -94,6 +98,14 @@ const Working *clues_working(const Clues *clues) {
 
 bool clues_is_sound(const Clues *clues, guint index) {
     return clues->standings[index].is_sound;
+}
+
+bool clues_is_a_step(const Clues *clues, guint index) {
+    return clues->standings[index].identity != 0;
+}
+
+bool clues_is_swapped(const Clues *clues, guint index) {
+    return clues->standings[index].is_swapped && !clues->standings[index].is_sound;
 }
 
 bool clues_is_stray(const Clues *clues, guint index) {

@@ -1,12 +1,11 @@
 #include "answers/mark/departure.h"
 
-#include "answers/evaluate/solution.h"
 #include "answers/mark/arithmetic.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TRIED = 16 }; /* sums or figures, since each is tried in every step */
+enum { MOST_TRIED = 16 }; /* wrong sums, since each is tried in every step */
 
 static const double rounded_within = 0.006;
 
@@ -14,8 +13,7 @@ static bool is_near(double ratio, double other) {
     return fabs(ratio / other - 1) <= rounded_within;
 }
 
-/* A sum that is too long to quote is told by its end. */
-static void quote(Departure *departure, const Working *working, Span span) {
+void departure_quote(Departure *departure, const Working *working, Span span) {
     const char *start = working->text + span.start;
     const char *end = working->text + span.end;
     const char *dots = end - start >= (ptrdiff_t)sizeof departure->written ? "..." : "";
@@ -31,33 +29,12 @@ static void set_sum(Departure *departure, DepartureKind kind, const Working *wor
                     const Sum *sum) {
     const Shown *whole = working_figure(working, sum->whole);
     *departure = (Departure){.kind = kind, .mistake = &mistake_arithmetic, .value = whole->value};
-    quote(departure, working, whole->span);
-}
-
-/* A step's value, so many times as large. */
-static Substitution scaled(const Step *step, double factor) {
-    const double fine = 1e9;
-    factor = CLAMP(factor, 0, fine);
-    Substitution substitution = {step, step->value};
-    substitution.value.amount =
-        rational_scale(&step->value.amount, (uint64_t)llround(factor * fine), (uint64_t)fine);
-    return substitution;
-}
-
-/* Whether the step, so many times as large, leads to the goal. A number must then depend on just
- * how large: any tiny figure for the cache gives the same as none. */
-static bool leads_there(const Goal *goal, const Evaluation *evaluation, const Step *step,
-                        double factor) {
-    const Substitution tries[] = {scaled(step, factor), scaled(step, factor * 2),
-                                  scaled(step, factor / 2)};
-    return goal->is_reached(goal, evaluation, &tries[0]) &&
-           (!goal->is_number || !(goal->is_reached(goal, evaluation, &tries[1]) ||
-                                  goal->is_reached(goal, evaluation, &tries[2])));
-}
-
-static bool is_open(const Step *step) {
-    return step->value.kind == VALUE_NUMBER && step_alias(step) == NULL &&
-           rational_sign(&step->value.amount) != 0;
+    const Value *result = &working_figure(working, sum->result)->value;
+    if (quantity_alike(result, &whole->value)) { /* it is told in the student's kind of unit */
+        departure->value.family = result->family;
+        departure->value.prefix = result->prefix;
+    }
+    departure_quote(departure, working, whole->span);
 }
 
 /* Whether the result is wrong, and is not a right figure that was reached by a step left unsaid. */
@@ -86,11 +63,13 @@ static bool leads_to_goal(const Evaluation *evaluation, const Goal *goal, const 
         const Step *step = evaluation->path->pdata[slot];
         const bool is_its_sum =
             working_figure_is(working_figure(working, sum->whole), &step->value);
-        for (size_t i = 0; is_open(step) && (is_its_sum || goal->is_number) && i < count; i++) {
-            const Substitution substitution = scaled(step, errors[i]);
+        for (size_t i = 0; goal_is_open(step) && (is_its_sum || goal->is_number) && i < count;
+             i++) {
+            const Substitution substitution = goal_scaled(step, errors[i]);
             const bool is_stated =
                 working_figure_is(working_figure(working, sum->result), &substitution.value);
-            if ((is_stated || goal->is_number) && leads_there(goal, evaluation, step, errors[i])) {
+            if ((is_stated || goal->is_number) &&
+                goal_is_reached_by(goal, evaluation, step, errors[i])) {
                 return true;
             }
         }
@@ -98,8 +77,8 @@ static bool leads_to_goal(const Evaluation *evaluation, const Goal *goal, const 
     return false;
 }
 
-bool departure_find_only_sum(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
-                             Departure *departure) {
+static bool find_only_sum(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
+                          Departure *departure) {
     const Working *working = clues_working(clues);
     for (guint i = 0, tried = 0; i < working->sums->len && tried < MOST_TRIED; i++) {
         const Sum *sum = &g_array_index(working->sums, Sum, i);
@@ -115,147 +94,95 @@ bool departure_find_only_sum(const Clues *clues, const Evaluation *evaluation, c
     return false;
 }
 
-/* The working's figures, paired off with the steps. */
-typedef struct {
-    const Clues *clues;
-    const Evaluation *evaluation;
-    const Goal *goal;
-    bool *is_taken;                       /* by figure: it stands for some step */
-    bool is_missing[EVALUATE_MOST_STEPS]; /* by slot: no figure stands for it */
-    Departure best;
-} Pairing;
-
-/* Each given takes the first operand that is its value, so that in "2 * 40 * 8 * 128" the 40 is
- * the layers, and cannot be the 40 KV heads too. */
-static bool take_figure(Pairing *pairing, const Step *step) {
-    const Working *working = clues_working(pairing->clues);
-    if (step->given == NULL) {
-        return working_shows(working, &step->value);
+/* How many times a step's value a figure is, if it is that value rounded: 21 for 21.43, or 0.05 s
+ * for 46.67 ms. Else 0. */
+static double rounding_of(const Shown *figure, const Step *step) {
+    const double least = 0.003;
+    const Rational usual = display_unit_size(&step->value, step_unit(step));
+    const bool is_bare = quantity_is_plain(&figure->value);
+    const double units[] = {figure->amount / figure->typed,
+                            is_bare ? rational_estimate(&usual) : 0};
+    for (size_t i = 0;
+         (is_bare || quantity_alike(&figure->value, &step->value)) && i < G_N_ELEMENTS(units);
+         i++) {
+        const double exact = rational_estimate(&step->value.amount) / units[i];
+        const double error = fabs(figure->typed - exact);
+        if (error <= figure->place / 2 && error > least * fabs(exact)) {
+            return figure->typed / exact;
+        }
     }
-    for (guint i = 0; i < working->figures->len; i++) {
-        const Shown *figure = working_figure(working, i);
-        if (!pairing->is_taken[i] && figure->as == SHOWN_OPERAND &&
-            working_figure_is(figure, &step->value)) {
-            return pairing->is_taken[i] = true;
+    return 0;
+}
+
+/* A figure that is just the step in the other family is no rounding: 1 GB for 1.074 GB. */
+static bool is_in_other_family(const Step *step, double factor) {
+    return step->value.prefix != 0 && (is_near(factor, pow(1.024, step->value.prefix)) ||
+                                       is_near(1 / factor, pow(1.024, step->value.prefix)));
+}
+
+/* For a number, the rounded figure must follow the sum that gives it. Only a close call on a
+ * verdict can be tipped by one that is merely stated, and that has two digits. */
+static bool may_be_rounded(const Goal *goal, const Working *working, guint index,
+                           const Step *step) {
+    const Shown *figure = working_figure(working, index);
+    if (!goal->is_number) {
+        return figure->as != SHOWN_IMPLIED && working_figure_is(figure, &step->value);
+    }
+    const Shown *before = index > 0 ? figure - 1 : figure;
+    return !goal->is_coarse && figure->as == SHOWN_RESULT && before->as == SHOWN_IMPLIED &&
+           working_figure_is(before, &step->value);
+}
+
+static bool find_rounding(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
+                          Departure *departure) {
+    const Working *working = clues_working(clues);
+    for (guint slot = 0; slot < evaluation->path->len; slot++) {
+        const Step *step = evaluation->path->pdata[slot];
+        for (guint i = 0; goal_is_open(step) && step->given == NULL && i < working->figures->len;
+             i++) {
+            const double factor = may_be_rounded(goal, working, i, step)
+                                      ? rounding_of(working_figure(working, i), step)
+                                      : 0;
+            if (factor > 0 && !is_in_other_family(step, factor) &&
+                goal_is_reached_by(goal, evaluation, step, factor)) {
+                *departure = (Departure){
+                    .kind = DEPARTURE_ROUNDED, .mistake = &mistake_rounding, .step = step};
+                departure_quote(departure, working, working_figure(working, i)->span);
+                return true;
+            }
         }
     }
     return false;
 }
 
-/* The kind of mistake that it is to take a figure so many times a step's own. */
-static const Mistake *kind_of(const Step *step, const Shown *figure, double ratio) {
-    const bool is_size = step->value.dimension.bytes != 0;
-    if (is_size && (is_near(ratio, 8) || is_near(ratio, 0.125))) {
-        return &mistake_bits_bytes;
-    }
-    const double swap = pow(1.024, step->value.prefix);
-    if (is_size && (is_near(ratio, swap) || is_near(1 / ratio, swap))) {
-        return &mistake_gb_gib;
-    }
-    if (is_near(ratio, pow(10, round(log10(ratio))))) {
-        return &mistake_power_of_ten;
-    }
-    if (step_is_type_size(step)) {
-        return &mistake_wrong_type;
-    }
-    /* What the student has worked out is not taken from elsewhere, and may be wrong in any way. */
-    return figure->as == SHOWN_RESULT || figure->is_derived ? NULL : &mistake_wrong_figure;
-}
-
-static void try_amount(Pairing *pairing, const Step *step, const Shown *figure, double amount) {
-    const double ratio = amount / rational_estimate(&step->value.amount);
-    const bool is_whole = step_is_whole(step) && step->given != NULL;
-    if (!(ratio > 1e-4 && ratio < 1e7) || is_near(ratio, 1) ||
-        (is_whole && amount != round(amount))) {
-        return;
-    }
-    Distractor distractor = {.mistake = &mistake_wrong_figure, .substitution = scaled(step, ratio)};
-    if (!leads_there(pairing->goal, pairing->evaluation, step, ratio)) {
-        return;
-    }
-    const Support support = clues_weigh(pairing->clues, pairing->evaluation, &distractor);
-    const unsigned least = pairing->goal->is_coarse ? 2 : 0;
-    const bool is_better =
-        pairing->best.kind == DEPARTURE_NONE || support.strays > pairing->best.strays;
-    if (is_better && support.strays >= least && !support.is_contradicted) {
-        Value *value = &distractor.substitution.value;
-        *value = quantity_alike(&figure->value, value) ? figure->value : *value;
-        pairing->best = (Departure){
-            DEPARTURE_FIGURE, kind_of(step, figure, ratio), support.strays, step, *value, ""};
-    }
-}
-
-static double unit_of(const Step *step) {
-    const Rational unit = display_unit_size(&step->value, step_unit(step));
-    return rational_estimate(&unit);
-}
-
-/* A figure without a unit may be in base units, in the step's usual one, or in that of any later
- * step of its kind, which it may be added to. */
-static void try_figure(Pairing *pairing, const Step *step, const Shown *figure) {
-    const GPtrArray *path = pairing->evaluation->path;
-    const bool is_bare = quantity_is_plain(&figure->value);
-    if (is_bare || quantity_alike(&figure->value, &step->value)) {
-        try_amount(pairing, step, figure, figure->amount);
-    }
-    double tried = 1;
-    for (guint slot = (guint)step->slot; is_bare && slot < path->len; slot++) {
-        const Step *later = path->pdata[slot];
-        const bool is_of_its_kind = later == step || (later->given == NULL && step->given == NULL &&
-                                                      step->value.dimension.bytes != 0 &&
-                                                      quantity_alike(&later->value, &step->value));
-        if (is_of_its_kind && unit_of(later) != tried) {
-            tried = unit_of(later);
-            try_amount(pairing, step, figure, figure->typed * tried);
-        }
-    }
-}
-
-/* An operand that suits some formula or converts units may yet stand for a given: 8 KV heads. */
-static bool may_stand_for(const Pairing *pairing, guint index, const Step *step) {
-    const Shown *figure = working_figure(clues_working(pairing->clues), index);
-    const bool is_spare_count =
-        figure->as == SHOWN_OPERAND && !pairing->is_taken[index] && figure->typed == 8;
-    return clues_is_stray(pairing->clues, index) || (is_spare_count && step->given != NULL);
-}
-
-void departure_find_figure(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
-                           Departure *departure) {
-    const Working *working = clues_working(clues);
-    const GPtrArray *path = evaluation->path;
-    g_autofree bool *is_taken = g_new0(bool, working->figures->len);
-    Pairing pairing = {.clues = clues,
-                       .evaluation = evaluation,
-                       .goal = goal,
-                       .is_taken = is_taken,
-                       .best = *departure};
-    for (guint slot = 0; slot < path->len; slot++) {
-        pairing.is_missing[slot] =
-            is_open(path->pdata[slot]) && !take_figure(&pairing, path->pdata[slot]);
-    }
-    const Step *asked = solution_shown_step(evaluation->result);
-    for (guint slot = 0; slot < path->len; slot++) {
-        const Step *step = path->pdata[slot];
-        const bool may_differ =
-            pairing.is_missing[slot] &&
-            (!goal->is_number || quantity_hash(&step->value) != quantity_hash(&asked->value));
-        for (guint i = 0, tried = 0; may_differ && i < working->figures->len && tried < MOST_TRIED;
-             i++) {
-            if (may_stand_for(&pairing, i, step)) {
-                try_figure(&pairing, step, working_figure(working, i));
-                tried++;
-            }
-        }
-    }
-    *departure = pairing.best;
+bool departure_find_only_slip(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
+                              Departure *departure) {
+    return find_only_sum(clues, evaluation, goal, departure) ||
+           find_rounding(clues, evaluation, goal, departure);
 }
 
 static bool find_wrong_equation(const Clues *clues, Departure *departure) {
     const Working *working = clues_working(clues);
     for (guint i = 0; i < working->sums->len; i++) {
         const Sum *sum = &g_array_index(working->sums, Sum, i);
-        if (sum->is_equation && is_wrong(clues, sum)) {
+        if (sum->is_equation && !clues_is_sound(clues, sum->result) && is_wrong(clues, sum)) {
             set_sum(departure, DEPARTURE_SUM, working, sum);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* To multiply where one should divide puts the answer out by the factor twice over. */
+static bool find_inverted_factor(const Clues *clues, double ratio, Departure *departure) {
+    const Working *working = clues_working(clues);
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        const double twice = figure->amount * figure->amount;
+        if (figure->as == SHOWN_OPERAND && clues_is_sound(clues, i) &&
+            (is_near(ratio, twice) || is_near(1 / ratio, twice))) {
+            *departure = (Departure){.kind = DEPARTURE_INVERTED, .mistake = &mistake_inverted};
+            departure_quote(departure, working, figure->span);
             return true;
         }
     }
@@ -264,7 +191,7 @@ static bool find_wrong_equation(const Clues *clues, Departure *departure) {
 
 void departure_find_any(const Clues *clues, double ratio, Departure *departure) {
     const Working *working = clues_working(clues);
-    if (find_wrong_equation(clues, departure)) {
+    if (find_wrong_equation(clues, departure) || find_inverted_factor(clues, ratio, departure)) {
         return;
     }
     for (guint i = 0; i < working->figures->len; i++) {
@@ -273,7 +200,7 @@ void departure_find_any(const Clues *clues, double ratio, Departure *departure) 
             const bool is_extra =
                 is_near(ratio, figure->amount) || is_near(1 / ratio, figure->amount);
             *departure = (Departure){.kind = is_extra ? DEPARTURE_EXTRA : DEPARTURE_STRAY};
-            quote(departure, working, figure->span);
+            departure_quote(departure, working, figure->span);
             return;
         }
     }

@@ -24,19 +24,41 @@ static bool leaves_figures(const Finding *finding) {
     return finding->distractor != NULL && finding->distractor->substitution.step != NULL;
 }
 
-/* Of two accounts of one power of ten, the departure is the one that quotes the student's figure.
- */
+/* Between two accounts that explain as many figures, the departure is the better if it is the same
+ * power of ten, since it quotes the student's figure; or if it is the one given that differs, and
+ * the other would have the error elsewhere. */
+static bool wins_a_tie(const Departure *departure, const Finding *finding) {
+    if (departure->mistake == &mistake_power_of_ten && finding->mistake == departure->mistake) {
+        return true;
+    }
+    return departure->is_only_change && leaves_figures(finding) &&
+           quantity_hash(&finding->distractor->substitution.step->value) !=
+               quantity_hash(&departure->step->value);
+}
+
 static bool explains_most(const Departure *departure, const GArray *suspects) {
     for (guint i = 0; i < suspects->len; i++) {
         const Suspect *suspect = &g_array_index(suspects, Suspect, i);
-        const bool yields = departure->mistake == &mistake_power_of_ten &&
-                            suspect->finding.mistake == departure->mistake;
         if (!suspect->support.is_contradicted &&
-            suspect->support.strays >= departure->strays + yields) {
+            suspect->support.strays >=
+                departure->strays + wins_a_tie(departure, &suspect->finding)) {
             return false;
         }
     }
     return true;
+}
+
+/* A known mistake may be written as a change to another step than the student's figures show it in,
+ * so a departure that gives the same result does not rule it out. */
+static bool is_ruled_out(const Suspect *suspect, const Departure *departure, unsigned most_strays) {
+    const Finding *finding = &suspect->finding;
+    if (suspect->support.is_contradicted || !leaves_figures(finding)) {
+        return suspect->support.is_contradicted;
+    }
+    const bool is_by_proxy = finding->mistake->ways != NULL && !departure->is_only_change;
+    const unsigned needed =
+        is_by_proxy ? most_strays : MAX(most_strays, departure->strays + departure->is_only_change);
+    return suspect->support.strays < needed || (needed > 0 && finding->distractor->is_borrowed);
 }
 
 Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
@@ -45,14 +67,11 @@ Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
         *departure = (Departure){.kind = DEPARTURE_NONE};
     }
     Diagnosis diagnosis = {{{departure->mistake, NULL}}, .count = departure->mistake != NULL};
-    unsigned most_strays = departure->strays;
+    unsigned most_strays = 0;
     for (guint i = 0; i < suspects->len && diagnosis.count < DIAGNOSIS_MOST; i++) {
         const Suspect *suspect = &g_array_index(suspects, Suspect, i);
         const Finding *finding = &suspect->finding;
-        const bool is_outdone = suspect->support.strays < most_strays && leaves_figures(finding);
-        const bool is_far_fetched = diagnosis.count > 0 && most_strays > 0 &&
-                                    leaves_figures(finding) && finding->distractor->is_borrowed;
-        if (suspect->support.is_contradicted || is_outdone || is_far_fetched) {
+        if (is_ruled_out(suspect, departure, most_strays)) {
             continue;
         }
         most_strays = MAX(most_strays, suspect->support.strays);

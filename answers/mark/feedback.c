@@ -96,7 +96,7 @@ static void append_place(GString *text, const Key *key, const Distractor *distra
         operand != NULL && !is_the_key(key, operand) ? solution_value(operand) : NULL;
     g_autofree char *figure =
         g_strconcat(words != NULL ? words : "", value != NULL ? " (" : NULL, value, ")", NULL);
-    if (mistake == &mistake_stopped_early) {
+    if (mistake == &mistake_stopped_early && operand != NULL) {
         g_string_append_printf(text, " That is the %s.", figure);
     } else if (mistake == &mistake_wrong_figure && operand != NULL) {
         g_string_append_printf(text, " Here that is the %s in place of the %s.", figure,
@@ -130,9 +130,13 @@ static void append_finding(GString *text, const Key *key, const Finding *finding
 
 static void append_figure_used(GString *text, const Key *key, const Departure *departure) {
     g_autofree char *words = words_of(key, departure->step);
-    g_autofree char *used = display_value(&departure->value, step_unit(departure->step));
+
     g_autofree char *right = solution_value(departure->step);
-    g_string_append_printf(text, " You used %s for %s%s", used, article_for(words), words);
+    g_string_append_printf(text,
+                           departure->kind == DEPARTURE_ROUNDED
+                               ? " Your method is right, but %s is too rough for %s%s"
+                               : " You used %s for %s%s",
+                           departure->written, article_for(words), words);
     if (!is_the_key(key, departure->step)) {
         g_string_append_printf(text, "; here that is %s", right);
     }
@@ -153,8 +157,12 @@ static void append_departure(GString *text, const Key *key, const Departure *dep
         g_string_append_printf(text, " Check both your method and your sums: %s is %s.",
                                departure->written, whole);
         break;
+    case DEPARTURE_ROUNDED:
     case DEPARTURE_FIGURE:
         append_figure_used(text, key, departure);
+        break;
+    case DEPARTURE_INVERTED:
+        g_string_append_printf(text, " Here that is the %s in your working.", departure->written);
         break;
     case DEPARTURE_EXTRA:
         g_string_append_printf(text, " The factor %s in your working does not belong there.",
@@ -167,17 +175,26 @@ static void append_departure(GString *text, const Key *key, const Departure *dep
     }
 }
 
+/* True if the second finding is just "a part is left out", of the step that the first is about. */
+static bool only_restates(const Diagnosis *diagnosis) {
+    const Distractor *first = diagnosis->findings[0].distractor;
+    const Distractor *second = diagnosis->findings[1].distractor;
+    return first != NULL && second != NULL && second->mistake == &mistake_left_out &&
+           second->operand == NULL && first->substitution.step == second->substitution.step;
+}
+
 static void append_diagnosis(GString *text, const Key *key, const Mark *mark) {
     const Diagnosis *diagnosis = &mark->diagnosis;
     const char *second = diagnosis->together ? "You also" : "You get the same if you";
     const Mistake *seen = mark->departure.mistake;
-    /* For these two, the student's own figures say it all. */
-    const bool is_said = seen == &mistake_arithmetic || seen == &mistake_wrong_figure;
+    /* For these, the student's own figures say it all. */
+    const bool is_said =
+        seen == &mistake_arithmetic || seen == &mistake_wrong_figure || seen == &mistake_rounding;
     if (diagnosis->count > 0 && !is_said) {
         append_finding(text, key, diagnosis->findings, "This is what you get if you");
     }
     append_departure(text, key, &mark->departure);
-    if (diagnosis->count > 1) {
+    if (diagnosis->count > 1 && !only_restates(diagnosis)) {
         append_finding(text, key, &diagnosis->findings[1], second);
     }
     if (mark->remark != NULL) {

@@ -1,6 +1,7 @@
 #include "answers/mark/outcome.h"
 
 #include "answers/drill/credit.h"
+#include "answers/mark/pairing.h"
 
 /* The goal of reaching the student's outcome. */
 typedef struct {
@@ -24,7 +25,12 @@ static bool gives_the_outcome(const Goal *goal, const Evaluation *evaluation,
     const OutcomeGoal *own = (const OutcomeGoal *)goal;
     const Step *step = substitution->step;
     Value outcome;
-    return step != NULL && step->name != NULL && step->scope == evaluation->top &&
+    if (step == NULL || step->name == NULL || step->scope != evaluation->top) {
+        return false;
+    }
+    /* Any figure in place of an n/a would get round the check on fit. */
+    const Step *in_key = step_named(own->key->evaluation->top, step->name);
+    return (in_key == NULL || in_key->value.kind != VALUE_NA) &&
            replay_afresh(own->key->evaluation, substitution, 1, &outcome) &&
            is_outcome_given(own->key, own->mark, &outcome);
 }
@@ -110,11 +116,11 @@ static void weigh_working(Key *key, const Working *working, GArray *suspects, Ma
     }
     for (guint i = 0; i < branches->len; i++) {
         const Branch *branch = &g_array_index(branches, Branch, i);
-        if (departure_find_only_sum(clues, branch->evaluation, &goal.goal, &mark->departure)) {
+        if (departure_find_only_slip(clues, branch->evaluation, &goal.goal, &mark->departure)) {
             g_array_set_size(suspects, 0);
             return;
         }
-        departure_find_figure(clues, branch->evaluation, &goal.goal, &mark->departure);
+        pairing_find_departure(clues, branch->evaluation, &goal.goal, &mark->departure);
         add_branch(&goal, clues, branch, suspects);
     }
 }

@@ -1,6 +1,7 @@
 #include "answers/mark/wrong.h"
 
 #include "answers/drill/credit.h"
+#include "answers/mark/pairing.h"
 
 #include <math.h>
 
@@ -69,12 +70,14 @@ static bool shows_mixed_conversion(const Matching *matching) {
 
     for (guint i = 0; i < working->figures->len; i++) {
         const Shown *figure = working_figure(working, i);
-        if (figure->as == SHOWN_OPERAND && !figure->is_derived &&
+        const bool is_swapped = clues_is_swapped(matching->clues, i);
+        if (figure->as == SHOWN_OPERAND && !figure->is_derived && !is_swapped &&
             !clues_is_sound(matching->clues, i)) {
             return false;
         }
 
-        has_binary |= figure->value.family == FAMILY_BINARY || figure->amount == 0x1p10 ||
+        has_binary |= (is_swapped && figure->as == SHOWN_OPERAND) ||
+                      figure->value.family == FAMILY_BINARY || figure->amount == 0x1p10 ||
                       figure->amount == 0x1p20 || figure->amount == 0x1p30;
     }
     const Value *value = &matching->answer->value;
@@ -87,14 +90,14 @@ static void diagnose_working(const Matching *matching, Mark *mark) {
     Key *key = matching->key;
     const NumberGoal goal = {{gives_the_number, true, key->is_exact_count}, matching->answer};
     Departure *departure = &mark->departure;
-    if (departure_find_only_sum(matching->clues, key->evaluation, &goal.goal, departure)) {
+    if (departure_find_only_slip(matching->clues, key->evaluation, &goal.goal, departure)) {
         mark->diagnosis = (Diagnosis){{{departure->mistake, NULL}}, 1, .is_known = false};
         return;
     }
     if (shows_mixed_conversion(matching)) {
         matching_add(matching, &mistake_gb_gib, NULL, PRIOR_SLIP);
     }
-    departure_find_figure(matching->clues, key->evaluation, &goal.goal, departure);
+    pairing_find_departure(matching->clues, key->evaluation, &goal.goal, departure);
     if (departure->mistake == &mistake_gb_gib && !may_earn(key, &matching->answer->value)) {
         departure->mistake = NULL; /* so far from the key, it is not all that is wrong */
     }

@@ -27,6 +27,10 @@ const Working *clues_working(const Clues *clues);
 /* Whether the figure at `index` is the value of a right step or a part of one, or converts units.
  */
 bool clues_is_sound(const Clues *clues, guint index);
+/* Whether it is the value of a right step itself. */
+bool clues_is_a_step(const Clues *clues, guint index);
+/* Whether it is a step's number in the other family: 3.2e9 for 3.2 GiB. */
+bool clues_is_swapped(const Clues *clues, guint index);
 /* Whether it is written, and is neither sound nor the conclusion. */
 bool clues_is_stray(const Clues *clues, guint index);
 

@@ -4,13 +4,16 @@
 #define ANSWERS_MARK_DEPARTURE_H
 
 #include "answers/mark/clues.h"
+#include "answers/mark/goal.h"
 
 typedef enum {
     DEPARTURE_NONE,
     DEPARTURE_ONLY_SUM, /* the sum `written` comes to `value`, and all else is right */
     DEPARTURE_SUM,      /* the same, but more is wrong */
-    DEPARTURE_FIGURE,   /* `value` was used for `step` */
-    DEPARTURE_EXTRA,    /* the factor `written` does not belong */
+    DEPARTURE_ROUNDED,  /* `step` was rounded to `written`, and all else is right */
+    DEPARTURE_FIGURE,   /* `written` was used for `step` */
+    DEPARTURE_INVERTED, /* the factor `written` is on the wrong side of the line */
+    DEPARTURE_EXTRA,    /* it does not belong at all */
     DEPARTURE_STRAY,    /* `written` is the first operand that the right working lacks */
 } DepartureKind;
 
@@ -18,31 +21,22 @@ typedef struct {
     DepartureKind kind;
     const Mistake *mistake; /* NULL if it is of no kind that has a name */
     unsigned strays;        /* see Support */
+    bool is_only_change;    /* the working has every given but the one that the figure stands for */
     const Step *step;
     Value value;
     char written[80];
 } Departure;
 
-/* What a student concluded, and whether a change to one step would lead there. */
-typedef struct Goal Goal;
-struct Goal {
-    bool (*is_reached)(const Goal *goal, const Evaluation *evaluation,
-                       const Substitution *substitution);
-    bool is_number;
-    bool is_coarse; /* a verdict or a small count, which many changes would lead to */
-};
+/* Sets `written`. What is too long for that is quoted by its end. */
+void departure_quote(Departure *departure, const Working *working, Span span);
 
-/* Each of these leaves `departure` alone if it finds nothing. */
+/* Finds a wrong sum, or a figure rounded too far, that leads to the goal by itself. If there is
+ * none, it is false and leaves `departure` alone. */
+bool departure_find_only_slip(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
+                              Departure *departure);
 
-/* Finds a wrong sum that leads to the goal by itself, and says whether there is one. */
-bool departure_find_only_sum(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
-                             Departure *departure);
-/* Finds the figure that leads there in place of a step's own, and explains more of the working than
- * any other, or than `departure` does. */
-void departure_find_figure(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
-                           Departure *departure);
 /* For a number that is `ratio` times the key, and that nothing else explains: finds a wrong sum, a
- * factor too many, or the first stray operand. */
+ * factor that is misplaced, or the first stray operand, if there is any. */
 void departure_find_any(const Clues *clues, double ratio, Departure *departure);
 
 #endif

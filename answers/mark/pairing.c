@@ -1,0 +1,170 @@
+#include "answers/mark/pairing.h"
+
+#include "answers/evaluate/solution.h"
+
+#include <math.h>
+
+enum { MOST_TRIED = 16 }; /* stray figures, since each is tried in every step */
+
+static bool is_near(double ratio, double other) {
+    const double rounded_within = 0.006;
+    return fabs(ratio / other - 1) <= rounded_within;
+}
+
+typedef struct {
+    const Clues *clues;
+    const Evaluation *evaluation;
+    const Goal *goal;
+    bool *is_taken;                       /* by figure: it stands for some step */
+    bool is_missing[EVALUATE_MOST_STEPS]; /* by slot: no figure stands for it */
+    unsigned missing_givens;
+    unsigned strays;
+    bool has_an_eight; /* among the givens, so a factor of 8 need not be bits for bytes */
+    Departure best;
+} Pairing;
+
+/* Each given takes the first operand that is its value, so that in "2 * 40 * 8 * 128" the 40 is
+ * the layers, and cannot be the 40 KV heads too. */
+static bool take_figure(Pairing *pairing, const Step *step) {
+    const Working *working = clues_working(pairing->clues);
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        const bool is_free = step->given != NULL
+                                 ? figure->as == SHOWN_OPERAND && !pairing->is_taken[i]
+                                 : figure->as != SHOWN_IMPLIED;
+        if (is_free && working_figure_is(figure, &step->value)) {
+            pairing->is_taken[i] |= step->given != NULL;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void pair_off(Pairing *pairing) {
+    const GPtrArray *path = pairing->evaluation->path;
+    for (guint slot = 0; slot < path->len; slot++) {
+        const Step *step = path->pdata[slot];
+        pairing->is_missing[slot] = goal_is_open(step) && !take_figure(pairing, step);
+        pairing->missing_givens +=
+            pairing->is_missing[slot] && step->given != NULL && !step->assumed;
+        pairing->has_an_eight |= step->given != NULL && rational_estimate(&step->value.amount) == 8;
+    }
+    for (guint i = 0; i < clues_working(pairing->clues)->figures->len; i++) {
+        pairing->strays += clues_is_stray(pairing->clues, i);
+    }
+}
+
+/* The kind of mistake that it is to take a figure so many times a step's own. */
+static const Mistake *kind_of(const Pairing *pairing, const Step *step, const Shown *figure,
+                              double ratio) {
+    const bool is_size = step->value.dimension.bytes != 0;
+    if (is_size && (step_is_type_size(step) || !pairing->has_an_eight) &&
+        (is_near(ratio, 8) || is_near(ratio, 0.125))) {
+        return &mistake_bits_bytes;
+    }
+    const double swap = pow(1.024, step->value.prefix);
+    if (is_size && (is_near(ratio, swap) || is_near(1 / ratio, swap))) {
+        return &mistake_gb_gib;
+    }
+    if (is_near(ratio, pow(10, round(log10(ratio))))) {
+        return &mistake_power_of_ten;
+    }
+    if (step_is_type_size(step)) {
+        return &mistake_wrong_type;
+    }
+    /* What the student has worked out is not taken from elsewhere, and may be wrong in any way. */
+    return figure->as == SHOWN_RESULT || figure->is_derived ? NULL : &mistake_wrong_figure;
+}
+
+static void try_amount(Pairing *pairing, const Step *step, const Shown *figure, double amount) {
+    const double ratio = amount / rational_estimate(&step->value.amount);
+    const bool is_whole = step_is_whole(step) && step->given != NULL;
+    if (!(ratio > 1e-4 && ratio < 1e7) || is_near(ratio, 1) ||
+        (is_whole && amount != round(amount))) {
+        return;
+    }
+    Distractor distractor = {.mistake = &mistake_wrong_figure,
+                             .substitution = goal_scaled(step, ratio)};
+    if (!goal_is_reached_by(pairing->goal, pairing->evaluation, step, ratio)) {
+        return;
+    }
+    const Support support = clues_weigh(pairing->clues, pairing->evaluation, &distractor);
+    /* One figure is enough if it is in a sum, or the only one astray, and the goal is hard to hit.
+     */
+    const bool is_telling = figure->as != SHOWN_STATED || pairing->strays == 1;
+    const bool is_enough = support.strays > 1 || (is_telling && !pairing->goal->is_coarse);
+    const bool is_better =
+        pairing->best.kind == DEPARTURE_NONE || support.strays > pairing->best.strays;
+    if (is_better && is_enough && !support.is_contradicted) {
+        pairing->best =
+            (Departure){.kind = DEPARTURE_FIGURE,
+                        .mistake = kind_of(pairing, step, figure, ratio),
+                        .strays = support.strays,
+                        .is_only_change = step->given != NULL && figure->as == SHOWN_OPERAND &&
+                                          pairing->missing_givens == 1,
+                        .step = step};
+        departure_quote(&pairing->best, clues_working(pairing->clues), figure->span);
+    }
+}
+
+static double unit_of(const Step *step) {
+    const Rational unit = display_unit_size(&step->value, step_unit(step));
+    return rational_estimate(&unit);
+}
+
+/* A figure without a unit may be in base units, in the step's usual one, or in that of any later
+ * step of its kind, which it may be added to. */
+static void try_figure(Pairing *pairing, const Step *step, const Shown *figure) {
+    const GPtrArray *path = pairing->evaluation->path;
+    const bool is_bare = quantity_is_plain(&figure->value);
+    if (is_bare || quantity_alike(&figure->value, &step->value)) {
+        try_amount(pairing, step, figure, figure->amount);
+    }
+    double tried = 1;
+    for (guint slot = (guint)step->slot; is_bare && slot < path->len; slot++) {
+        const Step *later = path->pdata[slot];
+        const bool is_of_its_kind = later == step || (later->given == NULL && step->given == NULL &&
+                                                      step->value.dimension.bytes != 0 &&
+                                                      quantity_alike(&later->value, &step->value));
+        if (is_of_its_kind && unit_of(later) != tried) {
+            tried = unit_of(later);
+            try_amount(pairing, step, figure, figure->typed * tried);
+        }
+    }
+}
+
+/* An operand that suits some formula or converts units may yet stand for a given: 8 KV heads. */
+static bool may_stand_for(const Pairing *pairing, guint index, const Step *step) {
+    const Shown *figure = working_figure(clues_working(pairing->clues), index);
+    const bool is_spare_count = figure->as == SHOWN_OPERAND && !pairing->is_taken[index] &&
+                                !figure->is_derived && !clues_is_a_step(pairing->clues, index);
+    return clues_is_stray(pairing->clues, index) || (is_spare_count && step->given != NULL);
+}
+
+void pairing_find_departure(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
+                            Departure *departure) {
+    const Working *working = clues_working(clues);
+    const GPtrArray *path = evaluation->path;
+    g_autofree bool *is_taken = g_new0(bool, working->figures->len);
+    Pairing pairing = {.clues = clues,
+                       .evaluation = evaluation,
+                       .goal = goal,
+                       .is_taken = is_taken,
+                       .best = *departure};
+    pair_off(&pairing);
+    const Step *asked = solution_shown_step(evaluation->result);
+    for (guint slot = 0; slot < path->len; slot++) {
+        const Step *step = path->pdata[slot];
+        const bool may_differ =
+            pairing.is_missing[slot] &&
+            (!goal->is_number || quantity_hash(&step->value) != quantity_hash(&asked->value));
+        for (guint i = 0, tried = 0; may_differ && i < working->figures->len && tried < MOST_TRIED;
+             i++) {
+            if (may_stand_for(&pairing, i, step)) {
+                try_figure(&pairing, step, working_figure(working, i));
+                tried++;
+            }
+        }
+    }
+    *departure = pairing.best;
+}
