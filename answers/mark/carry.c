@@ -138,10 +138,10 @@ static bool agrees_to_five_digits(double answer, double exact) {
            !is_same(round(answer / fourth_place) * fourth_place, answer);
 }
 
-static bool repeats_a_given(Key *key, const Value *answer) {
+static bool repeats_a_given(Key *key, double typed) {
     const GArray *givens = key_context(key)->givens;
     for (guint i = 0; i < givens->len; i++) {
-        if (is_same(in_unit_asked(key, answer), g_array_index(givens, KnownFigure, i).shown)) {
+        if (is_same(typed, g_array_index(givens, KnownFigure, i).shown)) {
             return true;
         }
     }
@@ -170,8 +170,8 @@ bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const
         !agrees_to_five_digits(in_unit_asked(key, answer), in_unit_asked(key, &carried->value))) {
         return false;
     }
-    return carried->has_working ||
-           (!repeats_a_given(key, answer) && !repeats_another_answer(carry, key, carried, answer));
+    return carried->has_working || (!repeats_a_given(key, in_unit_asked(key, answer)) &&
+                                    !repeats_another_answer(carry, key, carried, answer));
 }
 
 bool carry_bears_on(const Carry *carry, const Key *key) {
@@ -189,7 +189,10 @@ GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *passage, Ca
         const Step *step = one->step;
         const bool is_open = step->name != NULL && step->scope == key->evaluation->top &&
                              givens_find(givens, step->name) == NULL;
-        if (is_open && working_uses(working, &one->slip->value, NULL)) {
+        /* With so few outcomes, the figure must be there as nothing but the earlier answer. */
+        const bool is_plain =
+            !repeats_a_given(key, one->slip->typed) && !working_uses(working, &step->value, NULL);
+        if (is_open && is_plain && working_uses(working, &one->slip->value, NULL)) {
             g_ptr_array_add(givens, given_of(step->name, &one->slip->value));
             carried->from[carried->count++] = one->slip->question;
         }

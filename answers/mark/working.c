@@ -83,8 +83,15 @@ static bool add_number(Working *working, const Passage *passage, const Candidate
         return false;
     }
     const uint16_t root = (uint16_t)(tree.count - 1);
-    return nodes[root].written ? add_figure(working, &tree, root, part_played(candidate))
-                               : add_sum(working, &tree, root);
+    if (!nodes[root].written) {
+        return add_sum(working, &tree, root);
+    }
+    if (!add_figure(working, &tree, root, part_played(candidate))) {
+        return false;
+    }
+    g_array_index(working->figures, Shown, working->figures->len - 1).is_given =
+        candidate->is_given;
+    return true;
 }
 
 /* The one operator among the words [first, end), as in "2 (K and V) * 32". NULL if there are more
@@ -133,10 +140,11 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
         return false;
     }
     const double amount = rational_estimate(&figure.value.amount);
-    const Shown whole = {SHOWN_IMPLIED, {first->number->span.start, last->number->span.end},
-                         figure.value,  amount,
-                         amount,        0,
-                         false};
+    const Shown whole = {.as = SHOWN_IMPLIED,
+                         .span = {first->number->span.start, last->number->span.end},
+                         .value = figure.value,
+                         .amount = amount,
+                         .typed = amount};
     g_array_append_val(working->figures, whole);
     return true;
 }
@@ -230,7 +238,8 @@ bool working_uses(const Working *working, const Value *value, const Value *concl
     for (guint i = 0; i < working->figures->len; i++) {
         const Shown *figure = working_figure(working, i);
         const bool concludes = conclusion != NULL && working_figure_is(figure, conclusion);
-        if ((figure->as == SHOWN_OPERAND || !concludes) && working_figure_is(figure, value)) {
+        if ((figure->as == SHOWN_OPERAND || !(concludes || figure->is_given)) &&
+            working_figure_is(figure, value)) {
             return true;
         }
     }

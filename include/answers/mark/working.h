@@ -19,6 +19,7 @@ typedef struct {
     double amount;   /* in base units */
     double typed;    /* without its unit */
     double place;    /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
+    bool is_given;   /* it only restates a figure of the question */
     bool is_derived; /* an operand that repeats an earlier result */
 } Shown;
 
@@ -49,8 +50,8 @@ static inline const Shown *working_figure(const Working *working, guint index) {
 bool working_figure_is(const Shown *figure, const Value *value);
 /* Whether any figure is `value`. */
 bool working_shows(const Working *working, const Value *value);
-/* Whether the working takes `value` up: it is an operand, or is written and is not `conclusion`,
- * which may be NULL. */
+/* Whether the working takes `value` up: it is an operand, or is there without being a figure of the
+ * question or `conclusion`, which may be NULL. */
 bool working_uses(const Working *working, const Value *value, const Value *conclusion);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Working, working_free)
