@@ -58,7 +58,9 @@ static bool is_ruled_out(const Suspect *suspect, const Departure *departure, uns
     const bool is_by_proxy = finding->mistake->ways != NULL && !departure->is_only_change;
     const unsigned needed =
         is_by_proxy ? most_strays : MAX(most_strays, departure->strays + departure->is_only_change);
-    return suspect->support.strays < needed || (needed > 0 && finding->distractor->is_borrowed);
+    /* Some figure or other will always do as well as the mistake that the working shows. */
+    return suspect->support.strays < needed ||
+           (needed > 0 && finding->mistake == &mistake_wrong_figure);
 }
 
 Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {

@@ -33,6 +33,23 @@ static void weigh(Submission *submission, size_t count) {
     submission->heaviest = weights_share(graph);
 }
 
+/* A later answer may show which of its numbers an unclear one meant. */
+static void note_numbers(const Key *key, const Graph *graph, Mark *mark) {
+    for (const Candidate *one = graph->end;
+         one-- > graph->first && mark->maybe_count < MARK_MOST_MAYBE;) {
+        if (one->number == NULL || one->number->broken || one->suits == SUITS_NOT ||
+            one->is_given || !candidate_is_live(one)) {
+            continue;
+        }
+        const double unit =
+            one->suits == SUITS_BARE ? rational_estimate(&key->unit.size.amount) : 1;
+        const double ratio = one->number->value * unit / key->right.estimate;
+        if (fabs(ratio - 1) > TOLERANCE_RIGHT_WITHIN / 1000.0 && ratio > 0) {
+            mark->maybe[mark->maybe_count++] = ratio;
+        }
+    }
+}
+
 static void mark_number(Submission *submission, Mark *mark) {
     Graph *graph = &submission->graph;
     if (!conclusion_may_be_in(graph->passage, &mark->error)) {
@@ -48,6 +65,9 @@ static void mark_number(Submission *submission, Mark *mark) {
         mark_illegible(mark, NOTE_UNREADABLE);
     } else {
         decide_mark(submission, mark);
+    }
+    if (mark->status == STATUS_UNCLEAR && !mark->was_read && submission->key->is_number) {
+        note_numbers(submission->key, graph, mark);
     }
 }
 
@@ -180,6 +200,10 @@ static bool is_in_reach(const Rational *number, const ToleranceBand *right) {
 
 void mark_carry_on(const Key *key, const Mark *mark, Carry *carry) {
     const Value *value = &mark->value;
+    for (unsigned i = 0; i < mark->maybe_count; i++) {
+        const Substitution maybe = goal_scaled(key->evaluation->result, mark->maybe[i]);
+        carry_add(carry, key, &maybe.value, SLIP_WILD);
+    }
     if (!mark->was_read || mark->status == STATUS_CORRECT || !key->is_number ||
         !quantity_alike(value, &key->right.value)) {
         return;

@@ -46,6 +46,8 @@ typedef enum {
     NOTE_MIXED_REASONS,
 } Note;
 
+enum { MARK_MOST_MAYBE = 3 };
+
 typedef struct {
     Status status;
     Note note;
@@ -59,6 +61,10 @@ typedef struct {
     Departure departure;      /* goes with the first finding, if it has a mistake */
     Value value;              /* for a number or n/a */
     Value other;
+    /* If it is unclear which number it gives: how many times the key each one is, the last first.
+     */
+    double maybe[MARK_MOST_MAYBE];
+    unsigned maybe_count;
     Carried carried;
     ExpressionError error;
 } Mark;
@@ -84,7 +90,7 @@ static inline void mark_forget_diagnosis(Mark *mark) {
 /* Forgets all that was found. */
 static inline void mark_clear(Mark *mark) {
     mark->was_read = mark->is_illegible = false;
-    mark->options = mark->reasons = 0;
+    mark->options = mark->reasons = mark->maybe_count = 0;
     mark->remark = NULL;
     mark_forget_diagnosis(mark);
 }
