@@ -14,10 +14,12 @@ static bool is_same(const Clue *a, const Clue *b) {
     return a->label == b->label && memcmp(&a->code, &b->code, sizeof a->code) == 0;
 }
 
+/* Labels leave room for a code. */
 static void add(const Class *class, Clue **list, Clue clue) {
+    const size_t room = clue.label != NULL ? CLUES_MOST / 2 : CLUES_MOST;
     size_t count = 0;
     for (; *list != NULL; list = &(*list)->next) {
-        if (is_same(*list, &clue) || (clue.label != NULL) + ++count >= CLUES_MOST) {
+        if (is_same(*list, &clue) || ++count >= room) {
             return;
         }
     }

@@ -127,7 +127,8 @@ static bool is_explained(Poll *poll, const Question *question, const GPtrArray *
     const guint asked = MIN(agreeing->len, WITNESSES);
     guint explained = 0;
     for (guint i = 0; i < asked; i++) {
-        const Paper *paper = scorer_mark(scorer, agreeing->pdata[i * (agreeing->len / asked)]);
+        const Paper *paper =
+            scorer_mark(scorer, agreeing->pdata[(size_t)i * (agreeing->len / asked)]);
         const Entry *entry = &paper->entries[question->index];
         explained += reading_of_mark(entry->key, &entry->mark).fit != FIT_STRAY;
     }

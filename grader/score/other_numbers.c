@@ -198,12 +198,12 @@ static guint fingerprint(Answers answers) {
 
 /* Whether most papers lean toward another seed, though each may be too short or weak to prove it.
  */
-static bool does_class_lean(const Inquiry *inquiry, const double *weights) {
+static bool does_class_lean(const Inquiry *inquiry, const double *weights, guint count) {
     g_autoptr(GHashTable) different = g_hash_table_new(NULL, NULL);
     size_t papers = 0;
     size_t leaning = 0;
     double together = 0;
-    for (guint i = 0; i < inquiry->class->students->len; i++) {
+    for (guint i = 0; i < count; i++) {
         const bool counts = is_open_to_question(inquiry->class->students->pdata[i]);
         papers += counts;
         if (counts && weights[i] >= weight_to_lean) {
@@ -230,12 +230,13 @@ static void check_paper(const Inquiry *inquiry, guint index, double weight) {
 
 static void check_papers(const Inquiry *inquiry) {
     const GPtrArray *students = inquiry->class->students;
-    g_autofree double *weights = g_new(double, students->len);
-    for (guint i = 0; i < students->len; i++) {
+    const guint count = students->len;
+    g_autofree double *weights = g_new(double, count);
+    for (guint i = 0; i < count; i++) {
         weights[i] = weigh_other_seeds(inquiry, screened(inquiry, i)).weight;
     }
-    const bool class_leans = does_class_lean(inquiry, weights);
-    for (guint i = 0; i < students->len; i++) {
+    const bool class_leans = does_class_lean(inquiry, weights, count);
+    for (guint i = 0; i < count; i++) {
         Student *student = students->pdata[i];
         if (!is_open_to_question(student)) {
             continue;

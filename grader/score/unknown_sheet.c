@@ -83,6 +83,7 @@ static OpenOptions *options_of(GHashTable *open, Vary *vary) {
 /* One answer, held against the variants of its question that are still possible. */
 typedef struct {
     const Question *question;
+    guint varied; /* figures */
     OpenOptions *figures[QUESTION_MOST_VARIED];
     uint64_t possible;
     unsigned drawn;   /* of the variants tried, those that a sheet can have */
@@ -95,7 +96,7 @@ static void try_variant(UnknownSheet *sheet, Trial *trial, const Reading *readin
     const GPtrArray *varies = trial->question->varies;
     uint8_t options[QUESTION_MOST_VARIED] = {0};
     uint64_t number = 0;
-    for (guint i = varies->len; i-- > 0;) {
+    for (guint i = trial->varied; i-- > 0;) {
         options[i] = trial->figures[i]->options[index % trial->figures[i]->count];
         index /= trial->figures[i]->count;
         number = number * ((const Vary *)varies->pdata[i])->options->len + options[i];
@@ -106,14 +107,14 @@ static void try_variant(UnknownSheet *sheet, Trial *trial, const Reading *readin
     }
     if (reading_fits(reading, key)) {
         trial->fitting++;
-        for (guint i = 0; i < varies->len; i++) {
+        for (guint i = 0; i < trial->varied; i++) {
             trial->fit[i][options[i]] = true;
         }
     }
 }
 
 static void narrow(const Trial *trial) {
-    for (guint i = 0; i < trial->question->varies->len; i++) {
+    for (guint i = 0; i < trial->varied; i++) {
         OpenOptions *figures = trial->figures[i];
         guint kept = 0;
         for (guint j = 0; j < figures->count; j++) {
@@ -129,8 +130,8 @@ static void narrow(const Trial *trial) {
 static double weigh_answer(UnknownSheet *sheet, GHashTable *open, const Question *question,
                            const Reading *reading, unsigned *fits) {
     const uint64_t stride = 1000003; /* a prime above any list's length */
-    Trial trial = {.question = question, .possible = 1};
-    for (guint i = 0; i < question->varies->len; i++) {
+    Trial trial = {.question = question, .varied = question->varies->len, .possible = 1};
+    for (guint i = 0; i < trial.varied; i++) {
         trial.figures[i] = options_of(open, question->varies->pdata[i]);
         trial.possible *= trial.figures[i]->count;
     }
