@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { MOST_STRAYS_FOR_ONE = 8 };
+
 /* What is known of one figure. */
 typedef struct {
     uint64_t identity; /* of a step that it is the value of; or 0 */
@@ -114,6 +116,14 @@ bool clues_is_stray(const Clues *clues, guint index) {
            working_figure(clues->working, index)->as != SHOWN_IMPLIED;
 }
 
+unsigned clues_count_strays(const Clues *clues) {
+    unsigned count = 0;
+    for (guint i = 0; i < clues->working->figures->len; i++) {
+        count += clues_is_stray(clues, i);
+    }
+    return count;
+}
+
 /* Whether the student has plainly worked with a step's right value. A given may be only restated.
  */
 static bool is_relied_on(const Clues *clues, const Step *step, const Value *value) {
@@ -128,7 +138,7 @@ static bool is_relied_on(const Clues *clues, const Step *step, const Value *valu
     return false;
 }
 
-static unsigned count_strays(const Clues *clues, const GArray *changes) {
+static unsigned count_explained(const Clues *clues, const GArray *changes) {
     unsigned count = 0;
     for (guint i = 0; i < clues->working->figures->len; i++) {
         bool is_explained = false;
@@ -171,13 +181,17 @@ Support clues_weigh(const Clues *clues, const Evaluation *evaluation,
         return (Support){0};
     }
     g_autoptr(GArray) changes = replay_changes(evaluation, &distractor->substitution);
-    Support support = {.strays = count_strays(clues, changes)};
+    Support support = {.strays = count_explained(clues, changes)};
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         support.is_hinted |= hints_at(clues, distractor->mistake, change);
         support.is_contradicted |= !leaves_figure_alone(distractor, change) &&
                                    !working_shows(clues->working, &change->is) &&
                                    is_relied_on(clues, change->step, &change->was);
+    }
+    /* Among very many stray figures, a few will suit any mistake. */
+    if (clues_count_strays(clues) > MOST_STRAYS_FOR_ONE * MAX(support.strays, 1)) {
+        support = (Support){.is_contradicted = support.is_contradicted};
     }
     const Step *operand = distractor->operand;
     support.lacks_operand = operand != NULL && !working_shows(clues->working, &operand->value);

@@ -63,6 +63,16 @@ static bool is_ruled_out(const Suspect *suspect, const Departure *departure, uns
            (needed > 0 && finding->mistake == &mistake_wrong_figure);
 }
 
+/* "Leaving out the reserve" is not also "leaving something out", namely the reserve. */
+static bool says_the_same(const Finding *first, const Finding *second) {
+    const bool is_same_omission =
+        second->mistake == &mistake_left_out && leaves_figures(first) &&
+        second->distractor != NULL &&
+        second->distractor->operand == first->distractor->substitution.step &&
+        rational_sign(&first->distractor->substitution.value.amount) == 0;
+    return is_same_omission || strcmp(first->mistake->id, second->mistake->id) == 0;
+}
+
 Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
     g_array_sort(suspects, by_likelihood);
     if (departure->kind == DEPARTURE_NONE || !explains_most(departure, suspects)) {
@@ -77,9 +87,7 @@ Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
             continue;
         }
         most_strays = MAX(most_strays, suspect->support.strays);
-        const bool is_named = diagnosis.count > 0 &&
-                              strcmp(diagnosis.findings[0].mistake->id, finding->mistake->id) == 0;
-        if (!is_named) {
+        if (diagnosis.count == 0 || !says_the_same(diagnosis.findings, finding)) {
             diagnosis.findings[diagnosis.count++] = *finding;
         }
     }

@@ -18,7 +18,7 @@ typedef struct {
     bool *is_taken;                       /* by figure: it stands for some step */
     bool is_missing[EVALUATE_MOST_STEPS]; /* by slot: no figure stands for it */
     unsigned missing_givens;
-    unsigned strays;
+
     bool has_an_eight; /* among the givens, so a factor of 8 need not be bits for bytes */
     Departure best;
 } Pairing;
@@ -48,9 +48,6 @@ static void pair_off(Pairing *pairing) {
         pairing->missing_givens +=
             pairing->is_missing[slot] && step->given != NULL && !step->assumed;
         pairing->has_an_eight |= step->given != NULL && rational_estimate(&step->value.amount) == 8;
-    }
-    for (guint i = 0; i < clues_working(pairing->clues)->figures->len; i++) {
-        pairing->strays += clues_is_stray(pairing->clues, i);
     }
 }
 
@@ -91,7 +88,7 @@ static void try_amount(Pairing *pairing, const Step *step, const Shown *figure, 
     const Support support = clues_weigh(pairing->clues, pairing->evaluation, &distractor);
     /* One figure is enough if it is in a sum, or the only one astray, and the goal is hard to hit.
      */
-    const bool is_telling = figure->as != SHOWN_STATED || pairing->strays == 1;
+    const bool is_telling = figure->as != SHOWN_STATED || clues_count_strays(pairing->clues) == 1;
     const bool is_enough = support.strays > 1 || (is_telling && !pairing->goal->is_coarse);
     const bool is_better =
         pairing->best.kind == DEPARTURE_NONE || support.strays > pairing->best.strays;

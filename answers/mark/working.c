@@ -19,6 +19,12 @@ static double last_place(const char *text, double typed) {
     return digits > 0 && typed != 0 ? pow(10, floor(log10(fabs(typed)) + 1e-9) + 1 - digits) : 0;
 }
 
+/* A single digit is taken as exact: 2 is a count, and not 2.04 rounded. */
+static double slack_of(const Shown *figure) {
+    const double own = figure->place / 2 / fabs(figure->typed);
+    return own <= 2 * roughest ? CLAMP(own, rounded_on_the_way, roughest) : rounded_on_the_way;
+}
+
 static bool repeats_a_result(const Working *working, const Shown *operand) {
     for (guint i = 0; i < working->figures->len; i++) {
         const Shown *earlier = working_figure(working, i);
@@ -42,6 +48,7 @@ static bool add_figure(Working *working, const Tree *tree, uint16_t index, Shown
     figure.typed = figure.amount = rational_estimate(&figure.value.amount);
     figure.typed /= node->kind == NODE_MEASURE ? rational_estimate(&node->value.amount) : 1;
     figure.place = node->written ? last_place(working->text + node->span.start, figure.typed) : 0;
+    figure.slack = slack_of(&figure);
     figure.is_derived = as == SHOWN_OPERAND && repeats_a_result(working, &figure);
     working->has_operand |= as == SHOWN_OPERAND;
     g_array_append_val(working->figures, figure);
@@ -144,7 +151,8 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
                          .span = {first->number->span.start, last->number->span.end},
                          .value = figure.value,
                          .amount = amount,
-                         .typed = amount};
+                         .typed = amount,
+                         .slack = rounded_on_the_way};
     g_array_append_val(working->figures, whole);
     return true;
 }
@@ -204,25 +212,27 @@ void working_free(Working *working) {
     g_free(working);
 }
 
+/* "2" for 2 USD/h, or "0.03" for 108 s. */
+static bool is_in_hours(double typed, double amount, int seconds, double slack) {
+    const double hour = 3600;
+    return seconds != 0 &&
+           fabs((seconds > 0 ? typed * hour : typed / hour) - amount) <= slack * fabs(amount);
+}
+
 bool working_figure_is(const Shown *figure, const Value *value) {
-    if (value->kind != VALUE_NUMBER || figure->typed == 0) {
+    const bool is_alike = quantity_alike(&figure->value, value);
+    const bool is_bare = value->kind == VALUE_NUMBER && quantity_is_plain(&figure->value);
+    if (!(is_alike || is_bare) || figure->typed == 0) {
         return false;
     }
     const double amount = rational_estimate(&value->amount);
-    const double own_rounding = figure->place / 2 / fabs(figure->typed);
-    const bool is_count =
-        quantity_is_plain(value) && amount < 1000 && rational_is_whole(&value->amount);
-    const double slack = is_count || own_rounding > 2 * roughest
-                             ? rounded_on_the_way
-                             : CLAMP(own_rounding, rounded_on_the_way, roughest);
-    if (quantity_alike(&figure->value, value) &&
-        fabs(figure->amount - amount) <= slack * fabs(amount)) {
+    const bool is_count = is_alike && is_bare && amount < 1000 && rational_is_whole(&value->amount);
+    const double slack = is_count ? rounded_on_the_way : figure->slack;
+    if (is_alike && fabs(figure->amount - amount) <= slack * fabs(amount)) {
         return true;
     }
-    const double hour = pow(3600, value->dimension.seconds);
-    return quantity_is_plain(&figure->value) &&
-           (fabs(figure->typed * hour - amount) <= slack * fabs(amount) ||
-            figure_is_in_some_unit(figure->typed, value, slack));
+    return is_bare && (is_in_hours(figure->typed, amount, value->dimension.seconds, slack) ||
+                       figure_is_in_some_unit(figure->typed, value, slack));
 }
 
 bool working_shows(const Working *working, const Value *value) {

@@ -33,6 +33,7 @@ bool clues_is_a_step(const Clues *clues, guint index);
 bool clues_is_swapped(const Clues *clues, guint index);
 /* Whether it is written, and is neither sound nor the conclusion. */
 bool clues_is_stray(const Clues *clues, guint index);
+unsigned clues_count_strays(const Clues *clues);
 
 /* For a distractor of one of those evaluations. */
 Support clues_weigh(const Clues *clues, const Evaluation *evaluation, const Distractor *distractor);

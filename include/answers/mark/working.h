@@ -19,6 +19,7 @@ typedef struct {
     double amount;   /* in base units */
     double typed;    /* without its unit */
     double place;    /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
+    double slack;    /* how far it may be from what it stands for, as a share of that */
     bool is_given;   /* it only restates a figure of the question */
     bool is_derived; /* an operand that repeats an earlier result */
 } Shown;
