@@ -3,7 +3,6 @@
 #include "answers/base/file.h"
 #include "answers/base/lent.h"
 #include "answers/base/text.h"
-#include "answers/drill/credit.h"
 #include "answers/drill/include.h"
 #include "answers/drill/skills.h"
 #include "answers/formula/names.h"
@@ -283,7 +282,7 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
     drill->basic_sheet = drill->sheet;
     g_autoptr(Mentions) mentions = mentions_new();
     include_all(drill->sheet, document, mentions, faults);
-    drill->credit = credit_load(drill->sheet, yaml_get(root, "credit"), faults);
+    drill->credit = known_mistakes_credits(drill->sheet, yaml_get(root, "credit"), faults);
     load_questions(drill, faults);
     load_terms_and_skills(drill, faults);
     const bool is_all_read = formulas_count_terms(drill->sheet, 0, root->place, faults);

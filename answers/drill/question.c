@@ -3,7 +3,6 @@
 #include "answers/base/file.h"
 #include "answers/base/lent.h"
 #include "answers/base/text.h"
-#include "answers/drill/credit.h"
 #include "answers/drill/serving.h"
 #include "answers/drill/symbols.h"
 
@@ -191,7 +190,7 @@ static void load_scoring(const FormulaSheet *sheet, Question *question, Faults *
                        MOST_POINTS);
         }
     }
-    question->credit = credit_load(sheet, yaml_get(question->item, "credit"), faults);
+    question->credit = known_mistakes_credits(sheet, yaml_get(question->item, "credit"), faults);
     question->tolerance = load_tolerance(sheet, yaml_get(question->item, "tolerance"), faults);
     item = yaml_get(question->item, "convert");
     if (formulas_constant(sheet, item, &value, faults)) {

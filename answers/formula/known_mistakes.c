@@ -45,7 +45,8 @@ static const char *title_of(const YamlItem *mistake, Faults *faults) {
     return title != NULL ? title : text_intern(words);
 }
 
-double known_mistakes_credit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+/* 0 if `item` is NULL. */
+static double load_credit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
     Value credit;
     if (!formulas_constant(sheet, item, &credit, faults)) {
         return 0;
@@ -90,7 +91,21 @@ static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *m
         g_ptr_array_add(mistake->ways, load_way(sheet, several ? yaml_at(instead, i) : instead,
                                                 mistakes != sheet->mistakes, faults));
     }
-    mistake->credit = known_mistakes_credit(sheet, yaml_get(item, "credit"), faults);
+    mistake->credit = load_credit(sheet, yaml_get(item, "credit"), faults);
+}
+
+GHashTable *known_mistakes_credits(const FormulaSheet *sheet, const YamlItem *map, Faults *faults) {
+    map = yaml_expect(map, YAML_MAP, faults);
+    if (yaml_count(map) == 0) {
+        return NULL;
+    }
+    GHashTable *shares = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (size_t i = 0; i < yaml_count(map); i++) {
+        double *share = g_new(double, 1);
+        *share = load_credit(sheet, yaml_at(map, i), faults);
+        g_hash_table_insert(shares, g_strdup(yaml_key(map, i)->text), share);
+    }
+    return shares;
 }
 
 GPtrArray *known_mistakes_new(void) {

@@ -21,7 +21,8 @@ static bool is_tested(const Evaluation *evaluation, const Step *user, const Use 
 static GPtrArray *tested_names(const Evaluation *evaluation, GPtrArray *names) {
     for (guint i = evaluation->steps->len; i-- > 0;) {
         const Step *user = evaluation->steps->pdata[i];
-        for (const Use *use = user->uses; use < user->uses + user->use_count; use++) {
+        for (guint j = 0; j < user->use_count; j++) {
+            const Use *use = &user->uses[j];
             if (is_tested(evaluation, user, use) &&
                 !g_ptr_array_find(names, use->step->name, NULL)) {
                 g_ptr_array_add(names, lent(use->step->name));

@@ -63,6 +63,22 @@ const Context *key_context(Key *key) {
     return key->context = context;
 }
 
+bool key_sets_credit(const Key *key) {
+    return key->question->credit != NULL || key->drill->credit != NULL;
+}
+
+double key_credit(const Key *key, const Mistake *mistake, double usual) {
+    GHashTable *const tables[] = {key->question->credit, key->drill->credit};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        const double *share =
+            tables[i] != NULL ? g_hash_table_lookup(tables[i], mistake->id) : NULL;
+        if (share != NULL) {
+            return *share;
+        }
+    }
+    return usual;
+}
+
 Evaluation *key_explore(const Key *key) {
     Evaluation *evaluation =
         evaluation_new(key->question->sheet, key->givens, key->question->place);

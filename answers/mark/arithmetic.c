@@ -56,23 +56,20 @@ static bool is_binary_change(const Working *working, const Sum *sum, double rati
     return false;
 }
 
+static bool is_factor(double ratio, double factor) {
+    return is_power_of_ten(ratio * factor, rounded_operands) ||
+           is_power_of_ten(ratio / factor, rounded_operands);
+}
+
 /* Bits to bytes, or seconds to minutes or hours, for a sum that does not say which it is in. */
 static bool is_other_change(const Shown *whole, const Shown *result, double ratio) {
-    static const double of_sizes[] = {8, 0};
-    static const double of_times[] = {60, 3600, 0};
     const Dimension dimension = result->value.dimension;
     if (!quantity_is_plain(&whole->value) ||
         (dimension.bytes == 0 && dimension.money == 0 && dimension.seconds <= 0)) {
         return false;
     }
-    for (const double *factor = dimension.bytes != 0 ? of_sizes : of_times; *factor != 0;
-         factor++) {
-        if (is_power_of_ten(ratio * *factor, rounded_operands) ||
-            is_power_of_ten(ratio / *factor, rounded_operands)) {
-            return true;
-        }
-    }
-    return false;
+    return dimension.bytes != 0 ? is_factor(ratio, 8)
+                                : is_factor(ratio, 60) || is_factor(ratio, 3600);
 }
 
 static bool comes_to(const Working *working, const Sum *sum, const Shown *whole) {
@@ -89,7 +86,10 @@ static bool comes_to(const Working *working, const Sum *sum, const Shown *whole)
             return true;
         }
     }
-    return is_rounded_to_whole;
+    /* "14 GB + 32 GiB = 46 GB" */
+    const bool mixes_families = whole->unmixed != 0 && whole->unmixed != whole->amount &&
+                                is_power_of_ten(result->typed / whole->unmixed, slack_of(result));
+    return is_rounded_to_whole || mixes_families;
 }
 
 bool arithmetic_is_wrong(const Working *working, const Sum *sum) {

@@ -18,7 +18,7 @@ void departure_quote(Departure *departure, const Working *working, Span span) {
     const char *end = working->text + span.end;
     const char *dots = end - start >= (ptrdiff_t)sizeof departure->written ? "..." : "";
     while (end - start + (ptrdiff_t)strlen(dots) >= (ptrdiff_t)sizeof departure->written) {
-        start = g_utf8_next_char(start);
+        start = g_utf8_find_next_char(start, NULL);
     }
     g_snprintf(departure->written, sizeof departure->written, "%s%.*s", dots, (int)(end - start),
                start);

@@ -55,7 +55,8 @@ static bool is_ruled_out(const Suspect *suspect, const Departure *departure, uns
     if (suspect->support.is_contradicted || !leaves_figures(finding)) {
         return suspect->support.is_contradicted;
     }
-    const bool is_by_proxy = finding->mistake->ways != NULL && !departure->is_only_change;
+    const bool is_by_proxy =
+        finding->distractor->mistake->ways != NULL && !departure->is_only_change;
     const unsigned needed =
         is_by_proxy ? most_strays : MAX(most_strays, departure->strays + departure->is_only_change);
     /* Some figure or other will always do as well as the mistake that the working shows. */

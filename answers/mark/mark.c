@@ -35,8 +35,8 @@ static void weigh(Submission *submission, size_t count) {
 
 /* A later answer may show which of its numbers an unclear one meant. */
 static void note_numbers(const Key *key, const Graph *graph, Mark *mark) {
-    for (const Candidate *one = graph->end;
-         one-- > graph->first && mark->maybe_count < MARK_MOST_MAYBE;) {
+    for (ptrdiff_t i = graph->end - graph->first; i-- > 0 && mark->maybe_count < MARK_MOST_MAYBE;) {
+        const Candidate *one = &graph->first[i];
         if (one->number == NULL || one->number->broken || one->suits == SUITS_NOT ||
             one->is_given || !candidate_is_live(one)) {
             continue;

@@ -1,7 +1,5 @@
 #include "answers/mark/matching.h"
 
-#include "answers/drill/credit.h"
-
 #include <math.h>
 
 /* A slip is named on its number alone only if another number with as many digits would match by
@@ -18,7 +16,7 @@ static Suspect suspect_of(const Matching *matching, const Mistake *mistake,
     const Key *key = matching->key;
     Suspect suspect = {.finding = {mistake, distractor},
                        .prior = prior,
-                       .credit = credit_for(key->drill, key->question, mistake, mistake->credit)};
+                       .credit = key_credit(key, mistake, mistake->credit)};
     if (matching->clues != NULL && distractor != NULL) {
         suspect.support = clues_weigh(matching->clues, key->evaluation, distractor);
     }

@@ -1,6 +1,5 @@
 #include "answers/mark/outcome.h"
 
-#include "answers/drill/credit.h"
 #include "answers/mark/pairing.h"
 
 /* The goal of reaching the student's outcome. */
@@ -37,8 +36,7 @@ static bool gives_the_outcome(const Goal *goal, const Evaluation *evaluation,
 
 static void add_suspect(const Key *key, GArray *suspects, Finding finding, Support support,
                         Prior prior) {
-    const Suspect suspect = {finding, support, prior,
-                             credit_for(key->drill, key->question, finding.mistake, 0)};
+    const Suspect suspect = {finding, support, prior, key_credit(key, finding.mistake, 0)};
     g_array_append_val(suspects, suspect);
 }
 
@@ -145,8 +143,7 @@ static bool has_reasoning(const Passage *passage) {
 }
 
 void outcome_diagnose(Key *key, const Passage *passage, unsigned options, Mark *mark) {
-    const bool is_wanted =
-        (options & MARK_SCORE_ONLY) == 0 || credit_is_set(key->drill, key->question);
+    const bool is_wanted = (options & MARK_SCORE_ONLY) == 0 || key_sets_credit(key);
     if (!is_wanted || !is_wrong_outcome(key, mark) ||
         (key->choice_list != NULL && mark->reasons == 0 && !has_reasoning(passage))) {
         return;
@@ -166,9 +163,7 @@ void outcome_diagnose(Key *key, const Passage *passage, unsigned options, Mark *
     mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
     mark->diagnosis.is_known = is_known;
     const double share =
-        mark->diagnosis.count > 0
-            ? credit_for(key->drill, key->question, mark->diagnosis.findings[0].mistake, 0)
-            : 0;
+        mark->diagnosis.count > 0 ? key_credit(key, mark->diagnosis.findings[0].mistake, 0) : 0;
     if (share > mark->share) {
         mark_settle(mark, STATUS_PARTIAL, share, mark->note);
     }

@@ -74,6 +74,19 @@ static bool add_sum(Working *working, const Tree *tree, uint16_t index) {
            add_figure(working, tree, index, SHOWN_IMPLIED);
 }
 
+/* What a sum comes to for a student who takes GiB for GB; 0 if nothing. The tree is spoilt. */
+static double unmixed(Tree *tree) {
+    for (Node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+        if (node->kind == NODE_MEASURE && node->value.family == FAMILY_BINARY &&
+            node->value.prefix != 0) {
+            node->value = quantity_swap_family(&node->value);
+        }
+    }
+    Value value;
+    ExpressionError error;
+    return expression_compute(tree, NULL, &value, &error) ? rational_estimate(&value.amount) : 0;
+}
+
 static ShownAs part_played(const Candidate *candidate) {
     if (candidate->is_operand) {
         return SHOWN_OPERAND;
@@ -90,15 +103,15 @@ static bool add_number(Working *working, const Passage *passage, const Candidate
         return false;
     }
     const uint16_t root = (uint16_t)(tree.count - 1);
-    if (!nodes[root].written) {
-        return add_sum(working, &tree, root);
+    const bool is_added = nodes[root].written
+                              ? add_figure(working, &tree, root, part_played(candidate))
+                              : add_sum(working, &tree, root);
+    if (is_added) {
+        Shown *last = &g_array_index(working->figures, Shown, working->figures->len - 1);
+        last->is_given = candidate->is_given;
+        last->unmixed = nodes[root].written ? 0 : unmixed(&tree);
     }
-    if (!add_figure(working, &tree, root, part_played(candidate))) {
-        return false;
-    }
-    g_array_index(working->figures, Shown, working->figures->len - 1).is_given =
-        candidate->is_given;
-    return true;
+    return is_added;
 }
 
 /* The one operator among the words [first, end), as in "2 (K and V) * 32". NULL if there are more
@@ -136,14 +149,15 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
         append_span(text, passage, sign->span);
     }
     append_span(text, passage, last->number->span);
+    Node nodes[PARSE_MOST_NODES];
+    Tree tree = {.nodes = nodes};
     Figure figure;
     ExpressionError error;
-    unsigned met = 0;
     const bool goes_on_before = first->number->first > 0 &&
                                 word_is_operator_sign(&passage->words[first->number->first - 1]);
     if (first == last || goes_on_before ||
-        !figure_read(text->str, (Span){0, (uint32_t)text->len}, (Span){0, 0}, &passage->syntax,
-                     &figure, &met, &error)) {
+        !parse_text(text->str, (Span){0, (uint32_t)text->len}, &passage->syntax, &tree, &error) ||
+        !figure_of_tree(&tree, &figure, &error)) {
         return false;
     }
     const double amount = rational_estimate(&figure.value.amount);
@@ -152,6 +166,7 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
                          .value = figure.value,
                          .amount = amount,
                          .typed = amount,
+                         .unmixed = unmixed(&tree),
                          .slack = rounded_on_the_way};
     g_array_append_val(working->figures, whole);
     return true;

@@ -1,6 +1,5 @@
 #include "answers/mark/wrong.h"
 
-#include "answers/drill/credit.h"
 #include "answers/mark/pairing.h"
 
 #include <math.h>
@@ -46,7 +45,7 @@ static bool may_earn(Key *key, const Value *value) {
             return true;
         }
     }
-    return credit_is_set(key->drill, key->question) || may_mix_families(key, value);
+    return key_sets_credit(key) || may_mix_families(key, value);
 }
 
 bool wrong_number_rests_on_working(Key *key, const Carry *carry, const Mark *mark) {
@@ -136,7 +135,7 @@ static double share_earned(const Key *key, const Mark *mark) {
     double share = made > 0 ? 1 : 0;
     for (unsigned i = 0; i < made; i++) {
         const Mistake *mistake = mark->diagnosis.findings[i].mistake;
-        const double credit = credit_for(key->drill, key->question, mistake, mistake->credit);
+        const double credit = key_credit(key, mistake, mistake->credit);
         share = MIN(share, credit);
     }
     return share;
@@ -171,7 +170,7 @@ static bool score_needs_diagnosis(Key *key, const WrongAnswer *answer, double sh
     if (answer->working != NULL) {
         return share_so_far > 0 || may_earn(key, &answer->value);
     }
-    return credit_is_set(key->drill, key->question) || (share_so_far > 0 && key->is_exact_count);
+    return key_sets_credit(key) || (share_so_far > 0 && key->is_exact_count);
 }
 
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,

@@ -19,7 +19,7 @@ typedef struct {
     FormulaSheet *basic_sheet; /* without the formulas for serving */
     FormulaSheet *sheet;       /* with them if any question needs them; else the same */
     Glossary *terms;           /* its own, and those of the files that it includes */
-    GHashTable *credit;        /* see credit_load */
+    GHashTable *credit;        /* see known_mistakes_credits */
     const YamlItem *root;
     GPtrArray *parts;
     GPtrArray *questions;

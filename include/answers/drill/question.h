@@ -60,7 +60,7 @@ typedef struct {
     uint32_t several;        /* the choices that must all be named, if `answer` is a list; else 0 */
     const char **symbols;    /* see symbols_load */
     GPtrArray *mistakes;     /* those that are made in this question alone; or NULL */
-    GHashTable *credit;      /* see credit_load */
+    GHashTable *credit;      /* see known_mistakes_credits */
     Template *text;
     const char *written_text; /* with its braces; empty if there is no `text` */
     Template *hint;

@@ -26,7 +26,9 @@ GPtrArray *known_mistakes_new(void);
  * question's, the name `answer` stands for what it asks. */
 void known_mistakes_load(FormulaSheet *sheet, const YamlItem *list, GPtrArray *mistakes,
                          Faults *faults);
-/* Reads the share of the points that a mistake earns; 0 if `item` is NULL. */
-double known_mistakes_credit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults);
+
+/* Reads `credit: {arithmetic: 0.75}` as a table from a mistake's id to a double. NULL if `map` is
+ * NULL or empty. The ids are checked with the keys, when all the mistakes are known. */
+GHashTable *known_mistakes_credits(const FormulaSheet *sheet, const YamlItem *map, Faults *faults);
 
 #endif

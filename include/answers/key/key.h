@@ -65,6 +65,12 @@ uint32_t key_true_choices(Key *key);
 /* What the reader may know of the question. */
 const Context *key_context(Key *key);
 
+/* Whether its question or its drill has a `credit`. */
+bool key_sets_credit(const Key *key);
+/* The share of the points that its question sets for a mistake, or else its drill; failing both,
+ * `usual`. */
+double key_credit(const Key *key, const Mistake *mistake, double usual);
+
 /* The Givens that such a key has. */
 GPtrArray *key_givens(const Question *question, const GPtrArray *drawn);
 

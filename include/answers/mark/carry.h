@@ -33,8 +33,9 @@ void carry_clear(Carry *carry);
 void carry_add(Carry *carry, const Key *key, const Value *value, SlipKind kind);
 
 /* Works `key` out with the remembered figures that stand in for its steps: together, then singly.
- * Fills in at most CARRY_MOST + 1 results and gives their number. `working` may be NULL. */
-size_t carry_results(const Carry *carry, Key *key, const Passage *working, Carried *results);
+ * Fills in at most CARRY_MOST + 1 results and gives their number. `passage`, the answer, may be
+ * NULL. */
+size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carried *results);
 
 /* Whether an answer that is right by one of those results owes that to more than luck. Without
  * working, it must not be just a figure of the question, or an earlier answer to something else. If
@@ -45,9 +46,9 @@ bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const
  * outcome. `carry` may be NULL. */
 bool carry_bears_on(const Carry *carry, const Key *key);
 
-/* The remembered figures for those steps that `working` uses, as Givens; NULL if there are none.
+/* The remembered figures for those steps that `passage` uses, as Givens; NULL if there are none.
  * The questions that they answer are put in `carried`. */
-GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *working, Carried *carried);
+GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *passage, Carried *carried);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Carry, carry_free)
 

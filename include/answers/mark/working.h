@@ -18,6 +18,7 @@ typedef struct {
     Value value;
     double amount;   /* in base units */
     double typed;    /* without its unit */
+    double unmixed;  /* of a whole sum: its amount if every binary unit were decimal; else 0 */
     double place;    /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
     double slack;    /* how far it may be from what it stands for, as a share of that */
     bool is_given;   /* it only restates a figure of the question */
