@@ -87,8 +87,9 @@ static bool comes_to(const Working *working, const Sum *sum, const Shown *whole)
         }
     }
     /* "14 GB + 32 GiB = 46 GB" */
-    const bool mixes_families = whole->unmixed != 0 && whole->unmixed != whole->amount &&
-                                is_power_of_ten(result->typed / whole->unmixed, slack_of(result));
+    const double to_unmixed = whole->unmixed != 0 ? result->typed / whole->unmixed : 0;
+    const bool mixes_families = to_unmixed > 0 && (is_power_of_ten(to_unmixed, slack_of(result)) ||
+                                                   is_binary_change(working, sum, to_unmixed));
     return is_rounded_to_whole || mixes_families;
 }
 
