@@ -48,7 +48,7 @@ roles:
   equals: ["=", "==", "≈", "≃", "≅", "~=", "→", "->", "-->", "=>", "==>", "⇒", "⟹", equals, equal,
            equal to, gives, giving, give, gives us, gives you, yields, makes, making, comes to,
            comes out to, comes out at, works out to, works out at, results in, amounts to, leaves,
-           leaving, leaves you with, ends up with, end up with, rounds to, round to, rounded to,
+           leaving, leaves you with, ends up with, end up with, ending up with, rounds to, round to, rounded to,
            rounds up to, round up to, rounded up to, rounding up to, rounds down to, round down to,
            rounded down to, rounding down to, down to, floored to, adds up to, add up to, sums to]
   is: [is, are, was, were, would be, will be, should be, must be, becomes, stays, remains]
@@ -67,14 +67,15 @@ roles:
 
   # What a clause is to the rest of the answer
   answer: [answer, ans, final, finally, result, verdict, conclusion, in conclusion, solution]
-  concludes: [so, therefore, thus, hence, consequently, "∴", which means, that means, meaning,
+  concludes: [stay with, stick with, settle on, settle for, so, therefore, thus, hence, consequently, "∴", which means, that means, meaning,
               which gives, which makes, which comes to, giving, i conclude, round up to, round down to,
               rounded up to, rounded down to, rounding up to, rounding down to]
   corrects: [actually, wait, oops, whoops, i mean, i meant, correction, edit, scratch that,
              make that, or rather, on second thought, on reflection, never mind, "no wait",
              sorry that is, sorry it is, sorry it should be, sorry no, corrected]
   retracts: [was wrong, is wrong, was a mistake, is a mistake, is incorrect, was incorrect,
-             is not right, was not right, can not be right, seems wrong, my mistake, my bad]
+             is not right, was not right, can not be right, seems wrong, my mistake, my bad,
+             ignore it, ignore that, disregard it, disregard that, too good to be true]
   supports: [because, since, as, cause, cuz, bc, b/c, due to, given, assuming, using, where, when,
              based on, considering, though, although, even though]
   remarks: [in practice, in practise, in reality, in real life, real world, real systems, real runs, realistically,
@@ -87,7 +88,7 @@ roles:
   would: [would, would be, could have]
   seems: [at first, at first glance, at first sight, on the surface, initially, originally, naively,
           first got, first thought, looks, look, looked, seems, seem, seemed, sounds, sounding, appears,
-          tempting, on paper, might think]
+          tempting, first attempt, first try, on paper, might think]
   contrasts: [but, however, yet, except, nevertheless]
   alternative: [or, either, maybe, perhaps, possibly, could be, might be, may be, could also be,
                 might also be, may also be, alternatively,
@@ -99,7 +100,8 @@ roles:
   total: [total, in total, total of, overall, aggregate, combined, together, altogether, in all,
           all told, sum, whole batch, entire batch, full batch, for the batch, all sequences]
   ordinal: [st, nd, rd, th]
-  heading: [step, part, question, line, try, attempt, section, lecture, slide, page, lesson, week]
+  heading: [step, part, question, line, try, attempt, section, lecture, slide, page, lesson, week,
+            problem, exercise, figure, fig, table, equation, appendix, see]
   month: [jan, feb, mar, apr, may, jun, jul, aug, sep, sept, oct, nov, dec, january, february, march,
           april, june, july, august, september, october, november, december]
 
@@ -119,7 +121,7 @@ roles:
   "yes": ["yes", "y", yep, yeah, yup, yea, "true", sure, sure does]
   "no": ["no", "n", nope, nah, not really, not quite, not any more, not anymore, not at all, "false",
          definitely not, certainly not, absolutely not, clearly not, of course not, obviously not,
-         probably not, unfortunately not, sadly not, not even close, not a chance]
+         probably not, unfortunately not, sadly not, not even close, not a chance, no way]
   no_number: [n/a, na, n.a, n.a., n\a, not applicable, none, no ceiling, no such, no number,
               no context, undefined, not defined, not exist, no speed, no tokens]
   no_fit: [does not fit, not fit, no fit, never fit, never fits, not fitting, fails to fit,
@@ -148,22 +150,27 @@ roles:
   doubts: [not sure, unsure, depends, depending, whichever, not decide, not tell, not know, no idea,
            my guesses, could also be, might also be, may also be, unless, another method, other method,
            another way, other way, either way, not agree, disagree, putting both, put both, give both,
-           giving both, both answers, not choose, not pick, torn between]
+           giving both, both answers, not choose, not pick, torn between, list both, listing both,
+           as likely, equally, either may, either could, either might, either one, either is,
+           not commit, not committing, so is, take your pick, one of them, one of these, toss up,
+           coin flip, second guess, other guess, backup, in case]
   observes: [measure, measured, measures, see, saw, observed, typically, usually, real, production,
-             benchmark, benchmarks, friend, neighbour, neighbor, slides]
-  without: [without, before, excluding, ignoring, raw]
+             benchmark, benchmarks, friend, neighbour, neighbor, partner, classmate, roommate,
+             slides, earlier, previous, old, original]
+  without: [without, before, excluding, ignoring, forgetting, skipping, raw, starts at]
   from: [from, drops from, falls from, goes from, rises from, grows from, shrinks from, down from,
          up from]
-  to: [to, down to]
+  to: [to, down to, up to]
   varies: [with, using, "on"]
   comparative: [more, less, fewer, larger, smaller, bigger, faster, slower, higher, lower, extra,
                 longer, shorter, cheaper, spare, to spare]
   adjusts: [doubling, doubled, double it, double that, halving, halved, halve, dividing, divide,
             multiplying, multiply, adding, add, subtracting, subtract, overhead, adjusted, fixed,
             short by, over by, overrun by]
+  generic: [anything, everything, claims, speeds, any claim, any speed]
   fits: [fit, fits, fitting, fitted]
   # Beside a verdict, these give no reason: "Impossible, I checked it twice".
-  chatter: [check, checked, checking, twice, double, sure, certain, confident, trust, gut, feeling, hunch,
+  chatter: [classify, rate, label, judge, check, checked, checking, twice, double, sure, certain, confident, trust, gut, feeling, hunch,
             instinct, intuition, opinion, seems, honest, made, make, invented, lying, lie, lies, liar,
             nonsense, rubbish, exaggerate, exaggerated, exaggerating, marketing, hype, vendor, vendors,
             always, often, people, someone, somebody, whoever, author, poster, posted, post, tweet,

@@ -4,10 +4,11 @@
 #include "answers/mark/mark_number.h"
 #include "answers/read/hedges.h"
 
-/* Shares of the weight. It takes less to set aside a mark that may be too low. */
-static const double most_for_worse = 0.3;
-static const double most_for_better = 0.05;
-static const double negligible = 0.004;
+/* Shares of the weight. A wrong answer seldom holds the key, so little is lost by setting aside
+ * those that may be right. */
+static const double most_for_worse = 0.2;
+static const double most_for_better = 0.005;
+static const double negligible = 0.001;
 
 enum { UNREADABLE = -1, MOST_MARKS = 8 };
 
@@ -54,7 +55,9 @@ static void take_poll(const Submission *submission, const Mark *mark, Poll *poll
     quick.options |= MARK_SCORE_ONLY;
     add_vote(poll, submission->heaviest, mark);
     for (const Candidate *other = quick.graph.first; other < quick.graph.end; other++) {
-        if (other != submission->heaviest && other->weight > negligible) {
+        /* What only stands to the left of its "=" is no rival, unless much speaks for it. */
+        const double least = other == submission->heaviest->source ? most_for_worse : negligible;
+        if (other != submission->heaviest && other->weight > least) {
             Mark theirs;
             decide_mark_as(&quick, other, &theirs);
             add_vote(poll, other, &theirs);
@@ -93,6 +96,28 @@ static void follow_poll(const Submission *submission, const Poll *poll, Mark *ma
     }
 }
 
+/* "26 GB. That leaves 48 - 26 = 22 GB" is a right answer with a remark, or a step too many. Only a
+ * known mistake or a correction tells which. */
+static bool passes_through_key(const Submission *submission) {
+    const Graph *graph = &submission->graph;
+    Submission quick = *submission;
+    quick.options |= MARK_SCORE_ONLY;
+    for (const Candidate *earlier = graph->first; earlier->clause < submission->heaviest->clause;
+         earlier++) {
+        const bool is_corrected =
+            graph->last_correction != NULL && graph->last_correction > earlier->clause;
+        if (earlier->number != NULL && !earlier->is_arithmetic && !is_corrected &&
+            graph_is_main(graph, earlier)) {
+            Mark theirs;
+            decide_mark_as(&quick, earlier, &theirs);
+            if (theirs.share == 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void decide_mark(const Submission *submission, Mark *mark) {
     const Candidate *heaviest = submission->heaviest;
     const Candidate *hedge = hedges_find(&submission->graph, heaviest);
@@ -107,5 +132,9 @@ void decide_mark(const Submission *submission, Mark *mark) {
         Poll poll = {.count = 0};
         take_poll(submission, mark, &poll);
         follow_poll(submission, &poll, mark);
+    }
+    if (mark->status == STATUS_WRONG && !mark->diagnosis.is_known &&
+        !candidate_is_called_answer(heaviest) && passes_through_key(submission)) {
+        mark_doubt(mark, NOTE_RIVAL);
     }
 }

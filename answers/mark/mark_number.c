@@ -168,6 +168,29 @@ static bool has_lost_a_power(Attempt *attempt, const Value *read, Value *other) 
            MAX(gap(rational_estimate(&read->amount), right->estimate), 1000);
 }
 
+/* A page loses what tells a footnote's mark from a power, as in "13²", and what is struck out from
+ * a group of digits, as in "80 160 KiB". */
+static bool part_is_right(Attempt *attempt, Value *other) {
+    static const char *const raised[] = {"^", "¹", "²", "³", "\xE2\x81"};
+    const Span sum = attempt->statement.sum;
+    const char *text = attempt->text + sum.start;
+    const uint32_t digits = (uint32_t)strspn(text, G_CSET_DIGITS ".,");
+    if (digits > 0 && text[digits] == ' ' && g_ascii_isdigit(text[digits + 1]) &&
+        sum.start + digits + 1 < sum.end) {
+        return reads_as_right(attempt, &(Statement){.sum = {sum.start + digits + 1, sum.end}}, 0,
+                              other);
+    }
+    const uint32_t length =
+        digits + (uint32_t)strspn(text + digits, " /" G_CSET_a_2_z G_CSET_A_2_Z);
+    for (size_t i = 0; sum.start + length < sum.end && i < G_N_ELEMENTS(raised); i++) {
+        if (g_str_has_prefix(text + length, raised[i])) {
+            return reads_as_right(attempt, &(Statement){.sum = {sum.start, sum.start + length}}, 0,
+                                  other);
+        }
+    }
+    return false;
+}
+
 /* The slash of "142.9 / 1143", as a whole answer, may only part two figures. */
 static bool one_of_two_is_right(Attempt *attempt, Value *other) {
     enum { FEWEST_CHARACTERS = 3 }; /* "14 / 2" is a sum */
@@ -198,7 +221,8 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
             return true;
         }
     }
-    if (has_lost_a_power(attempt, read, other) || one_of_two_is_right(attempt, other)) {
+    if (has_lost_a_power(attempt, read, other) || one_of_two_is_right(attempt, other) ||
+        part_is_right(attempt, other)) {
         return true;
     }
     if (figure->first.end != 0) {
@@ -370,6 +394,15 @@ bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carr
            (attempt.figures[0].written || !wrong_number_rests_on_working(key, carry, mark));
 }
 
+/* "13 × 1.25 = 16.25" may only show that 13 of them fit. */
+static bool may_check_a_count(Attempt *attempt, const Graph *graph, const Candidate *result) {
+    Value value;
+    const Statement first = {.sum = graph->passage->words[result->head->first].span};
+    return graph->context->is_whole && result->is_computed &&
+           result->number->value != floor(result->number->value) &&
+           reads_as_right(attempt, &first, 0, &value);
+}
+
 void mark_number_as(const Submission *submission, const Candidate *candidate, Mark *mark) {
     const Graph *graph = &submission->graph;
     Attempt attempt;
@@ -388,7 +421,9 @@ void mark_number_as(const Submission *submission, const Candidate *candidate, Ma
     /* "70 GB > 24 GB" may well mean n/a. */
     const bool may_mean_na = candidate->suits == SUITS_NOT && !candidate->is_computed &&
                              (graph->passage->number_count > 1 || candidate->clause->has_prose);
-    if (may_mean_na && !submission->key->is_number && mark->status == STATUS_WRONG) {
+    if (mark->status == STATUS_WRONG &&
+        (submission->key->is_number ? may_check_a_count(&attempt, graph, candidate)
+                                    : may_mean_na)) {
         mark_doubt(mark, NOTE_RIVAL);
     }
 }

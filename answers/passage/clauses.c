@@ -103,6 +103,6 @@ bool clause_is_answered_no(const Passage *passage, const Clause *clause) {
     const bool is_question =
         clause->end + 1 < passage->word_count && passage->text->str[mark->span.start] == '?';
     return is_question && word_is(mark + 1, ROLE(NO)) &&
-           (clause->end + 2 == passage->word_count ||
+           (clause->end + 2 == passage->word_count || mark[2].in_phrase ||
             word_is(mark + 2, PASSAGE_PUNCTUATION | ROLE(SUBJECT)));
 }

@@ -58,6 +58,18 @@ static void copy_escaped(Stripper *stripper) {
     }
 }
 
+/* True for the arguments "{1}{4}" and "14". */
+static bool has_two_digits(const char *at) {
+    for (int i = 0; i < 2; i++) {
+        const bool is_group = at[0] == '{' && g_ascii_isdigit(at[1]) && at[2] == '}';
+        if (!is_group && !g_ascii_isdigit(*at)) {
+            return false;
+        }
+        at += is_group ? strlen("{1}") : 1;
+    }
+    return true;
+}
+
 /* command = "\" (letters | symbol) */
 static void copy_command(Stripper *stripper) {
     const char *start = ++stripper->at;
@@ -69,7 +81,16 @@ static void copy_command(Stripper *stripper) {
     g_autofree char *name = g_strndup(start, length);
     const YamlItem *meaning = yaml_get(vocabulary_get()->latex, name);
     stripper->at += length;
-    if (g_str_has_suffix(name, "frac")) {
+    const gsize copied = stripper->plain->len;
+    const bool is_fraction = g_str_has_suffix(name, "frac");
+    if (is_fraction && copied > 0 && g_ascii_isdigit(stripper->plain->str[copied - 1]) &&
+        has_two_digits(stripper->at)) { /* a mixed number */
+        copy_argument(stripper, " ", "");
+        copy_argument(stripper, "/", "");
+    } else if (g_str_has_suffix(name, "cancel") || strcmp(name, "sout") == 0) {
+        copy_group(stripper, "", "");
+        g_string_truncate(stripper->plain, copied);
+    } else if (is_fraction) {
         copy_argument(stripper, "((", ")");
         copy_argument(stripper, "/(", "))");
     } else if (strcmp(name, "sqrt") == 0 && *stripper->at == '{') {

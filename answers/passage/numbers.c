@@ -14,7 +14,7 @@ static bool is_digits(const Passage *passage, unsigned at) {
     return at < passage->word_count && passage->words[at].kind == WORD_DIGITS;
 }
 
-/* True for the 3 of "3rd" and the 2 of "step 2:". */
+/* True for the 3 of "3rd" and the 2 of "step 2:" or "see 2b". */
 static bool is_ordinal(const Passage *passage, unsigned at) {
     const Word *word = &passage->words[at];
     const bool has_next = at + 1 < passage->word_count;
@@ -24,8 +24,10 @@ static bool is_ordinal(const Passage *passage, unsigned at) {
     const bool after_heading =
         at > 0 && word_is(&word[-1], ROLE(HEADING)) &&
         (at == 1 || !word_is(&word[-2], ROLE(PREPOSITION) | ROLE(EACH) | ROLE(OPERATOR)));
+    const bool has_letter = has_next && word[1].attached && word_length(&word[1]) == 1 &&
+                            strchr("abcdef", *text_of(passage, at + 1)) != NULL;
     return after_heading && word_length(word) == 1 &&
-           (!has_next || word_is(&word[1], ROLE(COLON) | PASSAGE_PUNCTUATION));
+           (!has_next || has_letter || word_is(&word[1], ROLE(COLON) | PASSAGE_PUNCTUATION));
 }
 
 static bool may_start_number(const Passage *passage, unsigned at) {

@@ -139,6 +139,7 @@ static void read_label(const Finder *finder, Candidate *candidate) {
         if (word->number < 0 && word->kind == WORD_LETTERS && !word_is(word, ROLE(PREPOSITION))) {
             const bool is_asked = context_has(context->asked_words, finder->passage, word);
             const bool is_step = context_has(context->step_words, finder->passage, word);
+            candidate->names_given |= word->in_name && context_has(context->names, passage, word);
             candidate->names_asked |= is_asked && !is_step;
             candidate->names_other |= word->in_name
                                           ? !context_has(context->names, finder->passage, word)
@@ -192,8 +193,12 @@ static void add_candidate(Finder *finder, const Number *number, unsigned first, 
     candidate->noun = is_noun ? next : NULL;
     const bool before_sign =
         next != NULL && next->kind == WORD_SYMBOL && word_is(next, ROLE(COMPARES));
+    candidate->label =
+        passage_roles(passage, start_of_label(passage, candidate->clause, first), first);
+    /* "It cannot go faster than 21 tok/s" states the limit. */
     candidate->is_compared =
-        (candidate->lead & ROLE(COMPARES)) != 0 || (before_sign && !number->has_unit);
+        ((candidate->lead & ROLE(COMPARES)) != 0 && (candidate->label & ROLE(DENIAL)) == 0) ||
+        (before_sign && !number->has_unit);
     if (!number->has_unit && !finder->context->ignores_units) {
         candidate->unit = unit_stated_apart(finder, candidate);
     }
@@ -236,7 +241,8 @@ static bool is_modifier(const Candidate *candidate) {
     if (has_unit && candidate->noun != NULL && (candidate->lead & ROLE(ARTICLE)) != 0) {
         return true;
     }
-    const bool after_preposition = (candidate->lead & ROLE(PREPOSITION)) != 0;
+    const bool after_preposition =
+        (candidate->lead & (ROLE(PREPOSITION) | ROLE(TO))) == ROLE(PREPOSITION);
     return after_preposition &&
            (candidate->noun != NULL || !has_unit || (candidate->clause->holds & ROLE(NO_FIT)) != 0);
 }

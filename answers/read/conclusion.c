@@ -71,8 +71,9 @@ static bool check_number(const Graph *graph, const Candidate *chosen, Expression
     if (chosen->is_compared) {
         return error_set(error, span, "this is a bound; give the number itself");
     }
-    const bool is_final = chosen + 1 == graph->end && (chosen->lead & ROLE(COLON)) != 0 &&
-                          candidate_is_stated(passage, chosen) && chosen->clause->has_prose;
+    const bool is_final =
+        (chosen->lead & ROLE(COLON)) != 0 && chosen->clause->has_prose &&
+        (chosen->names_asked || (chosen + 1 == graph->end && candidate_is_stated(passage, chosen)));
     if (is_only_given(chosen) && !is_final && passage->number_count > 2) {
         return error_set(error, span, "this only repeats figures of the question");
     }

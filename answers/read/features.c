@@ -101,7 +101,7 @@ TEST(is_given_as_limit) {
 
 TEST(is_given_as_answer) {
     return it->is_given && it->suits != SUITS_NOT && candidate_is_stated(graph->passage, it) &&
-           (it + 1 == graph->end || it == graph->first);
+           (it + 1 == graph->end || (it == graph->first && (it->lead & ROLE(COLON)) == 0));
 }
 
 TEST(is_na) {
@@ -298,8 +298,16 @@ TEST(is_adjusted) {
     return it == graph->last_main && comes_after(graph, it, ROLE(ADJUSTS));
 }
 
-TEST(comes_just_after) {
-    return (passage_roles(graph->passage, it->first - MIN(it->first, 2), it->first) & detail) != 0;
+TEST(label_holds) {
+    return (it->label & detail) != 0;
+}
+
+/* "14 GB. That is my answer." */
+TEST(is_called_answer_after) {
+    const Passage *passage = graph->passage;
+    const unsigned end = MIN(it + 1 < graph->end ? it[1].clause->first : passage->word_count,
+                             it->end + MOST_WORDS_BACK);
+    return (passage_roles(passage, it->end, end) & ROLE(ANSWER)) != 0;
 }
 
 TEST(is_container) {
@@ -470,6 +478,7 @@ const Feature features[] = {
     {"so-follows",         -1,    so_follows, 0,                 "another comes after a later 'so'"},
     {"called-answer",       4,    is_called_answer, 0,           "it is called the answer"},
     {"answer-near",         1,    comes_after, ROLE(ANSWER),     "its sentence speaks of the answer"},
+    {"answer-after",        2.5,  is_called_answer_after, 0,     "the words after it speak of the answer"},
     {"observed",           -2,    comes_after, ROLE(OBSERVES),   "it is what was seen, or what others say"},
     {"adjusted",            1.5,  is_adjusted, 0,                "it comes after 'doubling', 'adding' or the like"},
     {"after-preposition",  -1,    is_led_by, ROLE(PREPOSITION),  "it comes after 'at', 'of' or the like"},
@@ -477,9 +486,10 @@ const Feature features[] = {
     {"after-noun",         -1,    labels_a_noun, 0,              "it has no unit, and comes just after a noun"},
     {"after-colon",         0.5,  is_led_by, ROLE(COLON),        "it comes after a colon"},
     {"after-is",            0.5,  is_led_by, ROLE(IS),           "it comes after 'is'"},
-    {"from",               -1.5,  comes_just_after, ROLE(FROM),  "it is what something changes from"},
-    {"to",                  1,    comes_just_after, ROLE(TO),    "it is what something changes to"},
+    {"from",               -1.5,  label_holds, ROLE(FROM),       "it is what something changes from"},
+    {"to",                  1,    is_led_by, ROLE(TO),           "it is what something changes to"},
     {"compared",           -5,    FLAG(is_compared),             "it is only compared with"},
+    {"in-comparison",      -2.5,  label_holds, ROLE(COMPARES),   "it comes after 'than', 'twice' or the like"},
     {"difference",         -4,    is_difference, 0,              "it is a difference, as in '4 GB more'"},
     {"corrected",          -5,    is_corrected_later, 0,         "a correction follows it"},
     {"correction",          2,    is_after_correction, 0,        "it comes after a correction"},
@@ -490,6 +500,7 @@ const Feature features[] = {
     {"each",               -1.5,  has_scope, ROLE(EACH),         "it is for each one"},
     {"names-asked",         1,    FLAG(names_asked),             "its clause names what is asked for"},
     {"names-other",        -1,    FLAG(names_other),             "its clause names another step, type or card"},
+    {"names-given",         1.5,  FLAG(names_given),             "its clause names the question's own type, model or card"},
     {"echoes",              0.7,  echoes_question, 1,            "its clause has a word of the question"},
     {"echoes-more",         0.7,  echoes_question, 2,            "its clause has two or more of them"},
 };

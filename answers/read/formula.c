@@ -28,8 +28,9 @@ static Merit merit_of(const Passage *passage, const Tree *tree, unsigned first, 
     }
     const bool is_label = passage_word_is(passage, end, ROLE(EQUALS) | ROLE(IS) | ROLE(COLON));
     const bool is_result = first > 0 && word_is(&passage->words[first - 1], ROLE(EQUALS));
-    const bool is_aside = (clause_of(passage, first)->within &
-                           (ROLE(SUPPORTS) | ROLE(SUPPOSES) | ROLE(REMARKS))) != 0;
+    const bool is_mentioned = first > 0 && word_is(&passage->words[first - 1], ROLE(PREPOSITION));
+    const bool is_aside = is_mentioned || (clause_of(passage, first)->within &
+                                           (ROLE(SUPPORTS) | ROLE(SUPPOSES) | ROLE(REMARKS))) != 0;
     if (has_symbol && (tree->count > 1 || (is_result && !is_label))) {
         return is_aside ? MERIT_ASIDE : MERIT_FORMULA;
     }
@@ -51,7 +52,8 @@ static void consider(Finder *finder, Span span, Merit merit, unsigned first, uns
     reading->has_alternative |=
         merit == finder->merit &&
         (between & (ROLE(STOP) | ROLE(EQUALS) | ROLE(CORRECTS) | ROLE(CONCLUDES))) == 0;
-    const bool is_concluded = replaces && merit == MERIT_FORMULA && (between & ROLE(STOP)) != 0;
+    const bool is_concluded =
+        replaces && merit == MERIT_FORMULA && (between & (ROLE(STOP) | ROLE(CONCLUDES))) != 0;
     reading->has_alternative &= merit <= finder->merit && !is_concluded;
     if (replaces) {
         reading->conclusion = span;

@@ -80,7 +80,7 @@ static bool mixes_up_prefixes(double a, double b) {
 }
 
 /* The link by which `later` is another form of `earlier`, which it differs from; or 0. */
-static Link form_of(const Candidate *earlier, const Candidate *later) {
+static Link form_of(const Graph *graph, const Candidate *earlier, const Candidate *later) {
     const Number *a = earlier->number;
     const Number *b = later->number;
     const bool are_alike = dimension_equal(a->dimension, b->dimension);
@@ -96,6 +96,13 @@ static Link form_of(const Candidate *earlier, const Candidate *later) {
         const bool is_beside = earlier->clause->sentence == later->clause->sentence;
         return is_beside && is_within(a->value, b->value, slack) ? LINK_COARSER : 0;
     }
+    /* "30.77, which is about 30" */
+    const bool is_rough = later->source == earlier && !graph->context->is_whole && a->written &&
+                          !is_whole(a->typed) && is_whole(b->typed) &&
+                          is_within(a->typed, b->typed, 0.1);
+    if (is_rough) {
+        return LINK_COARSER;
+    }
     const bool rounds =
         !is_whole(a->typed) && is_whole(b->typed) && a->typed > 1 && fabs(a->typed - b->typed) < 1;
     const bool may_round = (are_alike || !has_dimension(a) || !has_dimension(b)) &&
@@ -103,7 +110,7 @@ static Link form_of(const Candidate *earlier, const Candidate *later) {
     return rounds && may_round ? LINK_ROUNDS : 0;
 }
 
-static void link_pair(Candidate *earlier, Candidate *later) {
+static void link_pair(const Graph *graph, Candidate *earlier, Candidate *later) {
     if (earlier->has_result && earlier->is_arithmetic) {
         return;
     }
@@ -115,9 +122,10 @@ static void link_pair(Candidate *earlier, Candidate *later) {
     }
     const bool may_be_form =
         has_value(earlier) && earlier->number->value > 0 && is_figure(later) && !later->is_operand;
-    const Link form = may_be_form ? form_of(earlier, later) : 0;
+    const Link form = may_be_form ? form_of(graph, earlier, later) : 0;
     later->links |= form;
     later->origin = form != 0 ? earlier : later->origin;
+    earlier->has_result &= form != LINK_COARSER;
     later->is_given &= form != LINK_ROUNDS;
     earlier->links |= form == LINK_CONVERTS ? LINK_CONVERTED : 0;
     earlier->links |= form == LINK_ROUNDS ? LINK_ROUNDED : 0;
@@ -138,7 +146,7 @@ static Candidate *result_of(const Graph *graph, Candidate *sum) {
 
 static bool is_term(const Number *number, double term) {
     return candidates_are_near(term, number->typed) || candidates_are_near(term, number->value) ||
-           (number->slack > 0 && number->slack < 0.005 &&
+           (number->slack > 0 && number->slack < 0.005 && term != floor(term) &&
             is_in_some_unit(term, number->value, 0.006));
 }
 
@@ -257,6 +265,9 @@ static void link_scaled(const Graph *graph, Candidate *earlier, Candidate *later
 static void follow_main_line(Graph *graph) {
     Candidate *last_main = NULL;
     for (Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
+        if ((candidate->links & LINK_COARSER) != 0) {
+            continue;
+        }
         graph->last_fit = graph_is_fit(candidate) ? candidate : graph->last_fit;
         if (!graph_is_main(graph, candidate)) {
             continue;
@@ -298,11 +309,17 @@ void graph_link(Graph *graph) {
     }
     for (Candidate *later = graph->first; later < graph->end; later++) {
         for (Candidate *earlier = graph_near_first(graph, later); earlier < later; earlier++) {
-            link_pair(earlier, later);
+            link_pair(graph, earlier, later);
         }
         const bool shows_no_sum = !later->is_computed && !later->is_given && !later->is_operand;
         if (shows_no_sum && is_figure(later) && later->number->slack > 0) {
-            link_total(graph, later, later->is_headline ? 1 : -1);
+            const bool parts_follow =
+                later->is_headline ||
+                passage_word_is(graph->passage, later->end, ROLE(COLON) | ROLE(OPEN));
+            link_total(graph, later, -1);
+            if (parts_follow) {
+                link_total(graph, later, 1);
+            }
             link_unshown_sum(graph, later);
         }
     }

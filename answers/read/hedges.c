@@ -68,8 +68,36 @@ static bool is_list(const Graph *graph, const Candidate *first, const Candidate 
     const bool is_labelled = first->clause->has_prose || (first->lead & ROLE(COLON)) != 0;
     const bool is_explained = (second->clause->has_prose && second->clause != first->clause) ||
                               (is_labelled && is_apart) || first->scope != second->scope ||
-                              first->is_compared || second->is_compared;
+                              first->is_compared || second->is_compared ||
+                              (first->lead & ROLE(FROM)) != 0;
     return first->suits != SUITS_NOT && second->suits != SUITS_NOT && !is_working && !is_explained;
+}
+
+/* The last word before a number that says anything, if that is in its clause; else NULL. */
+static const Word *word_before(const Passage *passage, const Candidate *candidate) {
+    const Roles passed_over = PASSAGE_IDLE | ROLE(PREPOSITION) | ROLE(EQUALS);
+    for (unsigned at = candidate->first;
+         at-- > candidate->clause->first && passage->words[at].number < 0;) {
+        if (!word_is(&passage->words[at], passed_over)) {
+            return &passage->words[at];
+        }
+    }
+    return NULL;
+}
+
+/* The same thing is said of both, and no more: "The time is 2 ms. The time is 8 ms", or "It may be
+ * 14. It may well be 28". */
+static bool is_parallel(const Graph *graph, const Candidate *first, const Candidate *second) {
+    const Word *one = word_before(graph->passage, first);
+    const Word *other = word_before(graph->passage, second);
+    const bool are_alike = one != NULL && other != NULL && one->hash == other->hash &&
+                           word_is_unknown(one) && first->end == first->clause->end &&
+                           second->end == second->clause->end &&
+                           first->clause->within == second->clause->within;
+    const bool are_possible = (first->clause->holds & second->clause->holds & ROLE(COULD)) != 0;
+    return (are_alike || are_possible) && first->number != NULL && second->number != NULL &&
+           first->suits == second->suits && !first->is_computed && !second->is_computed &&
+           !is_used(first) && !first->is_given && !second->is_concluded;
 }
 
 /* "n/a / 21.4" */
@@ -87,6 +115,7 @@ static bool may_be_offered(const Graph *graph, const Candidate *candidate) {
                                candidate->noun == NULL;
     const bool is_supposition = passage_word_is(graph->passage, candidate->first, ROLE(SUPPOSES));
     return (graph_is_fit(candidate) || is_bare_given) &&
+           !(candidate->is_modifier && candidate->noun != NULL) &&
            (!candidate->says_no_fit || (graph->context->may_be_na && !is_supposition));
 }
 
@@ -116,8 +145,9 @@ static const Candidate *find_neighbours(const Graph *graph, const Candidate *cho
             first != NULL && second->source != first && !agree(first, second) &&
             (graph_are_same(first, chosen) || graph_are_same(second, chosen)) &&
             !is_settled(graph, second, chosen);
-        if (is_in_question && (is_alternative(graph, first, second) ||
-                               is_list(graph, first, second) || is_slashed(graph, first, second))) {
+        if (is_in_question &&
+            (is_alternative(graph, first, second) || is_list(graph, first, second) ||
+             is_slashed(graph, first, second) || is_parallel(graph, first, second))) {
             return second;
         }
         first = second;
@@ -135,8 +165,7 @@ static bool is_conditional(const Graph *graph, const Candidate *candidate) {
 
 static bool is_worked_out(const Graph *graph, const Candidate *chosen) {
     for (const Candidate *other = graph->first; other < graph->end; other++) {
-        if ((other->is_computed || (other->links & LINK_DERIVES) != 0) &&
-            graph_are_same(other, chosen)) {
+        if (other->is_computed && graph_are_same(other, chosen)) {
             return true;
         }
     }
@@ -165,7 +194,7 @@ static bool is_na_beside_number(const Graph *graph, const Candidate *chosen,
 
 /* Whether another candidate could be offered in place of the chosen one. */
 static bool competes(const Candidate *other, const Candidate *chosen) {
-    return graph_is_fit(other) && !agree(other, chosen) && !other->is_compared && !is_used(other) &&
+    return graph_is_fit(other) && !agree(other, chosen) && !is_used(other) &&
            (other->suits >= chosen->suits || other->is_headline) &&
            !(other->is_given && other->noun != NULL) && other != chosen->origin;
 }
@@ -195,7 +224,7 @@ const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
     const bool is_doubted = passage_holds(graph->passage, ROLE(DOUBTS)) && chosen->options == 0 &&
                             !is_worked_out(graph, chosen);
     for (const Candidate *other = graph->first; other < graph->end; other++) {
-        if (!competes(other, chosen)) {
+        if (!competes(other, chosen) || (other->is_compared && !is_doubted)) {
             continue;
         }
         const bool are_conditional = is_conditional(graph, chosen) && is_conditional(graph, other);

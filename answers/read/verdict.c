@@ -1,8 +1,8 @@
 #include "answers/read/verdict.h"
 
-#include "answers/base/text.h"
 #include "answers/passage/clauses.h"
 #include "answers/passage/vocabulary.h"
+#include "answers/read/echo.h"
 
 /* A denial reaches the rest of its clause ("I don't think it is plausible"), and so does "too"
  * before "to be" ("too high to be plausible"). A colon or an arrow ends it. */
@@ -52,18 +52,6 @@ static bool is_headline(const Passage *passage, const CueMatch *match) {
     return next == NULL || word_is(next, PASSAGE_PUNCTUATION | ROLE(COLON) | ROLE(SUPPORTS));
 }
 
-/* Whether a text has a word that starts as this one does: "limits" for "limit". */
-static bool has_word_like(const char *text, const char *word, size_t length) {
-    enum { STEM = 4 };
-    for (const char *at = text; *at != '\0'; at += MAX(text_name_length(at), 1)) {
-        if (MIN(text_name_length(at), STEM) == MIN(length, STEM) &&
-            g_ascii_strncasecmp(at, word, MIN(length, STEM)) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* True if the rest of its clause says something new of an option: "compute is idle", "long is
  * slower", "activations: no". Only a person can tell whether that chooses it or rules it out. What
  * only repeats the question, as "short is faster" may, does not count. */
@@ -90,16 +78,11 @@ static bool is_qualified(const Passage *passage, const char *question, const Cue
         }
         const bool is_new = word_is_unknown(word) || word_is(word, may_turn_it);
         if (is_new && phrases_find(vocabulary_get()->affirming, word) == NULL &&
-            !has_word_like(question, passage->text->str + word->span.start, word_length(word))) {
+            !echo_is_in(question, passage, word)) {
             return true;
         }
     }
     return false;
-}
-
-/* Whether the options are names of things, unlike "yes" or a verdict with its reasons. */
-static bool names_things(const ChoiceList *choice_list) {
-    return choices_with_reasons(choice_list) == 0 && choices_find(choice_list, "yes") < 0;
 }
 
 /* "Possible, but on the high side" may be either of two verdicts. */
@@ -111,68 +94,83 @@ static bool has_reservation(const Passage *passage, const ChoiceList *choice_lis
            next < passage->clauses + passage->clause_count && (next->opener & ROLE(CONTRASTS)) != 0;
 }
 
-/* True for "it would not" and "so it does not raise the throughput", if that is what was asked. */
-static bool denies_the_question(const Passage *passage, const char *question,
-                                const Clause *clause) {
-    const bool is_stated = clause == passage->clauses || (clause->opener & ROLE(CONCLUDES)) != 0;
-    if (!is_stated || (clause->holds & ROLE(DENIAL)) == 0 || clause->within != 0) {
-        return false;
-    }
-    unsigned denials = 0;
-    for (const Word *word = &passage->words[clause->first]; word < &passage->words[clause->end];
-         word++) {
-        denials += word_is(word, ROLE(DENIAL));
-        const bool is_asked =
-            word_is_unknown(word) &&
-            has_word_like(question, passage->text->str + word->span.start, word_length(word));
-        if (!is_asked &&
-            !word_is(word, PASSAGE_IDLE | ROLE(WOULD) | ROLE(DENIAL) | clause->opener)) {
-            return false;
-        }
-    }
-    return denials == 1 && clause->end - clause->first > 2;
+/* True if it is said of something else than the case at hand: "it sounds plausible, but...", "it
+ * would only be plausible in int8", "claims above 61 are impossible", "With int8, yes". */
+static bool is_of_another_case(const Passage *passage, const Candidate *candidate) {
+    const Clause *clause = candidate->clause;
+    const Roles before = passage_roles(passage, clause->first, candidate->first);
+    const bool is_conceded = (before & ROLE(SEEMS)) != 0 && clause_is_conceded(passage, clause);
+    const bool is_of_a_figure =
+        !passage_word_is_free(passage, clause->first + (clause->opener != 0));
+    const bool is_only_then =
+        (before & ROLE(WOULD)) != 0 && ((before & ROLE(LIMITS)) != 0 || is_of_a_figure);
+    const bool is_variant = clause->sentence > 0 && clause[-1].sentence == clause->sentence &&
+                            word_is(&passage->words[clause[-1].first], ROLE(STOP)) &&
+                            passage_word_is(passage, clause[-1].first + 1, ROLE(VARIES)) &&
+                            !candidate->is_concluded;
+    return is_conceded || is_only_then || is_variant || (before & ROLE(GENERIC)) != 0;
 }
 
-/* Finds a "no" that is not said in so many words. */
-static size_t find_unspoken_no(const Passage *passage, const ChoiceList *choice_list,
-                               const char *question, Candidate *candidate) {
-    const int no = choices_find(choice_list, "no");
-    for (const Clause *clause = passage->clauses;
-         no >= 0 && clause < passage->clauses + passage->clause_count; clause++) {
-        if (denies_the_question(passage, question, clause)) {
-            candidate_begin(candidate, passage, clause->first, clause->end);
-            candidate->options = choice_list->choices[no].siblings;
-            return 1;
-        }
+/* The "True" that a program prints answers whatever the program asked. */
+static bool is_printed(const Passage *passage, const Candidate *candidate) {
+    const uint64_t hash = passage->words[candidate->first].hash;
+    return (hash == words_hash("true") || hash == words_hash("false")) &&
+           candidate->clause->sentence > 0 && !candidate_is_called_answer(candidate) &&
+           candidate_stands_alone(passage, candidate);
+}
+
+static void describe(const Passage *passage, const CueMatch *matches, const CueMatch *match,
+                     Candidate *candidate) {
+    candidate_begin(candidate, passage, match->first, match->end);
+    candidate->options = match->options;
+    candidate->is_denied =
+        is_denied(passage, matches, match) || is_retracted(passage, candidate->clause);
+    candidate->is_compared = is_outdone(passage, match);
+    candidate->is_synonym = !match->is_label;
+    /* "Real GPUs" and "a large batch" are about something else. */
+    candidate->is_modifier = candidate->is_synonym && !candidate->is_concluded &&
+                             match->end < passage->word_count &&
+                             word_is_unknown(&passage->words[match->end]);
+}
+
+/* Adds a candidate for a clause that says yes or no in other words. */
+static bool add_echo(const Passage *passage, const ChoiceList *choice_list, const char *question,
+                     const Clause *clause, Candidate *candidate) {
+    const char *said = echo_answer(question, passage, clause);
+    const int index = said != NULL ? choices_find(choice_list, said) : -1;
+    if (index >= 0) {
+        candidate_begin(candidate, passage, clause->first, clause->end);
+        candidate->options = choice_list->choices[index].siblings;
     }
-    return 0;
+    return index >= 0;
 }
 
 size_t verdict_find(const Passage *passage, const ChoiceList *choice_list, const char *question,
                     const CueMatch *matches, size_t count, Candidate *candidates) {
     Candidate *next = candidates;
-    const bool may_be_qualified = names_things(choice_list);
-    for (const CueMatch *match = matches; match < matches + count; match++) {
-        if (match->options == 0) {
-            continue;
+    const CueMatch *match = matches;
+    const bool is_yes_or_no = choices_find(choice_list, "yes") >= 0;
+    const bool names_things = !is_yes_or_no && choices_with_reasons(choice_list) == 0;
+    for (const Clause *clause = passage->clauses; clause < passage->clauses + passage->clause_count;
+         clause++) {
+        const Candidate *first = next;
+        for (; match < matches + count && match->first < clause->end; match++) {
+            if (match->options == 0) {
+                continue;
+            }
+            describe(passage, matches, match, next);
+            next->is_headline = next == candidates && is_headline(passage, match);
+            next->is_qualified =
+                (names_things && is_qualified(passage, question, match, matches + count)) ||
+                (is_yes_or_no && (is_printed(passage, next) ||
+                                  echo_follows_own_question(question, passage, match->first))) ||
+                has_reservation(passage, choice_list, next) || is_of_another_case(passage, next);
+            next++;
         }
-        candidate_begin(next, passage, match->first, match->end);
-        next->options = match->options;
-        next->is_denied = is_denied(passage, matches, match) || is_retracted(passage, next->clause);
-        next->is_headline = next == candidates && is_headline(passage, match);
-        next->is_compared = is_outdone(passage, match);
-        next->is_synonym = !match->is_label;
-        /* "Real GPUs" and "a large batch" are about something else. */
-        next->is_modifier = next->is_synonym && !next->is_concluded &&
-                            match->end < passage->word_count &&
-                            word_is_unknown(&passage->words[match->end]);
-        next->is_qualified = may_be_qualified
-                                 ? is_qualified(passage, question, match, matches + count)
-                                 : has_reservation(passage, choice_list, next);
-        next++;
+        next +=
+            is_yes_or_no && next == first && add_echo(passage, choice_list, question, clause, next);
     }
-    return next > candidates ? (size_t)(next - candidates)
-                             : find_unspoken_no(passage, choice_list, question, candidates);
+    return (size_t)(next - candidates);
 }
 
 bool verdict_is_asserted(const Passage *passage, const Candidate *candidate) {

@@ -79,6 +79,16 @@ static void add_outer_unit(const Taker *taker, const Excerpt *excerpt, Answer *a
     }
 }
 
+static void add_rival(const Taker *taker, const Excerpt *excerpt, Answer *answer) {
+    enum { LONGEST = 400 };
+    if (excerpt->rival != NULL) {
+        g_autofree char *rival = text_brief(excerpt->rival, LONGEST);
+        g_autofree char *both = g_strconcat(answer->text, " | ", rival, NULL);
+        answer->text = class_keep(taker->class, both);
+        answer->trouble = TROUBLE_CONFLICT;
+    }
+}
+
 static void remark(const Taker *taker, const Excerpt *excerpt, const Answer *answer) {
     Messages *messages = taker->class->messages;
     const char *file = taker->attempt->source->path;
@@ -115,6 +125,7 @@ void write_up_take(const Course *course, const Outline *outline, const char *nam
         remark(&taker, excerpt, &answer);
         if (excerpt->question != NULL) {
             add_outer_unit(&taker, excerpt, &answer);
+            add_rival(&taker, excerpt, &answer);
             repeats_add(class, student, excerpt->question, &answer);
             last = excerpt->is_declined ? last : answer.found;
         } else if (excerpt->text[0] != '\0') {

@@ -19,7 +19,7 @@ typedef struct {
 #define OPTIONS "\\[[^]\\n]{0,200}+\\]"
 #define MEANS(command, arguments, text) "\\\\providecommand{\\\\" command "}" arguments "{" text "}"
 #define IS(command, text) MEANS(command, "", text)
-#define DROPS(command) MEANS(command, "[1]", "")
+#define DROPS(command) MEANS(command, "[1]", "{}")
 
 static const Repair repairs[] = {
     /* A power that is only raised, and text that is struck out twice or hidden. */

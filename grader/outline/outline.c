@@ -3,6 +3,7 @@
 #include "answers/base/fault.h"
 #include "answers/base/text.h"
 #include "grader/input/prose.h"
+#include "grader/outline/amendments.h"
 #include "grader/outline/choice.h"
 #include "grader/outline/furniture.h"
 
@@ -18,9 +19,11 @@ typedef struct {
     const Outliner *outliner;
     const Blocks *blocks;
     Outline *outline;
-    guint *places;    /* by question: one more than the index of its excerpt */
-    bool *is_claimed; /* by question */
-    GString *problem; /* the label of the problem at hand */
+    guint *places;      /* by question: one more than the index of its excerpt */
+    bool *is_claimed;   /* by question */
+    GString *problem;   /* the label of the problem at hand */
+    bool repeats_count; /* the labels that are coming again correct or sum up the answers */
+    bool labels_trail;  /* their answers, as in "26 GB (1a)" */
 
     /* The excerpt that is being gathered: */
     const Claim *claim; /* NULL for text that no label starts */
@@ -65,9 +68,33 @@ static bool agrees(const char *text, const char *other) {
            g_ascii_strtod(starts[0], NULL) == g_ascii_strtod(starts[1], NULL);
 }
 
+/* True for the second of "2a, 2a, 2c". */
+static bool may_be_misnumbered(const Gatherer *gatherer, const Excerpt *earlier) {
+    const GArray *excerpts = gatherer->outline->excerpts;
+    const size_t next = earlier->question->index + 1;
+    return earlier == &g_array_index(excerpts, Excerpt, excerpts->len - 1) &&
+           next + 1 < gatherer->outliner->drill->questions->len && !gatherer->is_claimed[next] &&
+           gatherer->is_claimed[next + 1];
+}
+
 /* Of two answers to a question the later counts, unless it is empty or only the earlier is in a
- * table, which sums the working up. The other keeps its place, without owner or text. */
+ * table, which sums the working up. The other keeps its place, without owner or text. After words
+ * such as "Scratch work" or "Extra credit", neither counts. */
 static void settle_repeat(const Gatherer *gatherer, Excerpt *earlier, Excerpt *later) {
+    const bool differ = earlier->text[0] != '\0' && later->text[0] != '\0' &&
+                        strcmp(earlier->text, later->text) != 0 &&
+                        !agrees(earlier->text, later->text);
+    if (differ && gatherer->claim->taking.is_repeat && !gatherer->claim->is_guess &&
+        !earlier->is_in_table &&
+        (!gatherer->repeats_count || may_be_misnumbered(gatherer, earlier))) {
+        earlier->rival = later->text;
+        later->text = may_be_misnumbered(gatherer, earlier) ? later->text : "";
+        later->heads_problem = later->text[0] != '\0';
+        later->beside = drill_question(gatherer->outliner->drill,
+                                       later->question->index + later->heads_problem);
+        later->question = NULL;
+        return;
+    }
     const bool sums_up = earlier->is_in_table && !later->is_in_table && earlier->text[0] != '\0';
     Excerpt *kept = sums_up || later->text[0] == '\0' ? earlier : later;
     Excerpt *dropped = kept == later ? earlier : later;
@@ -172,6 +199,27 @@ static bool is_furniture(Gatherer *gatherer, const Block *block) {
     return true;
 }
 
+/* Gives a line that changes other answers to those, as a rival. */
+static bool amends_another(const Gatherer *gatherer, const Block *block) {
+    GArray *excerpts = gatherer->outline->excerpts;
+    const Paths *paths = gatherer->outliner->paths;
+    const Path *path = excerpts->len > 0 ? amendments_find(paths, block->text) : NULL;
+    const Question *own = gatherer->excerpt.question;
+    if (path == NULL || (own != NULL && paths_of(paths, own->index) == path)) {
+        return false;
+    }
+    bool any = false;
+    for (size_t i = path->first;
+         i < paths_questions(paths) && paths_is_within(paths_of(paths, i), path); i++) {
+        if (gatherer->places[i] > 0) {
+            g_array_index(excerpts, Excerpt, gatherer->places[i] - 1).rival =
+                g_string_chunk_insert_const(gatherer->outline->strings, block->text);
+            any = true;
+        }
+    }
+    return any && (own == NULL || !paths_is_within(paths_of(paths, own->index), path));
+}
+
 /* Adds the part of a block in [start, end). */
 static void add_text(Gatherer *gatherer, const Block *block, const char *start, const char *end) {
     const bool is_whole = start == block->text && *end == '\0';
@@ -179,8 +227,13 @@ static void add_text(Gatherer *gatherer, const Block *block, const char *start, 
         add_line(gatherer->code, start, end);
         return;
     }
-    if (start >= end || (is_whole && is_furniture(gatherer, block))) {
+    if (start >= end ||
+        (is_whole && (amends_another(gatherer, block) || is_furniture(gatherer, block)))) {
         return;
+    }
+    /* Only its code says what a printed "True" is the answer to. */
+    if (strcmp(start, "True") == 0 || strcmp(start, "False") == 0) {
+        add_line(gatherer->text, gatherer->code->str, gatherer->code->str + gatherer->code->len);
     }
     if (gatherer->excerpt.line == 0) {
         gatherer->excerpt.line = block->line;
@@ -228,7 +281,13 @@ static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
     const bool may_go_on = claim->is_guess && !taking->is_repeat;
     doubt(&gatherer->excerpt,
           may_go_on && gatherer->excerpt.question != NULL ? CAVEAT_GOES_ON : CAVEAT_NONE);
+    const Claim *before = gatherer->claim;
+    const bool is_listed =
+        block->kind == BLOCK_CELL || (before != NULL && before->site->block >= block - 1);
+    const bool goes_on_repeating = before != NULL && before->taking.is_repeat;
     close_excerpt(gatherer);
+    gatherer->repeats_count =
+        claim->site->follows_summary || (goes_on_repeating ? gatherer->repeats_count : is_listed);
     Excerpt *excerpt = &gatherer->excerpt;
     gatherer->claim = claim;
     excerpt->question = taking->is_unknown ? NULL : taking->path->question;
@@ -265,6 +324,16 @@ static void add_declined(Gatherer *gatherer, const Claim *claim) {
     doubt(&gatherer->excerpt, CAVEAT_GOES_ON);
 }
 
+/* The bracket of "26 GB (1a)"; NULL unless the label is in brackets and ends a line of text. */
+static const char *trailing_label(const Claim *claim) {
+    const Taking *taking = &claim->taking;
+    if (taking->last == NULL || taking->last->rest[0] != '\0') {
+        return NULL;
+    }
+    const char *first = taking->first->piece.text;
+    return first > claim->site->block->text + 1 && first[-1] == '(' ? first - 1 : NULL;
+}
+
 static void gather(Gatherer *gatherer, const GArray *claims) {
     guint next = 0;
     const Claim *last = NULL;
@@ -288,8 +357,14 @@ static void gather(Gatherer *gatherer, const GArray *claims) {
                 add_declined(gatherer, claim);
                 continue;
             }
-            add_text(gatherer, block, at, claim->site->start);
+            const char *trailing = at == block->text ? trailing_label(claim) : NULL;
+            gatherer->labels_trail =
+                trailing != NULL &&
+                (gatherer->labels_trail ||
+                 (next == 0 && strcspn(at, G_CSET_DIGITS) < (size_t)(trailing - at)));
+            add_text(gatherer, block, at, gatherer->labels_trail ? at : claim->site->start);
             open_excerpt(gatherer, claim);
+            add_text(gatherer, block, at, gatherer->labels_trail ? trailing : at);
             gatherer->is_last = claim == last;
             at = claim->taking.last != NULL ? claim->taking.last->rest : at;
             at += claim->taking.last == NULL && claim->taking.is_implied ? strlen(at) : 0;

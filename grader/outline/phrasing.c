@@ -35,6 +35,12 @@ static const char *const patterns[PHRASING_COUNT] = {
         WHOLE("(?:my |final |all )*+(?:answers|results|solutions)(?: summary)?|"
               "tl;?dr|(?:answer |in )?summary(?: table| of (?:my )?(?:answers|results))?"),
     [PHRASING_CORRECTION] = "^[\\W_]*+(?:correction|erratum|edit|update|fix|revised answer)\\b",
+    [PHRASING_AMENDMENT] =
+        "^[\\W_]*+(?:p\\.? ?s|edit|update|correction|erratum|addendum|oops)\\b|"
+        "\\b(?:answer|result) (?:to|for|in) .{1,30}?\\b(?:should|must|(?:is|was) "
+        "(?:wrong|actually))|"
+        "\\b(?:change|correct|update|replace|ignore|disregard) (?:my|the) (?:answer|result)|"
+        "\\b(?:mistake|error|typo) in\\b",
     [PHRASING_POINTER] =
         "\\b(?:first|second|third|fourth|fifth|sixth|next|last|other|\\d(?:st|nd|rd|th))"
         "(?: (?:one|part|question|problem)\\b|:)",
@@ -46,7 +52,10 @@ static const char *const patterns[PHRASING_COUNT] = {
     [PHRASING_ANSWER_HEAD] =
         WHOLE("(?:my |your |final )*+(?:answer|result|value|response)s?" WITH_UNIT),
     [PHRASING_UNIT_HEAD] = WHOLE("units?"),
-    [PHRASING_POINTS_HEAD] = WHOLE("points?|pts|marks?|score"),
+    [PHRASING_POINTS_HEAD] = WHOLE(
+        "(?:max(?:imum)?\\.? )?(?:points?|pts|marks?|score)(?: possible| earned)?|out of|grade"),
+    [PHRASING_PROBLEM_HEAD] = WHOLE("(?:problem |question |exercise |[pq])?\\d{1,2}"),
+    [PHRASING_PART_HEAD] = WHOLE("(?:part \\W?)?[a-h]"),
     [PHRASING_OPEN_END] =
         "(?:[=/*+(~]|×|·|÷|≈|\\b(?:is|are|be|to|of|at|by|in|for|with|than|only|about|most|least|"
         "gives?|takes?|needs?|gets?|the|an?|and|or|so|not|over|times))$",

@@ -112,10 +112,59 @@ static TextCell headed_cell(View view, guint row, guint column) {
     return cell;
 }
 
+/* A table of points, as on a cover sheet, answers nothing. */
+static bool is_of_points(View view) {
+    guint column = 1;
+    while (column < view_columns(view, 0) &&
+           phrasing_is(PHRASING_POINTS_HEAD, cell_at(view, 0, column).text)) {
+        column++;
+    }
+    return column > 1 && column == view_columns(view, 0);
+}
+
+/* True if the columns are parts, as in "| Problem | a | b |", and the rows are problems. */
+static bool is_grid(View view) {
+    guint column = 1;
+    while (column < view_columns(view, 0) &&
+           phrasing_is(PHRASING_PART_HEAD, cell_at(view, 0, column).text)) {
+        column++;
+    }
+    const char *problem = cell_at(view, 1, 0).text;
+    return column > 2 && column == view_columns(view, 0) &&
+           phrasing_is(PHRASING_PROBLEM_HEAD, problem);
+}
+
+static void read_grid(View view, void (*visit)(const TextCell *cell, void *context),
+                      void *context) {
+    for (guint row = 1; row < view_rows(view); row++) {
+        for (guint column = 1; column < view_columns(view, 0); column++) {
+            const TextCell cell = cell_at(view, row, column);
+            TextCell label = cell_at(view, row, 0);
+            g_autofree char *both =
+                g_strconcat(label.text, " ", cell_at(view, 0, column).text, NULL);
+            label.text = both;
+            if (cell.text[0] != '\0') {
+                visit(&label, context);
+                visit(&cell, context);
+            }
+        }
+    }
+}
+
 void rows_read(const GArray *rows, void (*visit)(const TextCell *cell, void *context),
                void *context) {
     if (rows->len == 0) {
         return;
+    }
+    for (int turned = 0; turned < 2; turned++) {
+        const View either = {rows, turned != 0};
+        if (is_of_points(either)) {
+            return;
+        }
+        if (is_grid(either)) {
+            read_grid(either, visit, context);
+            return;
+        }
     }
     const View view = {rows, runs_across(rows)};
     const Heads header = find_heads(view);

@@ -81,6 +81,15 @@ static bool is_marked(const Label *label) {
     return false;
 }
 
+/* True for the "2a" of a list in columns: "1a 26 GB     2a 160 KiB". */
+static bool starts_column(const Block *block, const char *at, const Label *label) {
+    const bool after_gap =
+        at[-1] == '\t' || (at - block->text > 2 && at[-2] == ' ' && at[-3] == ' ');
+    return after_gap && label->count >= 2 && label->words[1].is_joined &&
+           g_ascii_isdigit(*at) != g_ascii_isdigit(*label->words[1].piece.text) &&
+           label->words[1].ending >= ENDING_PROSE;
+}
+
 /* Labels inside a line: "a) 26 GB b) 13 ms". A bracket that closes an open one marks none. */
 static void find_inside(Finder *finder, const Block *block) {
     int open = 0;
@@ -90,6 +99,12 @@ static void find_inside(Finder *finder, const Block *block) {
         if (starts_word && open == 0 && *at != '-' && *at != '+') {
             Site site = {block, at, .is_inside = true};
             labels_read(finder->paths, at, &site.label);
+            if (starts_column(block, at, &site.label)) {
+                site.is_inside = false;
+                add(finder, &site);
+                at = MAX(at, finder->unseen - 1);
+                continue;
+            }
             if (is_marked(&site.label)) {
                 site.follows_words = at - block->text < 2 || strchr(" \t.,;:", at[-2]) == NULL;
                 const bool corrects =
@@ -126,7 +141,7 @@ static void find_in_block(Finder *finder, const Block *block, const Block *befor
     if (is_code) {
         return;
     }
-    if (strpbrk(finder->unseen, ").:=") != NULL) {
+    if (strpbrk(finder->unseen, ").:=\t") != NULL || strstr(finder->unseen, "   ") != NULL) {
         find_inside(finder, block);
     }
     pass(finder, block->text + strlen(block->text));

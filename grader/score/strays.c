@@ -96,7 +96,7 @@ static void open_question(const Search *search, size_t question, const Loose *lo
  * has results, and perhaps those that were skipped. If it `is_own`, and so finishes another answer,
  * it must be right for them. True if there were any. */
 static bool open_around(const Search *search, const Loose *loose, bool is_own) {
-    guint room = count_results(loose);
+    guint room = loose->goes_back || is_own ? count_results(loose) : FURTHEST;
     size_t next = loose->gap;
     bool any = false;
     for (guint i = 0; i < search->unanswered->len; i++) {

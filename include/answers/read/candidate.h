@@ -22,10 +22,11 @@ struct Candidate {
     unsigned end;
     uint32_t options; /* of an option: see CueMatch; else 0 */
     Suits suits;
-    Span unit;               /* stated apart, as in "14 (GB)"; or empty */
-    const Word *noun;        /* an unknown word after it, as in "80 GB card"; or NULL */
-    Roles lead;              /* of the words just before it: "so it is about" */
-    Roles scope;             /* EACH or TOTAL, if it is said to be one */
+    Span unit;        /* stated apart, as in "14 (GB)"; or empty */
+    const Word *noun; /* an unknown word after it, as in "80 GB card"; or NULL */
+    Roles lead;       /* of the words just before it: "so it is about" */
+    Roles label;      /* of all those back to the start of its clause, or to the number before */
+    Roles scope;      /* EACH or TOTAL, if it is said to be one */
     const Candidate *source; /* for a result: what stands on the left of its "=" or "→" */
     const Candidate *head;   /* the first of its chain: the 70/2 of "70/2 = 35 GB" */
 
@@ -43,6 +44,7 @@ struct Candidate {
     bool has_other_scope; /* a total where each is asked for, or the reverse */
     bool names_asked;     /* its clause names what is asked */
     bool names_other;     /* its clause names another step, type or card instead */
+    bool names_given;     /* its clause names the question's own type, model or card */
     bool says_no_fit;     /* and not just "n/a" */
     bool is_synonym;      /* another word for an option */
     bool is_qualified;    /* something is said of an option that may take it back */

@@ -20,6 +20,8 @@ typedef struct {
     bool may_be_cited; /* its label, by the answer before it */
     bool may_restate;  /* its question */
     const char *text;
+    const char
+        *rival; /* other text that answers its question otherwise, with as good a claim; or NULL */
     const char *label;   /* as it is written, with that of its problem; may be empty */
     const char *heading; /* of the table's column that its last figure stands in; or NULL */
     uint32_t line;

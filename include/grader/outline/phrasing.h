@@ -11,12 +11,15 @@ typedef enum {
     PHRASING_LIKELY_REMARK, /* "Time needed: 1.5 h", which might be a result */
     PHRASING_SUMMARY,       /* "Final answers:", before a list of them */
     PHRASING_CORRECTION,    /* "Correction to 1b: ..." */
+    PHRASING_AMENDMENT,     /* "P.S. My answer to 2a should be..." */
     PHRASING_POINTER,       /* "For the second one..." */
     PHRASING_WORKING_HEAD,  /* "Solution", as a heading inside an answer */
     PHRASING_LEAD_IN,       /* "Solution:", with nothing after it */
     PHRASING_ANSWER_HEAD,   /* of a table's column, as are the next two */
     PHRASING_UNIT_HEAD,
     PHRASING_POINTS_HEAD,
+    PHRASING_PROBLEM_HEAD, /* "Problem 2", "2" */
+    PHRASING_PART_HEAD,    /* "(b)" */
     PHRASING_SHORT_LABEL,  /* "1(a)", "Q2" */
     PHRASING_OPEN_END,     /* "... which comes to", before a figure on the next line */
     PHRASING_MID_SENTENCE, /* "bytes, or 26 GB" or "GB.", after a full line */

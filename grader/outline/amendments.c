@@ -1,0 +1,38 @@
+#include "grader/outline/amendments.h"
+
+#include "grader/outline/labels.h"
+#include "grader/outline/phrasing.h"
+
+#include <string.h>
+
+/* Where "2a" or "Problem 2" leads from `path`. NULL if nowhere, and for a "2" or an "a" alone. */
+static const Path *follow(const Paths *paths, const Path *path, const Label *label) {
+    unsigned taken = 0;
+    for (const Path *child = NULL;
+         taken < label->count &&
+         (child = paths_child(paths, path, label->words[taken].piece)) != NULL;
+         taken++) {
+        path = child;
+    }
+    const bool is_named =
+        taken > 0 && (label->words[0].noun == NOUN_OF_PROBLEM || label->words[0].piece.value == 0);
+    return is_named || (taken > 1 && label->words[taken - 1].ending != ENDING_NONE) ? path : NULL;
+}
+
+const Path *amendments_find(const Paths *paths, const char *line) {
+    enum { SHORTEST = 12, FURTHEST = 200 };
+    if (strnlen(line, SHORTEST) < SHORTEST || !phrasing_is(PHRASING_AMENDMENT, line)) {
+        return NULL;
+    }
+    const Path *top = paths_top(paths);
+    for (const char *at = line; at - line < FURTHEST && (at = strchr(at, ' ')) != NULL;) {
+        Label label;
+        labels_read(paths, ++at, &label);
+        const Path *path = top->parent != NULL ? follow(paths, top->parent, &label) : NULL;
+        path = path != NULL ? path : follow(paths, top, &label);
+        if (path != NULL && path != top) {
+            return path;
+        }
+    }
+    return NULL;
+}
