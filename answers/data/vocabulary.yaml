@@ -83,7 +83,7 @@ roles:
             for comparison, for example, e.g., check, sanity check, to check, double check, verify,
             anything more,
             any more, anything longer, anything above, anything over, more than that, beyond that]
-  supposes: [if, unless, otherwise, had it, were it, if it fit, if it fitted, if it did fit,
+  supposes: [if, if it is not, unless, otherwise, had it, were it, if it fit, if it fitted, if it did fit,
              if it could fit]
   would: [would, would be, could have]
   seems: [at first, at first glance, at first sight, on the surface, initially, originally, naively,
@@ -153,7 +153,8 @@ roles:
            giving both, both answers, not choose, not pick, torn between, list both, listing both,
            as likely, equally, either may, either could, either might, either one, either is,
            not commit, not committing, so is, take your pick, one of them, one of these, toss up,
-           coin flip, second guess, other guess, backup, in case]
+           coin flip, second guess, other guess, backup, in case, the latter, the former, somewhere,
+           anywhere, if it is not]
   observes: [measure, measured, measures, see, saw, observed, typically, usually, real, production,
              benchmark, benchmarks, friend, neighbour, neighbor, partner, classmate, roommate,
              slides, earlier, previous, old, original]

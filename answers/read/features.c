@@ -448,7 +448,7 @@ const Feature features[] = {
     {"converted",          -2.5,  has_link, LINK_CONVERTED,      "it is put into another unit later"},
     {"rounds",              2,    has_link, LINK_ROUNDS,         "it rounds an earlier number"},
     {"rounded",            -1.5,  has_link, LINK_ROUNDED,        "it is rounded later"},
-    {"coarser",            -4,    has_link, LINK_COARSER,        "it only says an earlier number more roughly"},
+    {"coarser",            -6,    has_link, LINK_COARSER,        "it only says an earlier number more roughly"},
     {"checks-rounding",    -2,    checks_a_rounding, 0,          "it is an earlier whole number, before rounding"},
     {"sums",                2,    has_link, LINK_SUMS,           "it is the total of the numbers beside it"},
     {"summed",             -1,    has_link, LINK_SUMMED,         "it is part of such a total"},

@@ -129,7 +129,7 @@ void write_up_take(const Course *course, const Outline *outline, const char *nam
             repeats_add(class, student, excerpt->question, &answer);
             last = excerpt->is_declined ? last : answer.found;
         } else if (excerpt->text[0] != '\0') {
-            const Stray stray = {answer, excerpt->beside, excerpt->heads_problem, student->strays};
+            const Stray stray = {answer, excerpt->beside, excerpt->parts, student->strays};
             student->strays = class_keep_block(class, &stray, sizeof stray);
         }
     }

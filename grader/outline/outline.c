@@ -89,9 +89,9 @@ static void settle_repeat(const Gatherer *gatherer, Excerpt *earlier, Excerpt *l
         (!gatherer->repeats_count || may_be_misnumbered(gatherer, earlier))) {
         earlier->rival = later->text;
         later->text = may_be_misnumbered(gatherer, earlier) ? later->text : "";
-        later->heads_problem = later->text[0] != '\0';
-        later->beside = drill_question(gatherer->outliner->drill,
-                                       later->question->index + later->heads_problem);
+        later->parts = later->text[0] != '\0';
+        later->beside =
+            drill_question(gatherer->outliner->drill, later->question->index + later->parts);
         later->question = NULL;
         return;
     }
@@ -296,7 +296,7 @@ static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
         block->kind == BLOCK_LINE && (claim->site->is_inside || taking->first == taking->last);
     excerpt->is_in_table = block->kind == BLOCK_CELL;
     if (excerpt->question == NULL && !taking->is_unknown) {
-        excerpt->heads_problem = true;
+        excerpt->parts = taking->path->children->len;
         excerpt->beside = drill_question(gatherer->outliner->drill, taking->path->first);
     }
     excerpt->label = keep_label(gatherer, claim);

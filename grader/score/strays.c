@@ -31,6 +31,7 @@ typedef struct {
     guint count;
     size_t gap;     /* the index of the question that would come next, where it stands */
     bool goes_back; /* it may be for any question that was skipped */
+    size_t parts;   /* of the problem that it heads, any of which it may answer; or 0 */
 } Loose;
 
 static Key *key_for(const Search *search, size_t question) {
@@ -96,12 +97,13 @@ static void open_question(const Search *search, size_t question, const Loose *lo
  * has results, and perhaps those that were skipped. If it `is_own`, and so finishes another answer,
  * it must be right for them. True if there were any. */
 static bool open_around(const Search *search, const Loose *loose, bool is_own) {
-    guint room = loose->goes_back || is_own ? count_results(loose) : FURTHEST;
+    guint room = count_results(loose);
     size_t next = loose->gap;
     bool any = false;
     for (guint i = 0; i < search->unanswered->len; i++) {
         const size_t question = g_array_index(search->unanswered, size_t, i);
-        const bool is_next = question == next && room > 0 && next++ < loose->gap + FURTHEST;
+        const bool is_next = question == next && (room > 0 || next < loose->gap + loose->parts) &&
+                             next++ < loose->gap + FURTHEST;
         const bool was_skipped = loose->goes_back && question < search->answered;
         if ((!is_next && !was_skipped) ||
             !may_replace(loose->from, &search->student->answers[question])) {
@@ -111,7 +113,7 @@ static bool open_around(const Search *search, const Loose *loose, bool is_own) {
         if ((!is_own && could_answer(loose, key)) ||
             (key->is_number && is_right(key, loose->text, strlen(loose->text)))) {
             open_question(search, question, loose);
-            room -= is_next;
+            room -= is_next && room > 0;
             any = true;
         }
     }
@@ -128,7 +130,7 @@ static void doubt(const Answer *answer, Caveat caveat) {
 static void place_stray(const Search *search, const Stray *stray) {
     const Question *beside =
         stray->beside != NULL ? stray->beside : drill_question(search->class->drill, 0);
-    const bool follows_answer = stray->beside != NULL && !stray->heads_problem;
+    const bool follows_answer = stray->beside != NULL && stray->parts == 0;
     if (search->unanswered->len == 0 && !follows_answer) {
         return;
     }
@@ -141,7 +143,8 @@ static void place_stray(const Search *search, const Stray *stray) {
                          &g_array_index(sentences, Sentence, 0),
                          sentences->len,
                          beside->index + follows_answer,
-                         !stray->heads_problem};
+                         stray->parts == 0,
+                         stray->parts};
     open_around(search, &loose, false);
     g_autoptr(Key) key = key_for(search, beside->index);
     if (follows_answer && could_answer(&loose, key)) {
@@ -193,7 +196,8 @@ static void place_surplus(const Search *search, size_t index) {
     const Sentence *first = &g_array_index(sentences, Sentence, end);
     const Loose loose = {answer,    first->start,
                          first,     sentences->len - end,
-                         index + 1, is_misplaced || answer->found->is_last};
+                         index + 1, is_misplaced || answer->found->is_last,
+                         0};
     const bool points = phrasing_is(PHRASING_POINTER, loose.text);
     const bool comes_out = is_right(key, loose.text, strlen(loose.text)) ||
                            (concludes(&loose, key) &&

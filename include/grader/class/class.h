@@ -18,7 +18,7 @@ typedef struct Clue Clue;
 struct Stray {
     Answer answer;
     const Question *beside; /* as in its outline's Excerpt, and so is the next */
-    bool heads_problem;
+    uint32_t parts;
     Stray *next; /* of the same student */
 };
 

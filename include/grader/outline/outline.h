@@ -9,10 +9,11 @@
 
 typedef struct {
     const Question *question; /* NULL if it has no owner */
-    /* For one without an owner, the last question before it; and whether it directly follows the
-     * label of a problem with parts, the first of which that question is then. */
+    /* For one without an owner, the last question before it. If it directly follows the label of a
+     * problem with parts, that is the first of them, and `parts` is their number; else that is 0.
+     */
     const Question *beside;
-    bool heads_problem;
+    uint32_t parts;
     bool is_unknown; /* it has a label, but the drill has no such question */
     bool
         is_declined; /* it starts like its question's label, but was taken for part of other text */

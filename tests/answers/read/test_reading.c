@@ -142,7 +142,7 @@ static void each_limit_has_two_sides(void **state) {
         size_t most;
     } limits[] = {{" ", PASSAGE_LONGEST - 5},
                   {".", PASSAGE_MOST_WORDS - 2},
-                  {" (see 1)", PASSAGE_MOST_NUMBERS - 1}};
+                  {" (cf 1)", PASSAGE_MOST_NUMBERS - 1}};
     (void)state;
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
         g_autoptr(GString) answer = g_string_new("14 GB");
