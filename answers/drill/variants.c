@@ -54,9 +54,10 @@ void variants_draws_free(Draws *draws) {
 /* The first 8 bytes of SHA-256 over the seed, student, name, written value and round, each ended
  * by a zero byte, taken as a big-endian number. */
 static guint hash_draw(const Draws *draws, const Vary *vary, unsigned round) {
-    char count[12];
-    g_snprintf(count, sizeof count, "%u", round);
-    const char *const parts[] = {draws->seed, draws->student, vary->name, vary->written, count};
+    const Rational whole = rational_of(round, 1);
+    const RationalDigits count = rational_digits(&whole);
+    const char *const parts[] = {draws->seed, draws->student, vary->name, vary->written,
+                                 count.text};
     GChecksum *checksum = draws->checksum;
     g_checksum_reset(checksum);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {

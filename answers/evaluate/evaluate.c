@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { USUAL_USES = 8, USUAL_STEPS = 31 }; /* room that saves growing */
+enum { USUAL_USES = 16, USUAL_STEPS = 31 }; /* room that saves growing */
 
 /* One expression being computed for one step. */
 typedef struct {
@@ -28,26 +28,24 @@ static uint64_t mix(uint64_t hash, uint64_t more) {
     return hash ^ (hash >> 31);
 }
 
-/* The uses of the innermost unfinished step, which end the evaluation's list. */
-static const Use *pending_uses(const Evaluation *evaluation, const Step *step) {
-    return &g_array_index(evaluation->uses, Use, evaluation->uses->len - step->use_count);
-}
-
-static void pop_uses(const Evaluation *evaluation, const Step *step) {
-    if (step->use_count > 0) {
-        g_array_set_size(evaluation->uses, evaluation->uses->len - step->use_count);
+static void push_use(Evaluation *evaluation, Step *user, Use use) {
+    if (evaluation->use_count == evaluation->use_room) {
+        evaluation->use_room *= 2;
+        evaluation->uses = g_renew(Use, evaluation->uses, evaluation->use_room);
     }
+    evaluation->uses[evaluation->use_count++] = use;
+    user->use_count++;
 }
 
-static void drop_uses(const Evaluation *evaluation, Step *step) {
+/* Takes the uses of the innermost unfinished step off the list. They last until the next push. */
+static const Use *pop_uses(Evaluation *evaluation, const Step *step) {
+    evaluation->use_count -= step->use_count;
+    return &evaluation->uses[evaluation->use_count];
+}
+
+static void drop_uses(Evaluation *evaluation, Step *step) {
     pop_uses(evaluation, step);
     step->use_count = 0;
-}
-
-static void keep_uses(const Evaluation *evaluation, Step *step) {
-    step->uses =
-        pool_copy(evaluation->pool, pending_uses(evaluation, step), step->use_count * sizeof(Use));
-    pop_uses(evaluation, step);
 }
 
 /* An argument is computed where the call stands, so that `batch=batch * 2` means what it says. */
@@ -124,8 +122,7 @@ static bool find_name(Resolver *resolver, const Node *node, Value *value) {
     if (use.step == NULL) {
         return false;
     }
-    g_array_append_val(frame->evaluation->uses, use);
-    user->use_count++;
+    push_use(frame->evaluation, user, use);
     user->identity = use.decides ? user->identity : mix(user->identity, use.step->identity);
     user->is_symbolic |= use.step->is_symbolic && !use.decides;
     *value = use.step->value;
@@ -138,6 +135,10 @@ static bool compute(Frame *frame, Value *value) {
     if (evaluation->depth == FORMULAS_DEEPEST) {
         return faults_add(frame->faults, expression->place,
                           "formulas lean on one another more than %d deep", FORMULAS_DEEPEST);
+    }
+    if (expression_root(expression)->kind == NODE_CONSTANT) {
+        *value = expression_root(expression)->value;
+        return true;
     }
     frame->resolver = (Resolver){.find = find_name, .watch_edges = evaluation->result == NULL};
     ExpressionError error;
@@ -157,7 +158,7 @@ static bool choose_case(Frame *frame) {
     frame->decides = true;
     for (guint i = 0; i < cases->len; i++) {
         const Case *one = &g_array_index(cases, Case, i);
-        Value holds = quantity_boolean(true);
+        Value holds;
         frame->expression = one->when;
         if (one->when != NULL && !compute(frame, &holds)) {
             return false;
@@ -166,7 +167,7 @@ static bool choose_case(Frame *frame) {
             return faults_add(frame->faults, one->when->place,
                               "'when' must be yes or no, but this is %s", quantity_kind(&holds));
         }
-        if (quantity_is_true(&holds) &&
+        if ((one->when == NULL || quantity_is_true(&holds)) &&
             !(frame->evaluation->exploring && case_stops_early(step->definition, one))) {
             step->chosen = one;
             return true;
@@ -193,7 +194,8 @@ static bool derive(Frame *frame) {
         drop_uses(frame->evaluation, step);
         return false;
     }
-    keep_uses(frame->evaluation, step);
+    step->uses = pool_copy(frame->evaluation->pool, pop_uses(frame->evaluation, step),
+                           step->use_count * sizeof(Use));
     if (step_alias(step) == NULL) {
         step->value.prefix = 0;
     }
@@ -231,7 +233,7 @@ static bool find_value(Frame *frame) {
         return failures_add_missing(frame->evaluation, step, frame->faults);
     }
     if (definition->default_given != NULL) {
-        return take_given(frame, &(Binding){definition->default_given, NULL, true});
+        return take_given(frame, &(Binding){step->name, definition->default_given, NULL, true});
     }
     return definition->cases->len > 0
                ? derive(frame)
@@ -253,36 +255,49 @@ static void settle_counted(Step *step) {
     }
 }
 
-static Step *room_for_step(const Evaluation *evaluation) {
-    GPtrArray *spare = evaluation->spare;
-    return spare != NULL && spare->len > 0 ? g_ptr_array_remove_index(spare, spare->len - 1)
-                                           : pool_take(evaluation->pool, sizeof(Step));
+static Step *open_step(Evaluation *evaluation, Scope *scope, const char *name) {
+    static const Step blank = {.slot = -1};
+    Step *step = evaluation->spare;
+    if (step != NULL) {
+        evaluation->spare = step->earlier;
+    } else {
+        step = pool_take(evaluation->pool, sizeof *step);
+    }
+    *step = blank;
+    step->name = name;
+    step->scope = scope;
+    step->caption = scope->caption;
+    step->chained = scope->steps[step_chain(name)];
+    step->earlier = evaluation->unfinished;
+    evaluation->unfinished = scope->steps[step_chain(name)] = step;
+    evaluation->step_count++;
+    return step;
 }
 
 static Step *take_step(Evaluation *evaluation, Scope *scope, const char *name,
                        const Definition *definition, Faults *faults) {
-    if (evaluation->steps->len + evaluation->unfinished->len >= EVALUATE_MOST_STEPS) {
+    if (evaluation->step_count >= EVALUATE_MOST_STEPS) {
         faults_add(faults, evaluation->place, "this takes more than %d steps", EVALUATE_MOST_STEPS);
         return NULL;
     }
-    Step *step = room_for_step(evaluation);
-    *step = (Step){.name = name,
-                   .definition = definition,
-                   .scope = scope,
-                   .caption = scope->caption,
-                   .slot = -1};
-    g_ptr_array_add(scope->steps, step);
-    g_ptr_array_add(evaluation->unfinished, step);
-
-    const bool ok = find_value(&(Frame){.evaluation = evaluation, .step = step, .faults = faults});
+    Step *step = open_step(evaluation, scope, name);
+    step->definition = definition;
+    Frame frame;
+    frame.evaluation = evaluation;
+    frame.step = step;
+    frame.decides = false;
+    frame.faults = faults;
+    const bool ok = find_value(&frame);
     step->state = ok ? STEP_DONE : STEP_FAILED;
     if (!ok) {
         return NULL;
     }
     settle_counted(step);
-    display_settle(&step->value, step_unit(step));
-    /* The steps that it needed have finished, so it is the last unfinished one. */
-    g_ptr_array_remove_index_fast(evaluation->unfinished, evaluation->unfinished->len - 1);
+    if (step->value.dimension.bytes != 0) {
+        display_settle(&step->value, step_unit(step));
+    }
+    /* The steps that it needed have finished, so it is the latest unfinished one. */
+    evaluation->unfinished = step->earlier;
     g_ptr_array_add(evaluation->steps, step);
     return step;
 }
@@ -301,15 +316,18 @@ static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, P
 
 /* Drops the steps that failed, so that a later request for them reports the cause again. */
 static void forget_failures(Evaluation *evaluation) {
-    for (guint i = 0; i < evaluation->unfinished->len; i++) {
-        Step *step = evaluation->unfinished->pdata[i];
-        g_ptr_array_remove(step->scope->steps, step);
-        if (evaluation->spare == NULL) {
-            evaluation->spare = g_ptr_array_new();
+    while (evaluation->unfinished != NULL) {
+        Step *step = evaluation->unfinished;
+        Step **link = &step->scope->steps[step_chain(step->name)];
+        while (*link != step) {
+            link = &(*link)->chained;
         }
-        g_ptr_array_add(evaluation->spare, step);
+        *link = step->chained;
+        evaluation->unfinished = step->earlier;
+        step->earlier = evaluation->spare;
+        evaluation->spare = step;
+        evaluation->step_count--;
     }
-    g_ptr_array_set_size(evaluation->unfinished, 0);
 }
 
 /* Marks what the result rests on. Steps finish after those they use, so one pass back is enough. */
@@ -366,7 +384,7 @@ bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *
             .evaluation = evaluation, .step = &holder, .expression = expression, .faults = faults},
         value);
     forget_failures(evaluation);
-    holder.uses = pending_uses(evaluation, &holder);
+    holder.uses = pop_uses(evaluation, &holder);
     const Use *use = ok ? step_use(&holder, expression_root(expression)) : NULL;
     if (named != NULL) {
         *named = use != NULL ? use->step : NULL;
@@ -374,7 +392,6 @@ bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *
     if (ok && use == NULL && !expression_is_constant(expression)) {
         value->prefix = 0;
     }
-    drop_uses(evaluation, &holder);
     return ok;
 }
 
@@ -388,8 +405,8 @@ Evaluation *evaluation_new(const FormulaSheet *sheet, const GPtrArray *givens, P
         .touched = g_ptr_array_sized_new(USUAL_STEPS),
         .top = scope_new(sheet, givens, NULL),
         .scopes = g_ptr_array_new_with_free_func((GDestroyNotify)scope_free),
-        .unfinished = g_ptr_array_new(),
-        .uses = g_array_sized_new(FALSE, FALSE, sizeof(Use), USUAL_USES),
+        .uses = g_new(Use, USUAL_USES),
+        .use_room = USUAL_USES,
         .pool = pool_new(),
     };
     g_ptr_array_add(evaluation->scopes, evaluation->top);
@@ -401,9 +418,7 @@ void evaluation_free(Evaluation *evaluation) {
     g_ptr_array_unref(evaluation->path);
     g_ptr_array_unref(evaluation->touched);
     g_ptr_array_unref(evaluation->scopes);
-    g_ptr_array_unref(evaluation->unfinished);
-    g_clear_pointer(&evaluation->spare, g_ptr_array_unref);
-    g_array_unref(evaluation->uses);
+    g_free(evaluation->uses);
     pool_free(evaluation->pool);
     g_free(evaluation);
 }

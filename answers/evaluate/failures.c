@@ -2,8 +2,7 @@
 
 /* The name of the step that is waiting for `step`, or NULL. */
 static const char *needed_by(const Evaluation *evaluation, const Step *step) {
-    for (guint i = evaluation->unfinished->len; i-- > 0;) {
-        const Step *other = evaluation->unfinished->pdata[i];
+    for (const Step *other = evaluation->unfinished; other != NULL; other = other->earlier) {
         if (other != step && other->state == STEP_OPEN) {
             return other->name;
         }
@@ -42,10 +41,9 @@ bool failures_add_missing(const Evaluation *evaluation, const Step *step, Faults
 void failures_add_cycle(const Evaluation *evaluation, const Step *again, Place place,
                         Faults *faults) {
     g_autoptr(GString) chain = g_string_new("");
-    for (guint i = 0; i < evaluation->unfinished->len; i++) {
-        const Step *step = evaluation->unfinished->pdata[i];
-        if (step->state == STEP_OPEN && (step == again || chain->len > 0)) {
-            g_string_append_printf(chain, "%s -> ", step->name);
+    for (const Step *step = evaluation->unfinished; step != again->earlier; step = step->earlier) {
+        if (step->state == STEP_OPEN) {
+            g_string_prepend(g_string_prepend(chain, " -> "), step->name);
         }
     }
     faults_add(faults, place.file == evaluation->place.file ? place : evaluation->place,

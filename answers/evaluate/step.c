@@ -1,13 +1,11 @@
 #include "answers/evaluate/step.h"
 
 Step *step_named(const Scope *scope, const char *name) {
-    for (guint i = 0; i < scope->steps->len; i++) {
-        Step *step = scope->steps->pdata[i];
-        if (step->name == name) {
-            return step;
-        }
+    Step *step = scope->steps[step_chain(name)];
+    while (step != NULL && step->name != name) {
+        step = step->chained;
     }
-    return NULL;
+    return step;
 }
 
 const Use *step_use(const Step *step, const Node *node) {
@@ -21,8 +19,8 @@ const Use *step_use(const Step *step, const Node *node) {
 }
 
 const Step *step_alias(const Step *step) {
-    const Use *use =
-        step->chosen != NULL ? step_use(step, expression_root(step->chosen->is)) : NULL;
+    const Node *root = step->chosen != NULL ? expression_root(step->chosen->is) : NULL;
+    const Use *use = root != NULL && root->kind == NODE_NAME ? step_use(step, root) : NULL;
     return use != NULL ? use->step : NULL;
 }
 
@@ -30,7 +28,8 @@ const Unit *step_unit(const Step *step) {
     if (step->definition != NULL && step->definition->unit.text != NULL) {
         return &step->definition->unit;
     }
-    return step_alias(step) != NULL ? step_unit(step_alias(step)) : NULL;
+    const Step *alias = step_alias(step);
+    return alias != NULL ? step_unit(alias) : NULL;
 }
 
 bool step_is_whole(const Step *step) {

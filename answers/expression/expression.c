@@ -41,10 +41,6 @@ void expression_free(Expression *expression) {
     }
 }
 
-const Node *expression_root(const Expression *expression) {
-    return &expression->tree.nodes[expression->tree.count - 1];
-}
-
 bool expression_is_constant(const Expression *expression) {
     for (uint16_t i = 0; i < expression->tree.count; i++) {
         const NodeKind kind = expression->tree.nodes[i].kind;

@@ -4,7 +4,12 @@
 
 #include "answers/formula/givens.h"
 
+typedef struct Step Step;
+
+enum { SCOPE_CHAINS = 32 };
+
 typedef struct {
+    const char *name; /* the given's */
     const Given *given;
     const Given *via; /* the outermost preset that brought it, or NULL */
     bool assumed;
@@ -16,8 +21,8 @@ struct Scope {
     const char *caption; /* the arguments as written; NULL for an evaluation's own givens */
     GPtrArray *givens;   /* borrowed */
     GPtrArray *arguments;
-    GArray *bindings; /* the strongest first */
-    GPtrArray *steps;
+    GArray *bindings;          /* the strongest first */
+    Step *steps[SCOPE_CHAINS]; /* see step_chain */
     const Scope *parent;
     bool shows_all_digits; /* of its givens, since rounded ones would not give the key */
 };

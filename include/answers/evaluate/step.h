@@ -8,8 +8,6 @@
 
 enum { EVALUATE_MOST_STEPS = 250 };
 
-typedef struct Step Step;
-
 /* A name in a formula, and the step that gave its value. */
 typedef struct {
     const Node *node;
@@ -35,6 +33,9 @@ struct Step {
     enum { STEP_OPEN, STEP_DONE, STEP_FAILED } state;
     bool shown; /* the result depends on it, perhaps through a condition */
     int slot;   /* its index in the path, or -1 */
+
+    Step *chained; /* the next in its scope's chain */
+    Step *earlier; /* the next in the list of unfinished steps, or of spare ones */
 };
 
 typedef struct {
@@ -50,12 +51,20 @@ typedef struct {
     Step *result;
     Scope *top;
     GPtrArray *scopes;
-    GPtrArray *unfinished;
-    GPtrArray *spare; /* steps that failed, whose room can be used again; or NULL */
-    GArray *uses;     /* those of the unfinished steps, the innermost last */
-    Pool *pool;       /* holds the steps */
+    Step *unfinished; /* the latest of those that are open or have failed; or NULL */
+    Step *spare;      /* the first of those that failed, whose room can be used again; or NULL */
+    guint step_count; /* with the unfinished ones */
+    Use *uses;        /* those of the unfinished steps, the innermost last */
+    guint use_count;
+    guint use_room;
+    Pool *pool; /* holds the steps */
     unsigned depth;
 } Evaluation;
+
+/* Which of a scope's chains holds the step for an interned name. */
+static inline size_t step_chain(const char *name) {
+    return (size_t)(((uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15)) >> 32) % SCOPE_CHAINS;
+}
 
 /* The step that has been taken for an interned name under those givens, or NULL. */
 Step *step_named(const Scope *scope, const char *name);

@@ -22,7 +22,9 @@ Expression *expression_of(const Value *value, const char *text, Place place);
 /* Adds a reference. The expression lasts until each holder has called expression_free. */
 Expression *expression_ref(Expression *expression);
 void expression_free(Expression *expression);
-const Node *expression_root(const Expression *expression);
+static inline const Node *expression_root(const Expression *expression) {
+    return &expression->tree.nodes[expression->tree.count - 1];
+}
 /* True when it holds no name. */
 bool expression_is_constant(const Expression *expression);
 
