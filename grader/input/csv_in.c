@@ -1,5 +1,7 @@
 #include "grader/input/csv_in.h"
 
+#include "answers/base/pool.h"
+
 #include <csv.h>
 #include <string.h>
 
@@ -15,13 +17,15 @@ typedef struct {
     const char *torn;     /* lines that start before here are taken apart */
     uint32_t line;
     bool row_ended;
-    GString *cells; /* one after another, each with its zero byte */
-    GPtrArray *starts;
+    Pool *pool; /* holds the texts of the row's cells */
+    const char **cells;
+    size_t room; /* for so many of them */
     Row row;
 } Csv;
 
+/* Adds a cell to the row. */
 static void take_cell(void *data, size_t length, void *context) {
-    const Csv *csv = context;
+    Csv *csv = context;
     const char *start = length > 0 ? data : "";
     g_autofree char *valid = csv->row.garbled ? g_utf8_make_valid(start, (gssize)length) : NULL;
     if (valid != NULL) {
@@ -30,11 +34,18 @@ static void take_cell(void *data, size_t length, void *context) {
     }
     const char *end = start + length;
     table_tidy_cell(&start, &end);
-    const size_t used = csv->cells->len;
-    const size_t kept = (size_t)(end - start);
-    char *cell = g_string_set_size(csv->cells, used + kept + 1)->str + used;
-    memcpy(cell, start, kept);
-    cell[kept] = '\0';
+    Row *row = &csv->row;
+    if (row->width == csv->room) {
+        csv->room = 2 * csv->room + 1;
+        row->cells = csv->cells = g_renew(const char *, csv->cells, csv->room);
+    }
+    csv->cells[row->width++] = pool_copy_text(csv->pool, start, (size_t)(end - start));
+    row->count = end > start ? row->width : row->count;
+}
+
+static void drop_cells(Csv *csv) {
+    pool_clear(csv->pool);
+    csv->row.count = csv->row.width = 0;
 }
 
 static void take_row_end(int terminator, void *context) {
@@ -85,7 +96,7 @@ static void go_back_to_row(Csv *csv) {
 
 static void read_cells(Csv *csv) {
     Row *row = &csv->row;
-    g_string_truncate(csv->cells, 0);
+    drop_cells(csv);
     csv->row_ended = false;
     row->typed = csv->at;
     row->origin = (Origin){csv->name, csv->line + 1};
@@ -95,11 +106,14 @@ static void read_cells(Csv *csv) {
     row->broken = !csv->row_ended || row->typed < csv->torn;
     if (!csv->row_ended) {
         csv_fini(&csv->parser, NULL, NULL, NULL);
-        g_string_truncate(csv->cells, 0);
+        drop_cells(csv);
         go_back_to_row(csv);
         csv_set_quote(&csv->parser, '\0');
         feed_line(csv);
         csv_set_quote(&csv->parser, CSV_QUOTE);
+    }
+    if (row->length > TABLE_LONGEST_ROW) {
+        drop_cells(csv);
     }
     row->spans_lines = csv->line > row->origin.line;
 }
@@ -119,19 +133,6 @@ static void report_row(Csv *csv, Messages *messages) {
     }
 }
 
-/* Points the row at its cells. One that is too long gets none. */
-static void list_cells(Csv *csv) {
-    Row *row = &csv->row;
-    const char *end = csv->cells->str + (row->length <= TABLE_LONGEST_ROW ? csv->cells->len : 0);
-    g_ptr_array_set_size(csv->starts, 0);
-    for (char *cell = csv->cells->str; cell < end; cell += strlen(cell) + 1) {
-        g_ptr_array_add(csv->starts, cell);
-        row->count = *cell != '\0' ? csv->starts->len : row->count;
-    }
-    row->cells = (const char *const *)csv->starts->pdata;
-    row->width = csv->starts->len;
-}
-
 static const Row *next_row(Table *table) {
     Csv *csv = (Csv *)table;
     Row *row = &csv->row;
@@ -140,7 +141,6 @@ static const Row *next_row(Table *table) {
             csv->line++;
         }
         read_cells(csv);
-        list_cells(csv);
         if (table->messages != NULL) {
             report_row(csv, table->messages);
         }
@@ -167,8 +167,8 @@ static void free_csv(Table *table) {
     Csv *csv = (Csv *)table;
     csv_free(&csv->parser);
     g_string_free(csv->text, TRUE);
-    g_string_free(csv->cells, TRUE);
-    g_ptr_array_unref(csv->starts);
+    pool_free(csv->pool);
+    g_free(csv->cells);
     g_free(csv);
 }
 
@@ -221,8 +221,7 @@ Table *csv_in_read(const char *name, GString *bytes, const char *encoding, Messa
                            .messages = messages},
                  .name = name,
                  .text = text,
-                 .cells = g_string_new(""),
-                 .starts = g_ptr_array_new(),
+                 .pool = pool_new(),
                  .row.garbled = check_garbled(name, text, messages)};
     csv_init(&csv->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_blk_size(&csv->parser, 1 << 16);
