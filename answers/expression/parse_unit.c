@@ -4,15 +4,15 @@
 
 #include "answers/expression/operators.h"
 
-/* Sets `*size` to one of the unit that the token is, as the notations have it read. */
-static bool find_unit(Lexer *lexer, Token token, Value *size) {
+/* The unit that the token is, or NULL. Sets `*size` to one of it, as the notations have it read. */
+static const UnitWord *find_unit(Lexer *lexer, Token token, Value *size) {
     const bool is_dollar = token.kind == TOKEN_DOLLAR;
     const UnitWord *unit = is_dollar ? units_find(NULL, "USD", 3) : NULL;
     if (token.kind == TOKEN_WORD) {
         unit = units_find(lexer->syntax.units, lex_text(lexer, token), token_length(token));
     }
     if (unit == NULL) {
-        return false;
+        return NULL;
     }
     *size = unit->size;
     if (unit->doubt == DOUBT_SMALL_B || (unit->doubt == DOUBT_BPS && !lexer->syntax.names)) {
@@ -21,7 +21,7 @@ static bool find_unit(Lexer *lexer, Token token, Value *size) {
     } else if (unit->doubt == DOUBT_FLOPS && lex_meets(lexer, NOTATION_OTHER_FLOPS)) {
         size->dimension.seconds = size->dimension.seconds == 0 ? -1 : 0;
     }
-    return true;
+    return unit;
 }
 
 /* Takes the current token, a unit word, and a one-digit power after it. */
@@ -66,14 +66,11 @@ static bool unit_continues(Lexer *lexer, Value *size, bool after_unit) {
         return false; /* "35 per cent" is no rate */
     }
     const unsigned met = lexer->met;
-    const bool continues = next.kind == TOKEN_WORD && find_unit(lexer, next, size) &&
-                           !divides_by_name(lexer, next, size, after_unit);
+    const UnitWord *unit = next.kind == TOKEN_WORD ? find_unit(lexer, next, size) : NULL;
+    const bool continues = unit != NULL && !divides_by_name(lexer, next, size, after_unit);
     lexer->met = continues ? lexer->met : met;
     lexer->met |= continues && size->counted.noun == NOUN_REQUEST ? NOTATION_PER_REQUEST : 0U;
-    if (continues &&
-        units_find(lexer->syntax.units, lex_text(lexer, next), token_length(next))->doubt ==
-            DOUBT_PER_MANY &&
-        lex_meets(lexer, NOTATION_PER_MANY)) {
+    if (continues && unit->doubt == DOUBT_PER_MANY && lex_meets(lexer, NOTATION_PER_MANY)) {
         size->amount = rational_of(1, 1);
     }
     return continues;
@@ -116,7 +113,7 @@ bool parse_unit_suffix(Lexer *lexer, bool after_dollars, Value *unit, UnitKind *
     /* In "2 * $5" the sign belongs to the next number. */
     const bool opens_next =
         lexer->token.kind == TOKEN_DOLLAR && lex_peek(lexer).kind == TOKEN_NUMBER;
-    const bool has_word = !opens_next && find_unit(lexer, lexer->token, unit);
+    const bool has_word = !opens_next && find_unit(lexer, lexer->token, unit) != NULL;
     if (has_word && !take_unit_word(lexer, unit)) {
         return false;
     }
@@ -156,8 +153,9 @@ static uint64_t letter_factor(Lexer *lexer) {
     Value size;
     if (letter == 'B' || letter == 'b') {
         if (!lexer->token.attached) { /* 7 B params */
-            return find_unit(lexer, lex_peek(lexer), &size) && quantity_is_plain(&size) ? 1000000000
-                                                                                        : 0;
+            return find_unit(lexer, lex_peek(lexer), &size) != NULL && quantity_is_plain(&size)
+                       ? 1000000000
+                       : 0;
         }
         const unsigned notation = lexer->next_b;
         lexer->next_b = (notation << 1 & NOTATION_EVERY_B) != 0 ? notation << 1 : notation;

@@ -1,6 +1,7 @@
 #include "answers/value/units.h"
 
 #include "answers/base/lent.h"
+#include "answers/base/pool.h"
 #include "answers/base/text.h"
 
 #include <pthread.h>
@@ -109,41 +110,53 @@ static const struct {
 };
 // clang-format on
 
-/* Every spelling of every row, by its hash. No two have the same, and nor in practice has any other
- * word. */
-typedef struct {
-    GHashTable *exact;
-    GHashTable *any_case;
-    GPtrArray *units;
-} Spellings;
+enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS }; /* at least twice the number of spellings */
 
-/* FNV-1a, of the word as it is or in lower case. */
-static inline gpointer hash_of(const char *word, size_t length, bool any_case) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+typedef struct {
+    uint64_t hash;
+    const UnitWord *unit; /* NULL while the slot is empty */
+} Slot;
+
+/* Every spelling of every row, by its hash. No two have the same, and nor in practice has any other
+ * word. Nearly every answer looks a unit up, and GLib's tables take several times as long. */
+static Slot spellings[SLOTS];
+
+/* The slot that a word has or would have: as it is written, or for any letter case. */
+static inline Slot *slot_for(const char *word, size_t length, bool any_case, uint64_t *found) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325) * (any_case ? 3 : 1); /* FNV-1a */
     for (size_t i = 0; i < length; i++) {
         hash =
             (hash ^ (guchar)(any_case ? text_lower(word[i]) : word[i])) * UINT64_C(0x100000001B3);
     }
-    return GSIZE_TO_POINTER(hash);
-}
-
-static void add_if_new(GHashTable *table, gpointer hash, UnitWord *unit) {
-    if (!g_hash_table_contains(table, hash)) {
-        g_hash_table_insert(table, hash, unit);
+    size_t at = (size_t)(hash * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS));
+    while (spellings[at].unit != NULL && spellings[at].hash != hash) {
+        at = (at + 1) % SLOTS;
     }
+    *found = hash;
+    return &spellings[at];
 }
 
-static void add_spelling(const Spellings *spellings, const char *text, UnitWord *unit,
-                         bool any_case) {
-    add_if_new(spellings->exact, hash_of(text, strlen(text), false), unit);
+static void add_if_new(const char *text, bool any_case, const UnitWord *unit) {
+    static size_t count = 0;
+    uint64_t hash = 0;
+    Slot *slot = slot_for(text, strlen(text), any_case, &hash);
+    if (slot->unit == NULL) {
+        *slot = (Slot){hash, unit};
+        count++;
+    }
+    g_assert(count <= SLOTS / 2);
+}
+
+static void add_spelling(const char *text, const UnitWord *unit, bool any_case) {
+    add_if_new(text, false, unit);
     if (any_case) {
-        add_if_new(spellings->any_case, hash_of(text, strlen(text), true), unit);
+        add_if_new(text, true, unit);
     }
 }
 
 /* Each of the `heads`, then `middle`, then each of the `tails`; both lists are parted by spaces. */
-static void add_spellings(const Spellings *spellings, const char *heads, const char *middle,
-                          const char *tails, UnitWord *unit, bool any_case) {
+static void add_spellings(const char *heads, const char *middle, const char *tails,
+                          const UnitWord *unit, bool any_case) {
     const char *head = heads;
     do {
         const size_t head_length = strcspn(head, " ");
@@ -153,11 +166,11 @@ static void add_spellings(const Spellings *spellings, const char *heads, const c
             char *end = g_stpcpy((char *)memcpy(text, head, head_length) + head_length, middle);
             end = (char *)memcpy(end, tail, length) + length;
             *end = '\0';
-            add_spelling(spellings, text, unit, any_case);
+            add_spelling(text, unit, any_case);
             if (length >= 3 && any_case && text_lower(end[-1]) != 's' &&
                 unit->size.dimension.flop == 0) {
                 memcpy(end, "s", 2);
-                add_spelling(spellings, text, unit, any_case);
+                add_spelling(text, unit, any_case);
             }
             tail += length;
         }
@@ -165,8 +178,8 @@ static void add_spellings(const Spellings *spellings, const char *heads, const c
     } while (*head != '\0');
 }
 
-static void add_unit(const Spellings *spellings, const Row *row, const char *symbols,
-                     const char *word, Family family, long exponent) {
+static void add_unit(const Row *row, const char *symbols, const char *word, Family family,
+                     long exponent) {
     const long steps = row->dimension.bytes != 0 ? exponent / 3 : 0;
     const uint8_t rank = (uint8_t)MIN(steps, UNITS_LARGEST_PREFIX); /* a ZB is shown in EB */
     Rational size = rational_of(row->numerator, row->denominator);
@@ -174,35 +187,32 @@ static void add_unit(const Spellings *spellings, const Row *row, const char *sym
     for (long step = 0; family == FAMILY_BINARY && step < steps; step++) {
         size = rational_scale(&size, 1024, 1);
     }
-    UnitWord *unit = g_new(UnitWord, 1);
+    static Pool *pool = NULL;
+    pool = pool != NULL ? pool : pool_new();
+    UnitWord *unit = pool_take(pool, sizeof *unit);
     *unit = (UnitWord){.doubt = row->doubt};
     unit->size = quantity_plain(size);
     unit->size.dimension = row->dimension;
     unit->size.family = rank != 0 ? family : FAMILY_NONE;
     unit->size.prefix = rank;
     unit->size.counted = (Counted){(uint8_t)row->noun, (int8_t)(row->noun != NOUN_NONE)};
-    add_spellings(spellings, symbols, family == FAMILY_BINARY ? "i" : "", row->symbols, unit,
+    add_spellings(symbols, family == FAMILY_BINARY ? "i" : "", row->symbols, unit,
                   !row->exact_case);
-    add_spellings(spellings, word, "", row->words, unit, true);
-    g_ptr_array_add(spellings->units, unit);
+    add_spellings(word, "", row->words, unit, true);
 }
 
-static Spellings built_in;
-
 static void spell_out(void) {
-    built_in =
-        (Spellings){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), g_ptr_array_new()};
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
-        add_unit(&built_in, row, "", "", FAMILY_DECIMAL, 0);
+        add_unit(row, "", "", FAMILY_DECIMAL, 0);
         for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
             if (strchr(row->prefixes, prefixes[i].symbols[0]) == NULL) {
                 continue;
             }
-            add_unit(&built_in, row, prefixes[i].symbols, prefixes[i].word, FAMILY_DECIMAL,
+            add_unit(row, prefixes[i].symbols, prefixes[i].word, FAMILY_DECIMAL,
                      prefixes[i].exponent);
             if (row->dimension.bytes != 0) {
-                add_unit(&built_in, row, prefixes[i].symbols, prefixes[i].binary_word,
-                         FAMILY_BINARY, prefixes[i].exponent);
+                add_unit(row, prefixes[i].symbols, prefixes[i].binary_word, FAMILY_BINARY,
+                         prefixes[i].exponent);
             }
         }
     }
@@ -232,11 +242,11 @@ const UnitWord *units_find(const Units *own, const char *word, size_t length) {
         return NULL;
     }
     const UnitWord *unit = own != NULL && own->words->len > 0 ? find_own(own, word, length) : NULL;
+    uint64_t hash = 0;
     if (unit == NULL) {
-        unit = g_hash_table_lookup(built_in.exact, hash_of(word, length, false));
+        unit = slot_for(word, length, false, &hash)->unit;
     }
-    return unit != NULL ? unit
-                        : g_hash_table_lookup(built_in.any_case, hash_of(word, length, true));
+    return unit != NULL ? unit : slot_for(word, length, true, &hash)->unit;
 }
 
 bool units_find_multiplier(const char *word, size_t length, Value *factor) {
