@@ -22,18 +22,27 @@ static Counted combine_counted(Counted left, Counted right, int sign) {
                                                             : left;
 }
 
+/* False if a power gets too large. */
+static bool add_powers(Dimension *sum, Dimension other, int sign) {
+    if (dimension_is_none(other)) {
+        return true;
+    }
+    Dimension result = *sum;
+    Dimension excess;
+    for (size_t i = 0; i < G_N_ELEMENTS(result.powers); i++) {
+        const int8_t power = (int8_t)(result.powers[i] + other.powers[i] * (int8_t)sign);
+        result.powers[i] = power;
+        excess.powers[i] =
+            (int8_t)((power < -LARGEST_DIMENSION_POWER) | (power > LARGEST_DIMENSION_POWER));
+    }
+    *sum = result;
+    return dimension_is_none(excess);
+}
+
 /* Gives `left` the dimension of its product with `right`, or, if `sign` is -1, of its quotient. */
 static bool combine_dimensions(Value *left, const Value *right, int sign, ExpressionError *error) {
     const bool had_bytes = left->dimension.bytes == 1;
-    const Dimension other = right->dimension;
-    Dimension result = left->dimension;
-    uint8_t too_many = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(result.powers); i++) {
-        result.powers[i] = (int8_t)(result.powers[i] + other.powers[i] * (int8_t)sign);
-        too_many |= (result.powers[i] < -LARGEST_DIMENSION_POWER) |
-                    (result.powers[i] > LARGEST_DIMENSION_POWER);
-    }
-    left->dimension = result;
+    const bool fits = add_powers(&left->dimension, right->dimension, sign);
     left->units = left->units != NULL ? left->units : right->units;
     left->counted = combine_counted(left->counted, right->counted, sign);
     if (left->dimension.bytes != 1 || !had_bytes) {
@@ -41,7 +50,7 @@ static bool combine_dimensions(Value *left, const Value *right, int sign, Expres
         left->family = from_right ? right->family : FAMILY_NONE;
         left->prefix = from_right ? right->prefix : 0;
     }
-    return too_many == 0 || error_set(error, nowhere, "too many units are multiplied together");
+    return fits || error_set(error, nowhere, "too many units are multiplied together");
 }
 
 static bool raise_dimension(Value *base, double exponent, ExpressionError *error) {
@@ -200,13 +209,13 @@ static bool round_to_whole(Operator op, Value *number, ExpressionError *error) {
 static bool apply_to_numbers(Operator op, Value *left, const Value *right, ExpressionError *error) {
     switch (op) {
     case OP_MULTIPLY:
-        left->amount = rational_multiply(&left->amount, &right->amount);
+        rational_multiply_by(&left->amount, &right->amount);
         return combine_dimensions(left, right, 1, error);
     case OP_DIVIDE:
         if (rational_sign(&right->amount) == 0) {
             return error_set(error, nowhere, "this divides by zero");
         }
-        left->amount = rational_divide(&left->amount, &right->amount);
+        rational_divide_by(&left->amount, &right->amount);
         return combine_dimensions(left, right, -1, error);
     case OP_POWER:
         return take_power(left, right, error);

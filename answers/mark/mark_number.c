@@ -194,13 +194,15 @@ static bool part_is_right(Attempt *attempt, Value *other) {
 /* The slash of "142.9 / 1143", as a whole answer, may only part two figures. */
 static bool one_of_two_is_right(Attempt *attempt, Value *other) {
     enum { FEWEST_CHARACTERS = 3 }; /* "14 / 2" is a sum */
+    if (attempt->passage == NULL || attempt->passage->term_count != 2) {
+        return false;
+    }
     const Span sum = attempt->statement.sum;
     const char *slash = strstr(attempt->text, " / ");
     const uint32_t at = slash != NULL ? (uint32_t)(slash - attempt->text) : 0;
     const Span left = {sum.start, at};
     const Span right = {at + (uint32_t)strlen(" / "), sum.end};
-    if (attempt->passage == NULL || attempt->passage->term_count != 2 ||
-        !quantity_is_plain(&attempt->figures->value) || left.end < left.start + FEWEST_CHARACTERS ||
+    if (!quantity_is_plain(&attempt->figures->value) || left.end < left.start + FEWEST_CHARACTERS ||
         right.end < right.start + FEWEST_CHARACTERS) {
         return false;
     }
@@ -258,8 +260,11 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
         }
     }
     /* "25%" or "3 hours", where the question's author meant just the number. */
+    if (key->unit.text != NULL) {
+        return false;
+    }
     *other = without_unit(figure);
-    return key->unit.text == NULL && tolerance_accepts(&key->right, other, figure->digits);
+    return tolerance_accepts(&key->right, other, figure->digits);
 }
 
 static void mark_wrong(const Attempt *attempt, Mark *mark) {

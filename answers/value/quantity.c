@@ -22,20 +22,12 @@ static const struct {
     {{.energy = 1, .seconds = -1}, "a power"},
 };
 
-Value quantity_boolean(bool truth) {
-    return (Value){.amount = rational_of(truth ? 1 : 0, 1), .kind = VALUE_BOOLEAN};
-}
-
 Value quantity_label(const char *label) {
     return (Value){.kind = VALUE_LABEL, .label = text_intern(label)};
 }
 
 Value quantity_na(void) {
     return (Value){.kind = VALUE_NA};
-}
-
-bool quantity_is_true(const Value *value) {
-    return value->kind == VALUE_BOOLEAN && rational_sign(&value->amount) != 0;
 }
 
 bool quantity_inverse(const Value *left, const Value *right) {

@@ -58,11 +58,6 @@ static Rational apply(void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), const 
     return keep(result);
 }
 
-/* Nearly every number in a drill is positive and fits one limb above and one below the line. */
-static bool is_small(const Rational *number) {
-    return number->numerator_size == 1 && number->denominator_size == 1;
-}
-
 /* Below the line there is mostly a power of ten, whose twos and fives are much quicker to take out
  * than a common divisor is to find. */
 void rational_reduce(uint64_t *numerator, uint64_t *denominator) {
@@ -89,7 +84,7 @@ void rational_reduce(uint64_t *numerator, uint64_t *denominator) {
 int rational_compare(const Rational *left, const Rational *right) {
     uint64_t across = 0;
     uint64_t back = 0;
-    if (is_small(left) && is_small(right) &&
+    if (rational_is_small(left) && rational_is_small(right) &&
         g_uint64_checked_mul(&across, left->numerator[0], right->denominator[0]) &&
         g_uint64_checked_mul(&back, right->numerator[0], left->denominator[0])) {
         return (across > back) - (across < back);
@@ -99,10 +94,7 @@ int rational_compare(const Rational *left, const Rational *right) {
     return mpq_cmp(view(a, left), view(b, right));
 }
 
-double rational_estimate(const Rational *number) {
-    if (is_small(number)) {
-        return (double)number->numerator[0] / (double)number->denominator[0];
-    }
+double rational_estimate_any(const Rational *number) {
     mpq_t a;
     return rational_is_valid(number) ? mpq_get_d(view(a, number)) : (double)NAN;
 }
@@ -118,38 +110,88 @@ uint64_t rational_hash(const Rational *number) {
     return hash;
 }
 
+/* Whether the numerators of two small numbers over one denominator still fit a limb. */
+static bool align(const Rational *left, const Rational *right, uint64_t above[2], uint64_t *below) {
+    return rational_is_small(left) && rational_is_small(right) &&
+           g_uint64_checked_mul(&above[0], left->numerator[0], right->denominator[0]) &&
+           g_uint64_checked_mul(&above[1], right->numerator[0], left->denominator[0]) &&
+           g_uint64_checked_mul(below, left->denominator[0], right->denominator[0]);
+}
+
 Rational rational_add(const Rational *left, const Rational *right) {
+    uint64_t above[2];
+    uint64_t below = 0;
+    if (rational_is_valid(left) && rational_is_valid(right) && rational_sign(right) == 0) {
+        return *left;
+    }
+    if (align(left, right, above, &below) && g_uint64_checked_add(above, above[0], above[1])) {
+        return rational_of(above[0], below);
+    }
     return apply(mpq_add, left, right);
 }
 
 Rational rational_subtract(const Rational *left, const Rational *right) {
+    uint64_t above[2];
+    uint64_t below = 0;
+    if (align(left, right, above, &below) && above[0] >= above[1]) {
+        return rational_of(above[0] - above[1], below);
+    }
     return apply(mpq_sub, left, right);
 }
 
-Rational rational_scale(const Rational *number, uint64_t numerator, uint64_t denominator) {
+static void scale(Rational *number, uint64_t numerator, uint64_t denominator) {
     uint64_t above = 0;
     uint64_t below = 0;
     if (numerator == 1 && denominator == 1) {
-        return *number;
+        return;
     }
-    if (is_small(number) && g_uint64_checked_mul(&above, number->numerator[0], numerator) &&
-        g_uint64_checked_mul(&below, number->denominator[0], denominator)) {
-        return rational_of(above, below);
+    if (rational_is_small(number) &&
+        g_uint64_checked_mul(&above, number->numerator[0], numerator) &&
+        g_uint64_checked_mul(&below, number->denominator[0], denominator) && above > 0 &&
+        below > 0) {
+        if (above > 1 && below > 1) {
+            rational_reduce(&above, &below);
+        }
+        number->numerator[0] = above;
+        number->denominator[0] = below;
+        return;
     }
     const Rational factor = rational_of(numerator, denominator);
-    return apply(mpq_mul, number, &factor);
+    *number = apply(mpq_mul, number, &factor);
+}
+
+Rational rational_scale(const Rational *number, uint64_t numerator, uint64_t denominator) {
+    Rational result = *number;
+    scale(&result, numerator, denominator);
+    return result;
+}
+
+void rational_multiply_by(Rational *left, const Rational *right) {
+    if (rational_is_small(right)) {
+        scale(left, right->numerator[0], right->denominator[0]);
+    } else {
+        *left = apply(mpq_mul, left, right);
+    }
+}
+
+void rational_divide_by(Rational *left, const Rational *right) {
+    if (rational_is_small(right)) {
+        scale(left, right->denominator[0], right->numerator[0]);
+    } else {
+        *left = rational_sign(right) == 0 ? invalid : apply(mpq_div, left, right);
+    }
 }
 
 Rational rational_multiply(const Rational *left, const Rational *right) {
-    return is_small(right) ? rational_scale(left, right->numerator[0], right->denominator[0])
-                           : apply(mpq_mul, left, right);
+    Rational result = *left;
+    rational_multiply_by(&result, right);
+    return result;
 }
 
 Rational rational_divide(const Rational *left, const Rational *right) {
-    if (is_small(right)) {
-        return rational_scale(left, right->denominator[0], right->numerator[0]);
-    }
-    return rational_sign(right) == 0 ? invalid : apply(mpq_div, left, right);
+    Rational result = *left;
+    rational_divide_by(&result, right);
+    return result;
 }
 
 Rational rational_shift(const Rational *number, long exponent) {
@@ -193,7 +235,7 @@ Rational rational_abs(const Rational *number) {
 }
 
 Rational rational_floor(const Rational *number) {
-    if (is_small(number)) {
+    if (rational_is_small(number)) {
         return rational_of(number->numerator[0] / number->denominator[0], 1);
     }
     if (!rational_is_valid(number)) {
@@ -208,7 +250,7 @@ Rational rational_floor(const Rational *number) {
 }
 
 Rational rational_nearest(const Rational *number) {
-    if (is_small(number)) {
+    if (rational_is_small(number)) {
         const uint64_t below = number->denominator[0];
         const uint64_t rest = number->numerator[0] % below;
         return rational_of(number->numerator[0] / below + (rest >= below - rest), 1);
@@ -230,7 +272,7 @@ long rational_magnitude(const Rational *number) {
     if (rational_sign(number) == 0) {
         return 0;
     }
-    if (is_small(number) && number->numerator[0] >= number->denominator[0]) {
+    if (rational_is_small(number) && number->numerator[0] >= number->denominator[0]) {
         return count_digits(number->numerator[0] / number->denominator[0]) - 1;
     }
     /* The logarithm can be off by one only beside a power of ten, so compare with the nearest. */

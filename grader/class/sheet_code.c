@@ -83,9 +83,9 @@ static const char *read_letters(const char *at, SheetCode *code) {
 }
 
 const char *sheet_code_find(const char *text, SheetCode *code, const char **end) {
-    for (const char *at = text; (at = strpbrk(at, "Ff")) != NULL; at++) {
-        const bool starts =
-            g_ascii_toupper(at[1]) == 'D' && (at == text || !g_ascii_isalnum(at[-1]));
+    for (const char *at = text; *at != '\0'; at++) {
+        const bool starts = (at[0] == 'F' || at[0] == 'f') && text_lower(at[1]) == 'd' &&
+                            (at == text || !g_ascii_isalnum(at[-1]));
         if (starts && (*end = read_letters(at + 2, code)) != NULL) {
             return at;
         }

@@ -59,11 +59,9 @@ typedef struct {
     uint8_t prefix; /* of a size as written or shown: 1 for kB and KiB, 2 for MB and MiB... */
 } Value;
 
-Value quantity_boolean(bool truth);
 Value quantity_label(const char *label);
 Value quantity_na(void);
 
-bool quantity_is_true(const Value *value);
 /* True for a time and a rate, or any other pair whose product is plain. */
 bool quantity_inverse(const Value *left, const Value *right);
 /* The size with the same number in the other family: 14 GiB for 14 GB. Needs a prefix. */
@@ -86,7 +84,26 @@ static inline Noun quantity_noun(const Value *value) {
 }
 
 static inline Value quantity_plain(Rational amount) {
-    return (Value){.amount = amount, .kind = VALUE_NUMBER};
+    Value value; /* an initialiser would first clear the amount, which is slow */
+    value.amount = amount;
+    value.label = NULL;
+    value.units = NULL;
+    value.kind = VALUE_NUMBER;
+    value.family = FAMILY_NONE;
+    value.dimension = (Dimension){.bytes = 0};
+    value.counted = (Counted){NOUN_NONE, 0};
+    value.prefix = 0;
+    return value;
+}
+
+static inline Value quantity_boolean(bool truth) {
+    Value value = quantity_plain(rational_of(truth ? 1 : 0, 1));
+    value.kind = VALUE_BOOLEAN;
+    return value;
+}
+
+static inline bool quantity_is_true(const Value *value) {
+    return value->kind == VALUE_BOOLEAN && rational_sign(&value->amount) != 0;
 }
 
 /* True for a number without a dimension. */

@@ -37,6 +37,11 @@ static inline bool rational_is_valid(const Rational *number) {
     return number->denominator_size != 0;
 }
 
+/* Nearly every number in a drill is positive and fits one limb above and one below the line. */
+static inline bool rational_is_small(const Rational *number) {
+    return number->numerator_size == 1 && number->denominator_size == 1;
+}
+
 static inline bool rational_is_whole(const Rational *number) {
     return number->denominator_size == 1 && number->denominator[0] == 1;
 }
@@ -47,14 +52,22 @@ static inline int rational_sign(const Rational *number) {
 
 /* Negative, zero or positive, as for strcmp. Both must be valid. */
 int rational_compare(const Rational *left, const Rational *right);
+/* rational_estimate, for a number of any size. */
+double rational_estimate_any(const Rational *number);
 /* Near the number, for estimates that decide no mark on their own. */
-double rational_estimate(const Rational *number);
+static inline double rational_estimate(const Rational *number) {
+    return rational_is_small(number) ? (double)number->numerator[0] / (double)number->denominator[0]
+                                     : rational_estimate_any(number);
+}
 uint64_t rational_hash(const Rational *number);
 
 Rational rational_add(const Rational *left, const Rational *right);
 Rational rational_subtract(const Rational *left, const Rational *right);
 Rational rational_multiply(const Rational *left, const Rational *right);
 Rational rational_divide(const Rational *left, const Rational *right);
+/* The same two, with the result in place of `left`. */
+void rational_multiply_by(Rational *left, const Rational *right);
+void rational_divide_by(Rational *left, const Rational *right);
 /* number x numerator / denominator */
 Rational rational_scale(const Rational *number, uint64_t numerator, uint64_t denominator);
 /* number x 10^exponent */
