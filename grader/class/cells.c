@@ -194,16 +194,16 @@ const char *cells_other_drill(const Cells *cells, const Row *row) {
     return is_own ? NULL : named;
 }
 
-static const Printed *read_printed(const Cells *cells, const Row *row) {
+static const Printed *read_printed(const Cells *cells, const Row *row, bool has_bare_id) {
     static const Printed undrawn = {.variant = ""};
     const int *at = cells->layout->columns.at;
     const Class *class = cells->class;
     const char *drill = cells_other_drill(cells, row);
     const char *variant = row_cell(row, at[COLUMN_VARIANT]);
-    const Printed *tagged = at[COLUMN_VARIANT] < 0
-                                ? read_either_tag(class, row_cell(row, at[COLUMN_TEXT]),
-                                                  row_cell(row, at[COLUMN_QUESTION]))
-                                : NULL;
+    const char *label = row_cell(row, at[COLUMN_QUESTION]);
+    const bool may_be_tagged = at[COLUMN_VARIANT] < 0 && (at[COLUMN_TEXT] >= 0 || !has_bare_id);
+    const Printed *tagged =
+        may_be_tagged ? read_either_tag(class, row_cell(row, at[COLUMN_TEXT]), label) : NULL;
     if (tagged != NULL) {
         return tagged;
     }
@@ -313,7 +313,9 @@ Answer cells_long_answer(Cells *cells, const Row *row, const Question *question)
     const Columns *columns = &cells->layout->columns;
     const int column = columns->at[COLUMN_ANSWER];
     Answer answer = describe(cells, row);
-    answer.printed = read_printed(cells, row);
+    const char *label = row_cell(row, columns->at[COLUMN_QUESTION]);
+    const bool has_bare_id = strcmp(label, question->id) == 0;
+    answer.printed = read_printed(cells, row, has_bare_id);
     /* What overflows the last column can only belong to it. */
     const bool last = (size_t)column + 1 == columns->width;
     g_autofree char *joined =
@@ -323,9 +325,7 @@ Answer cells_long_answer(Cells *cells, const Row *row, const Question *question)
         return answer;
     }
     read_heading_units(cells);
-    const char *label = row_cell(row, columns->at[COLUMN_QUESTION]);
-    const char *unit =
-        strcmp(label, question->id) != 0 ? outer_unit_of_heading(cells->class->drill, label) : NULL;
+    const char *unit = has_bare_id ? NULL : outer_unit_of_heading(cells->class->drill, label);
     const Spot spot = {question,
                        column,
                        columns->at[COLUMN_UNIT],

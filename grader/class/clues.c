@@ -70,8 +70,15 @@ void clues_read(Class *class, const char *file, const char *text) {
     }
 }
 
+/* Every code has an F, and a row as it was typed is quicker to search than each of its cells. */
+static bool may_hold_code(const Row *row) {
+    return row->typed == NULL || memchr(row->typed, 'F', row->length) != NULL ||
+           memchr(row->typed, 'f', row->length) != NULL;
+}
+
 void clues_read_row(Class *class, Student *student, const Row *row) {
-    for (size_t i = 0; i < row->count; i++) {
+    const size_t count = may_hold_code(row) ? row->count : 0;
+    for (size_t i = 0; i < count; i++) {
         read_codes(class, student, row->origin.file, row->cells[i]);
     }
 }
