@@ -138,5 +138,7 @@ Scorer *reading_scorer(const ScoringOptions *rules) {
     return scorer_new((ScoringOptions){.key_set = rules->key_set,
                                        .questions = key_set_drill(rules->key_set)->questions,
                                        .seed = rules->seed,
-                                       .options = rules->options});
+                                       .options = rules->options,
+                                       .scores_only = true,
+                                       .explains_choices = true});
 }

@@ -47,8 +47,10 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
     if (entry->meant == NULL && answer != NULL && answer->trouble != TROUBLE_NONE) {
         mark_unclear(&entry->mark, answer_trouble(answer));
     } else {
+        const bool is_explained =
+            !rules->scores_only || (rules->explains_choices && entry->key->choice_list != NULL);
         mark_answer(entry->key, entry->meant != NULL ? entry->meant->means : entry->text,
-                    rules->options | (rules->scores_only ? MARK_SCORE_ONLY : 0U), scorer->carry,
+                    rules->options | (is_explained ? 0U : MARK_SCORE_ONLY), scorer->carry,
                     &entry->mark);
     }
     mark_carry_on(entry->key, &entry->mark, scorer->carry);

@@ -35,8 +35,9 @@ typedef struct {
     const Overrides *overrides;   /* or NULL, as may be the next two */
     const QuestionDoubt *doubted; /* by question */
     const char *seed;
-    unsigned options; /* MarkOptions */
-    bool scores_only; /* nothing will be put into words: see MARK_SCORE_ONLY */
+    unsigned options;      /* MarkOptions */
+    bool scores_only;      /* nothing will be put into words: see MARK_SCORE_ONLY */
+    bool explains_choices; /* even so */
 } ScoringOptions;
 
 typedef struct Scorer Scorer;
