@@ -30,7 +30,7 @@ void distractors_add_replayed(const DistractorSearch *search, Distractor distrac
 /* The steps that a mistake can be made in. */
 static GPtrArray *open_steps(const DistractorSearch *search) {
     const Evaluation *evaluation = search->evaluation;
-    GPtrArray *steps = g_ptr_array_new();
+    GPtrArray *steps = g_ptr_array_sized_new(evaluation->steps->len);
     for (guint i = 0; i < evaluation->steps->len; i++) {
         Step *step = evaluation->steps->pdata[i];
         const bool decides = step->shown && step->name != NULL && step->scope == evaluation->top;
@@ -46,9 +46,6 @@ static bool substitute(const DistractorSearch *search, const Replacement *replac
                        Substitution *substitution, Faults *faults) {
     const Step *step = substitution->step;
     Value *value = &substitution->value;
-    if (step->name != replacement->name) {
-        return false;
-    }
     /* A mistake that needs what this question does not give cannot be made in it. */
     g_autoptr(Faults) ignored = faults_new_silent();
     if (!evaluation_compute(search->evaluation, step->scope, replacement->expression, value, NULL,
@@ -69,10 +66,12 @@ static void add_way(const DistractorSearch *search, const GPtrArray *steps, cons
                     const GArray *way, Faults *faults) {
     g_autoptr(GArray) substitutions = NULL;
     for (guint i = 0; i < way->len; i++) {
+        const Replacement *replacement = &g_array_index(way, Replacement, i);
         for (guint j = 0; j < steps->len; j++) {
             Substitution substitution;
             substitution.step = steps->pdata[j];
-            if (substitute(search, &g_array_index(way, Replacement, i), &substitution, faults)) {
+            if (substitution.step->name == replacement->name &&
+                substitute(search, replacement, &substitution, faults)) {
                 substitutions = substitutions != NULL
                                     ? substitutions
                                     : g_array_new(FALSE, FALSE, sizeof(Substitution));
@@ -100,8 +99,15 @@ static void add_mistakes(const DistractorSearch *search, const GPtrArray *steps,
     }
 }
 
+static void add_ignored_fit(const DistractorSearch *search, const Step *step) {
+    if (step->value.kind == VALUE_BOOLEAN && step != step_alias(search->evaluation->result) &&
+        g_strcmp0(step->name, "fits") == 0) {
+        distractors_add_replayed(search, (Distractor){.mistake = &mistake_ignored_fit},
+                                 &(Substitution){step, quantity_boolean(true)}, 1);
+    }
+}
+
 static void add_general(const DistractorSearch *search, const GPtrArray *steps) {
-    const Step *asked = step_alias(search->evaluation->result);
     bool any_bytes = false;
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = steps->pdata[i];
@@ -110,11 +116,7 @@ static void add_general(const DistractorSearch *search, const GPtrArray *steps) 
             distractors_add_replayed(search, (Distractor){.mistake = &mistake_gb_gib},
                                      &(Substitution){step, quantity_swap_family(&step->value)}, 1);
         }
-        if (step->value.kind == VALUE_BOOLEAN && step != asked &&
-            g_strcmp0(step->name, "fits") == 0) {
-            distractors_add_replayed(search, (Distractor){.mistake = &mistake_ignored_fit},
-                                     &(Substitution){step, quantity_boolean(true)}, 1);
-        }
+        add_ignored_fit(search, step);
     }
     for (int up = 0; any_bytes && search->right != NULL && up < 2; up++) {
         Distractor distractor = {.mistake = &mistake_bits_bytes, .result = search->right->value};
@@ -122,6 +124,16 @@ static void add_general(const DistractorSearch *search, const GPtrArray *steps) 
             rational_scale(&distractor.result.amount, up ? 8 : 1, up ? 1 : 8);
         distractors_add(search, distractor);
     }
+}
+
+GArray *distractors_ignore_fit(Evaluation *evaluation) {
+    const DistractorSearch search = {evaluation, NULL,
+                                     g_array_new(FALSE, FALSE, sizeof(Distractor))};
+    g_autoptr(GPtrArray) steps = open_steps(&search);
+    for (guint i = 0; i < steps->len; i++) {
+        add_ignored_fit(&search, steps->pdata[i]);
+    }
+    return search.found;
 }
 
 GArray *distractors_find(Evaluation *evaluation, const GPtrArray *own, const ToleranceBand *right,

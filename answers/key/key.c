@@ -7,6 +7,7 @@
 static void clear_key(gpointer data) {
     Key *key = data;
     g_clear_pointer(&key->distractors, g_array_unref);
+    g_clear_pointer(&key->ignored_fit, g_array_unref);
     g_clear_pointer(&key->branches, g_array_unref);
     g_clear_pointer(&key->slips, g_array_unref);
     g_clear_pointer(&key->context, context_free);
@@ -32,6 +33,13 @@ const GArray *key_distractors(Key *key) {
                                             key->is_number ? &key->right : NULL, ignored);
     }
     return key->distractors;
+}
+
+const GArray *key_ignored_fit(Key *key) {
+    if (key->ignored_fit == NULL) {
+        key->ignored_fit = distractors_ignore_fit(key->evaluation);
+    }
+    return key->ignored_fit;
 }
 
 const GArray *key_slips(Key *key) {
@@ -77,6 +85,27 @@ double key_credit(const Key *key, const Mistake *mistake, double usual) {
         }
     }
     return usual;
+}
+
+/* An array has room for up to twice what it holds. */
+static size_t size_of_distractors(const GArray *distractors) {
+    return distractors != NULL ? distractors->len * sizeof(Distractor) * 3 / 2 : 0;
+}
+
+static size_t size_of_evaluation(const Evaluation *evaluation) {
+    enum { SCOPE = 2500, STEP = 400 };
+    return (size_t)evaluation->scopes->len * SCOPE + (size_t)evaluation->steps->len * STEP;
+}
+
+size_t key_size(const Key *key) {
+    size_t size =
+        sizeof *key + size_of_distractors(key->distractors) + size_of_distractors(key->slips);
+    size += size_of_evaluation(key->evaluation) * (key->context != NULL ? 3 : 2) / 2;
+    for (guint i = 0; key->branches != NULL && i < key->branches->len; i++) {
+        const Branch *branch = &g_array_index(key->branches, Branch, i);
+        size += size_of_evaluation(branch->evaluation) + size_of_distractors(branch->distractors);
+    }
+    return size;
 }
 
 Evaluation *key_explore(const Key *key) {
@@ -210,9 +239,9 @@ static bool rounds_on_the_way(const Evaluation *evaluation) {
 
 /* Cards and layers are whole, and exact. A context, like any count in the thousands that comes of
  * rounding, is not. */
-static bool is_exact_count(const Evaluation *evaluation, const Unit *unit) {
+static bool is_exact_count(const Key *key) {
     const double large = 1000;
-    const Step *result = evaluation->result;
+    const Step *result = key->evaluation->result;
     const Value *value = &result->value;
     while (step_alias(result) != NULL &&
            (result->definition == NULL || result->definition->range == RANGE_ANY)) {
@@ -220,9 +249,9 @@ static bool is_exact_count(const Evaluation *evaluation, const Unit *unit) {
     }
     const Range range = result->definition != NULL ? result->definition->range : RANGE_ANY;
     return quantity_is_plain(value) && rational_is_whole(&value->amount) &&
-           quantity_noun(&unit->size) != NOUN_TOKEN &&
+           quantity_noun(&key->unit.size) != NOUN_TOKEN &&
            (range == RANGE_WHOLE || range == RANGE_COUNT ||
-            (rational_estimate(&value->amount) < large && rounds_on_the_way(evaluation)));
+            (rational_estimate(&value->amount) < large && key->is_rounded));
 }
 
 /* How many tokens a price or an energy is asked for: a million in "the cost per million tokens". */
@@ -277,7 +306,8 @@ static bool prepare_number(Key *key, Faults *faults) {
     key->unit =
         question->unit.text != NULL ? question->unit : display_unit(value, step_unit(result));
     key->tolerance = question->tolerance;
-    if (key->tolerance.kind == TOLERANCE_USUAL && is_exact_count(key->evaluation, &key->unit)) {
+    key->is_rounded = rounds_on_the_way(key->evaluation);
+    if (key->tolerance.kind == TOLERANCE_USUAL && is_exact_count(key)) {
         key->is_exact_count = true;
         key->tolerance =
             (Tolerance){TOLERANCE_AMOUNT, quantity_plain(rational_of(0, 1)), question->place};

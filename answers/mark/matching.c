@@ -241,8 +241,9 @@ static bool has_known_suspect(const GArray *suspects) {
 }
 
 void matching_add_slips(const Matching *matching) {
-    const GArray *slips = key_slips(matching->key);
-    for (guint i = 0; i < slips->len; i++) {
+    const bool may_be_evident = matching->clues != NULL || matching->key->is_rounded;
+    const GArray *slips = may_be_evident ? key_slips(matching->key) : NULL;
+    for (guint i = 0; slips != NULL && i < slips->len; i++) {
         add_evident_slip(matching, &g_array_index(slips, Distractor, i));
     }
     if (!has_known_suspect(matching->suspects)) {

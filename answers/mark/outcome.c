@@ -72,11 +72,10 @@ static void add_branch(const OutcomeGoal *goal, const Clues *clues, const Branch
 /* Skipping the check on fit leaves no figure, but shows in any other reason that is given. */
 static void add_ignored_fit(Key *key, const Mark *mark, GArray *suspects) {
     bool is_ignored = key->choice_list == NULL && !key->is_number;
-    const GArray *distractors = key->choice_list != NULL ? key_distractors(key) : NULL;
+    const GArray *distractors = key->choice_list != NULL ? key_ignored_fit(key) : NULL;
     for (guint i = 0; distractors != NULL && i < distractors->len; i++) {
-        const Distractor *distractor = &g_array_index(distractors, Distractor, i);
-        is_ignored |= distractor->mistake == &mistake_ignored_fit &&
-                      is_outcome_given(key, mark, &distractor->result);
+        is_ignored |=
+            is_outcome_given(key, mark, &g_array_index(distractors, Distractor, i).result);
     }
     if (is_ignored) {
         add_suspect(key, suspects, (Finding){&mistake_ignored_fit, NULL}, (Support){0},

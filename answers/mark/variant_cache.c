@@ -2,8 +2,7 @@
 
 #include "answers/drill/variants.h"
 
-/* In bytes, over all threads. The size of a step is an estimate, with its slips. */
-enum { ROOM = 80 << 20, BYTES_A_STEP = 2100 };
+enum { ROOM = 80 << 20 }; /* bytes, over all threads */
 
 /* A variant of a question that has more than this is seldom drawn again. */
 enum { FEW_VARIANTS = 400 };
@@ -11,12 +10,15 @@ enum { FEW_VARIANTS = 400 };
 typedef struct {
     const Question *question;
     uint64_t number;
-    Key *key; /* NULL if the variant is not allowed */
+    Key *key;    /* NULL if the variant is not allowed */
+    size_t size; /* when it was last measured */
 } Variant;
 
 struct VariantCache {
     GHashTable *variants;
     size_t room;
+    size_t used;
+    Variant *latest; /* that was handed out, and so may have grown; or NULL */
 };
 
 static guint hash_variant(gconstpointer data) {
@@ -35,7 +37,7 @@ static void free_variant(gpointer data) {
 }
 
 VariantCache *variant_cache_new(void) {
-    VariantCache *cache = g_new(VariantCache, 1);
+    VariantCache *cache = g_new0(VariantCache, 1);
     cache->variants = g_hash_table_new_full(hash_variant, same_variant, free_variant, NULL);
     cache->room = ROOM;
     return cache;
@@ -50,9 +52,25 @@ void variant_cache_free(VariantCache *cache) {
     g_free(cache);
 }
 
-bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
-                        Key **key) {
-    const Variant *kept = g_hash_table_lookup(cache->variants, &(Variant){question, number, NULL});
+/* Counts what has been added to the latest key, and drops that if there is no room for it. */
+static void measure_latest(VariantCache *cache) {
+    Variant *variant = g_steal_pointer(&cache->latest);
+    if (variant == NULL) {
+        return;
+    }
+    cache->used -= variant->size;
+    variant->size = 2 * sizeof *variant + (variant->key != NULL ? key_size(variant->key) : 0);
+    if (cache->used + variant->size <= cache->room) {
+        cache->used += variant->size;
+    } else {
+        g_hash_table_remove(cache->variants, variant);
+    }
+}
+
+bool variant_cache_find(VariantCache *cache, const Question *question, uint64_t number, Key **key) {
+    measure_latest(cache);
+    const Variant *kept = cache->latest =
+        g_hash_table_lookup(cache->variants, &(Variant){question, number, NULL, 0});
     if (kept != NULL) {
         *key = kept->key != NULL ? key_ref(kept->key) : NULL;
     }
@@ -60,12 +78,9 @@ bool variant_cache_find(const VariantCache *cache, const Question *question, uin
 }
 
 void variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key) {
-    const size_t steps = key != NULL ? key->evaluation->steps->len : 0;
-    const size_t size = 2 * sizeof(Variant) + steps * BYTES_A_STEP;
-    if (size > cache->room || variants_count(question) > FEW_VARIANTS) {
-        return;
+    if (variants_count(question) <= FEW_VARIANTS) {
+        const Variant variant = {question, number, key != NULL ? key_ref(key) : NULL, 0};
+        cache->latest = g_memdup2(&variant, sizeof variant);
+        g_hash_table_add(cache->variants, cache->latest);
     }
-    const Variant variant = {question, number, key != NULL ? key_ref(key) : NULL};
-    g_hash_table_add(cache->variants, g_memdup2(&variant, sizeof variant));
-    cache->room -= size;
 }

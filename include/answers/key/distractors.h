@@ -31,6 +31,8 @@ typedef struct {
  * of the wrong dimension is a fault. */
 GArray *distractors_find(Evaluation *evaluation, const GPtrArray *own, const ToleranceBand *right,
                          Faults *faults);
+/* For a choice, just the one of those that comes of taking the model to fit, if there is one. */
+GArray *distractors_ignore_fit(Evaluation *evaluation);
 
 /* Adds `distractor`, whose `result` is set, unless that is the key itself. */
 void distractors_add(const DistractorSearch *search, Distractor distractor);

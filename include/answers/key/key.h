@@ -26,6 +26,7 @@ typedef struct {
     bool shows_all_digits;  /* see Scope */
     bool is_number;
     bool is_exact_count;
+    bool is_rounded;    /* some step on the way to it is made whole */
     bool ignores_units; /* see Context */
 
     FormulaKey *formula; /* NULL unless the key is one */
@@ -39,6 +40,7 @@ typedef struct {
 
     /* Worked out when first asked for, since most answers are bare and right: */
     GArray *distractors;
+    GArray *ignored_fit;
     GArray *slips;
     GArray *branches;
     Context *context;
@@ -56,6 +58,8 @@ void key_unref(Key *key);
 
 /* Where each known mistake leads, for a key that is a number or a choice. */
 const GArray *key_distractors(Key *key);
+/* The same for ignoring fit alone, for a choice; each of its mistakes takes a whole evaluation. */
+const GArray *key_ignored_fit(Key *key);
 /* Where each slip leads, for a key that is a number. */
 const GArray *key_slips(Key *key);
 /* The Branches that its outcome rests on. */
@@ -70,6 +74,9 @@ bool key_sets_credit(const Key *key);
 /* The share of the points that its question sets for a mistake, or else its drill; failing both,
  * `usual`. */
 double key_credit(const Key *key, const Mistake *mistake, double usual);
+
+/* About how many bytes it takes up by now. */
+size_t key_size(const Key *key);
 
 /* The Givens that such a key has. */
 GPtrArray *key_givens(const Question *question, const GPtrArray *drawn);

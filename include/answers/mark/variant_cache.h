@@ -1,5 +1,5 @@
 /* The keys of variants that have been drawn, since a class draws many of them again. A cache
- * belongs to one thread. It has a fixed amount of room, and keeps no more once that is full. */
+ * belongs to one thread. It has a fixed amount of room, and drops a key that outgrows it. */
 #ifndef ANSWERS_MARK_VARIANT_CACHE_H
 #define ANSWERS_MARK_VARIANT_CACHE_H
 
@@ -14,8 +14,7 @@ void variant_cache_free(VariantCache *cache);
 
 /* False if nothing is kept. Otherwise the caller gets a key to unref, or NULL for a variant that
  * has none. */
-bool variant_cache_find(const VariantCache *cache, const Question *question, uint64_t number,
-                        Key **key);
+bool variant_cache_find(VariantCache *cache, const Question *question, uint64_t number, Key **key);
 /* Keeps `key`, which may be NULL, if it is likely to be drawn again and there is room. */
 void variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key);
 
