@@ -48,11 +48,11 @@ static void follow_mistakes(Search *search, const char *name) {
 /* Reaches what a name's value comes from. False if the sheet has neither a given nor a definition.
  */
 static bool follow(Search *search, const char *name) {
-    const Binding *binding = scope_find(search->scope, name);
+    const Given *given = scope_find(search->scope, name).given;
     const Definition *definition = formulas_find(search->sheet, name);
     follow_mistakes(search, name);
-    if (binding != NULL) {
-        reach_names_in(search, binding->given->expression);
+    if (given != NULL) {
+        reach_names_in(search, given->expression);
         return true;
     }
     if (definition != NULL && definition->default_given != NULL) {
@@ -83,7 +83,7 @@ static bool names_a_serving_formula(const Search *search, const Mentions *asked)
         const char *name = link->data;
         const bool is_own = g_hash_table_contains(shared->defined, name) ||
                             g_hash_table_contains(shared->presets, name) ||
-                            scope_find(search->scope, name) != NULL;
+                            scope_find(search->scope, name).given != NULL;
         if (!is_own && g_hash_table_lookup(search->sheet->serving_names, name) != NULL &&
             (mentions_use(asked, name) || mentions_use(shared, name))) {
             return true;
@@ -100,7 +100,7 @@ static bool speculates(const Search *search, const Mentions *asked) {
     bool has_own_working = false;
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
         const char *figure = text_intern(figures[i]);
-        if (scope_find(search->scope, figure) == NULL) {
+        if (scope_find(search->scope, figure).given == NULL) {
             return false;
         }
         has_own_working |= g_hash_table_contains(asked->computed, figure) ||

@@ -105,10 +105,10 @@ static bool find_name(Resolver *resolver, const Node *node, Value *value) {
     const Frame *frame = (const Frame *)resolver;
     Step *user = frame->step;
     if (node->kind == NODE_GIVEN) {
-        const Binding *binding = scope_find(user->scope, node->name);
-        *value = quantity_boolean(binding != NULL);
-        if (binding != NULL) {
-            touch(frame->evaluation, binding);
+        const Binding binding = scope_find(user->scope, node->name);
+        *value = quantity_boolean(binding.given != NULL);
+        if (binding.given != NULL) {
+            touch(frame->evaluation, &binding);
         }
         return true;
     }
@@ -225,15 +225,15 @@ static bool take_given(Frame *frame, const Binding *binding) {
 static bool find_value(Frame *frame) {
     const Step *step = frame->step;
     const Definition *definition = step->definition;
-    const Binding *binding = scope_find(step->scope, step->name);
-    if (binding != NULL && !binding->given->unknown) {
-        return take_given(frame, binding);
+    const Binding binding = scope_find(step->scope, step->name);
+    if (binding.given != NULL && !binding.given->unknown) {
+        return take_given(frame, &binding);
     }
-    if (binding != NULL || definition == NULL) {
+    if (binding.given != NULL || definition == NULL) {
         return failures_add_missing(frame->evaluation, step, frame->faults);
     }
     if (definition->default_given != NULL) {
-        return take_given(frame, &(Binding){step->name, definition->default_given, NULL, true});
+        return take_given(frame, &(Binding){definition->default_given, NULL, true});
     }
     return definition->cases->len > 0
                ? derive(frame)

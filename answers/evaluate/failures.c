@@ -24,14 +24,14 @@ bool failures_add_missing(const Evaluation *evaluation, const Step *step, Faults
         if (usual == NULL || givens_find(usual->givens, step->name) == NULL) {
             continue;
         }
-        const Binding *binding = scope_find(step->scope, kind->name);
-        if (binding == NULL) {
+        const Given *given = scope_find(step->scope, kind->name).given;
+        if (given == NULL) {
             return faults_add(faults, evaluation->place, "%s: give it, or a '%s'", missing,
                               kind->name);
         }
-        return binding->given->expression != NULL &&
+        return given->expression != NULL &&
                faults_add(faults, evaluation->place, "%s, and the %s '%s' does not supply it",
-                          missing, kind->name, binding->given->written);
+                          missing, kind->name, given->written);
     }
     /* A name that is unknown altogether is reported where it is written, by names_check. */
     return formulas_knows(sheet, step->name) &&

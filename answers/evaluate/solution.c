@@ -40,8 +40,9 @@ char *solution_value(const Step *step) {
     if (step->is_symbolic) {
         return in_symbols(step);
     }
-    if (solution_shown_step(step) != step && step->value.kind == VALUE_NUMBER) {
-        return solution_value(solution_shown_step(step));
+    const Step *shown = solution_shown_step(step);
+    if (shown != step && step->value.kind == VALUE_NUMBER) {
+        return solution_value(shown);
     }
     if (step->given == NULL || step->value.kind != VALUE_NUMBER) {
         return display_value(&step->value, step_unit(step));
@@ -50,10 +51,18 @@ char *solution_value(const Step *step) {
     return solution_value_in(step, &unit);
 }
 
+/* `other` is the step that it renames, and so has the same amount. */
 static bool is_shown_alike(const Step *step, const Step *other) {
-    return step->value.kind != VALUE_NUMBER ||
-           display_unit(&step->value, step_unit(step)).text ==
-               display_unit(&other->value, step_unit(other)).text;
+    const Value *a = &step->value;
+    const Value *b = &other->value;
+    const Unit *unit = step_unit(step);
+    const Unit *others = step_unit(other);
+    const bool has_same_unit =
+        unit == others || (unit != NULL && others != NULL && unit->text == others->text);
+    const bool has_same_form = a->prefix == b->prefix && a->family == b->family &&
+                               quantity_noun(a) == quantity_noun(b) && quantity_alike(a, b);
+    return a->kind != VALUE_NUMBER || (has_same_unit && has_same_form) ||
+           display_unit(a, unit).text == display_unit(b, others).text;
 }
 
 const Step *solution_shown_step(const Step *step) {

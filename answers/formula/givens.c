@@ -325,13 +325,3 @@ void givens_put(GPtrArray *givens, Given *given) {
     g_ptr_array_remove(givens, givens_find(givens, given->name));
     g_ptr_array_add(givens, given);
 }
-
-Given *givens_find(const GPtrArray *givens, const char *name) {
-    for (guint i = 0; i < givens->len; i++) {
-        Given *given = givens->pdata[i];
-        if (given->name == name) {
-            return given;
-        }
-    }
-    return NULL;
-}

@@ -93,7 +93,7 @@ static size_t size_of_distractors(const GArray *distractors) {
 }
 
 static size_t size_of_evaluation(const Evaluation *evaluation) {
-    enum { SCOPE = 2500, STEP = 400 };
+    enum { SCOPE = 1500, STEP = 400 };
     return (size_t)evaluation->scopes->len * SCOPE + (size_t)evaluation->steps->len * STEP;
 }
 

@@ -9,6 +9,29 @@ G_STATIC_ASSERT(GMP_NUMB_BITS == 64);
 
 static const Rational invalid = {0};
 
+enum { DIGITS_IN_A_LIMB = 19 };
+
+static const uint64_t powers_of_ten[DIGITS_IN_A_LIMB + 1] = {1U,
+                                                             10U,
+                                                             100U,
+                                                             1000U,
+                                                             10000U,
+                                                             100000U,
+                                                             1000000U,
+                                                             10000000U,
+                                                             100000000U,
+                                                             1000000000U,
+                                                             10000000000U,
+                                                             100000000000U,
+                                                             1000000000000U,
+                                                             10000000000000U,
+                                                             100000000000000U,
+                                                             1000000000000000U,
+                                                             10000000000000000U,
+                                                             100000000000000000U,
+                                                             1000000000000000000U,
+                                                             10000000000000000000U};
+
 /* Lends GMP the number's own limbs, read-only. */
 static mpq_srcptr view(mpq_ptr borrowed, const Rational *number) {
     mpz_roinit_n(mpq_numref(borrowed), number->numerator, number->numerator_size);
@@ -195,16 +218,12 @@ Rational rational_divide(const Rational *left, const Rational *right) {
 }
 
 Rational rational_shift(const Rational *number, long exponent) {
-    enum { DIGITS_IN_A_LIMB = 19 };
     if (labs(exponent) > DIGITS_IN_A_LIMB) {
         const Rational ten = rational_of(10, 1);
         const Rational factor = rational_power(&ten, exponent);
         return rational_multiply(number, &factor);
     }
-    uint64_t factor = 1;
-    for (long i = labs(exponent); i > 0; i--) {
-        factor *= 10;
-    }
+    const uint64_t factor = powers_of_ten[labs(exponent)];
     return exponent < 0 ? rational_scale(number, 1, factor) : rational_scale(number, factor, 1);
 }
 
@@ -262,7 +281,7 @@ Rational rational_nearest(const Rational *number) {
 
 static long count_digits(uint64_t whole) {
     long count = 1;
-    for (; whole >= 10; whole /= 10) {
+    while (count <= DIGITS_IN_A_LIMB && whole >= powers_of_ten[count]) {
         count++;
     }
     return count;

@@ -315,9 +315,7 @@ const char *units_size_symbol(Family family, uint8_t prefix) {
 }
 
 uint64_t units_size_bytes(Family family, uint8_t prefix) {
-    uint64_t bytes = 1;
-    for (uint8_t i = 0; i < prefix; i++) {
-        bytes *= family == FAMILY_BINARY ? 1024 : 1000;
-    }
-    return bytes;
+    static const uint64_t decimal[UNITS_LARGEST_PREFIX + 1] = {
+        1, 1000, 1000000, 1000000000, 1000000000000, 1000000000000000, 1000000000000000000};
+    return family == FAMILY_BINARY ? UINT64_C(1) << 10 * prefix : decimal[prefix];
 }

@@ -90,7 +90,7 @@ static const char *name_meant(const Key *key, const Step *given) {
         const Definition *definition = link->data;
         const char *name = definition->name;
         const bool at_default =
-            definition->default_given != NULL && scope_find(given->scope, name) == NULL;
+            definition->default_given != NULL && scope_find(given->scope, name).given == NULL;
         const bool is_better = best == NULL || strlen(name) > strlen(best) ||
                                (strlen(name) == strlen(best) && strcmp(name, best) < 0);
         if (definition->built_in && is_better && name != key->asked->name &&

@@ -158,11 +158,10 @@ static void add_terms(Words *words, const Subject *subject, const Key *key, cons
     add_new(words, subject->own, used, key->drill, lines);
 }
 
-static void add_presets(Words *words, const Subject *subject, const Key *key, const char *text,
-                        GString *lines) {
-    const GArray *bindings = key->evaluation->top->bindings;
-    for (guint i = 0; i < bindings->len; i++) {
-        const Given *given = g_array_index(bindings, Binding, i).given;
+static void add_presets(Words *words, const Subject *subject, const GPtrArray *givens,
+                        const char *text, GString *lines) {
+    for (guint i = 0; i < givens->len; i++) {
+        const Given *given = givens->pdata[i];
         const Preset *preset = given->preset;
         if (preset == NULL || glossary_find(subject->own, preset->name) != NULL ||
             glossary_find(built_in_words_basic(), preset->name) != NULL) {
@@ -183,7 +182,10 @@ void words_introduce(Words *words, const Subject *subject, const Key *key, const
     g_autoptr(GString) lines = g_string_new("");
     add_terms(words, subject, key, text, lines);
     if (is_on_the_subject(subject, key)) {
-        add_presets(words, subject, key, text, lines);
+        const Scope *scope = key->evaluation->top;
+        for (guint i = 0; i < scope->tier_count; i++) {
+            add_presets(words, subject, scope->tiers[i].givens, text, lines);
+        }
     }
     if (lines->len > 0) {
         terminal_say(STYLE_DIM, "New words%s:%s",

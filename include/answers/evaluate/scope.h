@@ -6,14 +6,20 @@
 
 typedef struct Step Step;
 
-enum { SCOPE_CHAINS = 32 };
+enum { SCOPE_CHAINS = 16 };
 
 typedef struct {
-    const char *name; /* the given's */
-    const Given *given;
-    const Given *via; /* the outermost preset that brought it, or NULL */
+    const Given *given; /* NULL if the name has none */
+    const Given *via;   /* the outermost preset that brought it, or NULL */
     bool assumed;
 } Binding;
+
+/* Givens that came together: a scope's own, or those of a preset. */
+typedef struct {
+    const GPtrArray *givens;
+    const Given *via;
+    bool assumed;
+} Tier;
 
 /* One set of givens. `name(other=value)` opens another. */
 typedef struct Scope Scope;
@@ -21,16 +27,17 @@ struct Scope {
     const char *caption; /* the arguments as written; NULL for an evaluation's own givens */
     GPtrArray *givens;   /* borrowed */
     GPtrArray *arguments;
-    GArray *bindings;          /* the strongest first */
     Step *steps[SCOPE_CHAINS]; /* see step_chain */
     const Scope *parent;
     bool shows_all_digits; /* of its givens, since rounded ones would not give the key */
+    guint tier_count;
+    Tier tiers[]; /* the strongest first */
 };
 
 /* Takes over `arguments`, which may be NULL. They override the `givens`. */
 Scope *scope_new(const FormulaSheet *sheet, const GPtrArray *givens, GPtrArray *arguments);
 void scope_free(Scope *scope);
-/* A given outranks a preset; a preset outranks one of an earlier kind. NULL if there is none. */
-const Binding *scope_find(const Scope *scope, const char *name);
+/* A given outranks a preset; a preset outranks one of an earlier kind. */
+Binding scope_find(const Scope *scope, const char *name);
 
 #endif

@@ -58,7 +58,15 @@ void givens_load(FormulaSheet *sheet, const YamlItem *map, GPtrArray *givens, Fa
 /* Appends `given`, and removes any other of its name. */
 void givens_put(GPtrArray *givens, Given *given);
 /* The given with this interned name, or NULL. */
-Given *givens_find(const GPtrArray *givens, const char *name);
+static inline Given *givens_find(const GPtrArray *givens, const char *name) {
+    for (guint i = 0; i < givens->len; i++) {
+        Given *given = givens->pdata[i];
+        if (given->name == name) {
+            return given;
+        }
+    }
+    return NULL;
+}
 
 Preset *preset_new(const char *name, Place place);
 void preset_free(Preset *preset);
