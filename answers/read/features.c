@@ -147,6 +147,12 @@ TEST(ends_working) {
            (it->links & detail) == detail;
 }
 
+/* "So each would get 1188/12 = 99" supposes nothing. */
+TEST(would_end_chain) {
+    return (it->clause->holds & (ROLE(WOULD) | ROLE(WITHOUT))) == ROLE(WOULD) &&
+           ends_working(graph, it, LINK_CARRIES_ON);
+}
+
 TEST(is_far_from_end) {
     enum { SENTENCES = 3 };
     return graph->last_main != NULL && it->clause->sentence > 0 &&
@@ -430,6 +436,7 @@ const Feature features[] = {
     {"last-result",         0.7,  is_last_result, 0,             "it is the last result of that kind"},
     {"ends-working",        1,    ends_working, 0,               "it is that, and no later sentence has a number"},
     {"ends-chain",          2.5,  ends_working, LINK_CARRIES_ON, "it is that, and takes up an earlier result"},
+    {"would-end-chain",     2.5,  would_end_chain, 0,            "it does so, and its 'would' supposes nothing"},
     {"far-from-end",       -1,    is_far_from_end, 0,            "it is in the midst of a long answer"},
     {"ends-text",           0.3,  ends_text, 0,                  "the answer ends with it"},
     {"own-sentence",        1,    has_own_sentence, 0,           "it has a sentence or a line to itself"},
