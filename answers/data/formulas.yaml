@@ -1,4 +1,4 @@
-# The formula sheet. docs/formulas.md gives the assumptions behind each formula.
+# The formulary. docs/formulas.md gives the assumptions behind each formula.
 # Only the first case that holds is computed and shown, so the plain case of each name is kept free
 # of terms that would be zero or one.
 formulas:

@@ -1,4 +1,4 @@
-# The other names on the formula sheet, the other units, and words that students ask about. They are
+# The other names on the formulary, the other units, and words that students ask about. They are
 # explained when asked for, and never introduced. A name with no entry is explained from its own
 # words and formula.
 terms:

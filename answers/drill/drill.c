@@ -54,11 +54,11 @@ static Part *add_part(Drill *drill, const char *id, const YamlItem *item, GPtrAr
         faults);
     part->title = yaml_text(yaml_get(item, "title"), faults);
     part->intro = yaml_text(yaml_get(item, "intro"), faults);
-    givens_load(drill->sheet, yaml_get(item, "given"), part->givens, faults);
+    givens_load(drill->formulary, yaml_get(item, "given"), part->givens, faults);
     const YamlItem *grid = yaml_expect(yaml_get(item, "grid"), YAML_MAP, faults);
     yaml_check_keys(grid, (const char *const[]){"row", "column", NULL}, faults);
-    part->row = template_load(drill->sheet, yaml_get(grid, "row"), faults);
-    part->column = template_load(drill->sheet, yaml_get(grid, "column"), faults);
+    part->row = template_load(drill->formulary, yaml_get(grid, "row"), faults);
+    part->column = template_load(drill->formulary, yaml_get(grid, "column"), faults);
     if (grid != NULL && (part->row == NULL || part->column == NULL)) {
         faults_add(faults, grid->place, "a grid needs a 'row' and a 'column'");
     }
@@ -140,7 +140,7 @@ static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, 
     if (question->part == NULL) {
         question->part = add_part(drill, part, NULL, givens, faults);
     }
-    question->sheet = drill->basic_sheet;
+    question->formulary = drill->basic_formulary;
     question->inherited = question->part->givens;
     load_question(drill, question, faults);
     g_ptr_array_add(drill->questions, question);
@@ -151,7 +151,7 @@ static void add_question(Drill *drill, const YamlItem *item, GPtrArray *givens, 
 
 static void load_questions(Drill *drill, Faults *faults) {
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
-    givens_load(drill->sheet, yaml_get(drill->root, "given"), givens, faults);
+    givens_load(drill->formulary, yaml_get(drill->root, "given"), givens, faults);
     const YamlItem *parts = yaml_expect(yaml_get(drill->root, "parts"), YAML_MAP, faults);
     const YamlItem *questions = yaml_expect(yaml_get(drill->root, "questions"), YAML_LIST, faults);
     if (yaml_count(questions) == 0 ||
@@ -164,7 +164,7 @@ static void load_questions(Drill *drill, Faults *faults) {
         add_part(drill, yaml_key(parts, i)->text, yaml_at(parts, i), givens, faults);
     }
     for (size_t i = 0; i < yaml_count(questions); i++) {
-        if (!formulas_count_terms(drill->sheet, 0, questions->place, faults)) {
+        if (!formulas_count_terms(drill->formulary, 0, questions->place, faults)) {
             return;
         }
         if (yaml_expect(yaml_at(questions, i), YAML_MAP, faults) != NULL) {
@@ -173,20 +173,20 @@ static void load_questions(Drill *drill, Faults *faults) {
     }
 }
 
-/* Reads the drill's files and the givens of its parts again, on a sheet that has the formulas for
- * serving. Those settle the units of some names, so what was read without them will not do. */
-static void add_serving_sheet(Drill *drill, YamlFile *document, Mentions *mentions,
-                              Faults *faults) {
-    drill->sheet = formula_sheet_new();
-    formula_sheet_add_layer(drill->sheet, "serving");
-    include_all(drill->sheet, yaml_file_ref(document), mentions, faults);
-    formula_sheet_pair(drill->basic_sheet, drill->sheet);
+/* Reads the drill's files and the givens of its parts again, on a formulary that has the formulas
+ * for serving. Those settle the units of some names, so what was read without them will not do. */
+static void add_serving_formulary(Drill *drill, YamlFile *document, Mentions *mentions,
+                                  Faults *faults) {
+    drill->formulary = formulary_new();
+    formulary_add_layer(drill->formulary, "serving");
+    include_all(drill->formulary, yaml_file_ref(document), mentions, faults);
+    formulary_pair(drill->basic_formulary, drill->formulary);
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
-    givens_load(drill->sheet, yaml_get(drill->root, "given"), givens, faults);
+    givens_load(drill->formulary, yaml_get(drill->root, "given"), givens, faults);
     for (guint i = 0; i < drill->parts->len; i++) {
         Part *part = drill->parts->pdata[i];
         part->serving_givens = g_ptr_array_copy(givens, NULL, NULL);
-        givens_load(drill->sheet, yaml_get(part->item, "given"), part->serving_givens, faults);
+        givens_load(drill->formulary, yaml_get(part->item, "given"), part->serving_givens, faults);
     }
 }
 
@@ -197,7 +197,7 @@ static void reload_for_serving(Drill *drill, const Question *basic, Faults *faul
                            .item = basic->item,
                            .place = basic->place,
                            .part = basic->part,
-                           .sheet = drill->sheet,
+                           .formulary = drill->formulary,
                            .inherited = basic->part->serving_givens};
     load_question(drill, question, faults);
     if (drill_find(drill, question->id) == basic) {
@@ -218,19 +218,19 @@ static void load_serving_questions(Drill *drill, YamlFile *document, Mentions *m
     if (needy->len == 0) {
         return;
     }
-    add_serving_sheet(drill, document, mentions, faults);
+    add_serving_formulary(drill, document, mentions, faults);
     for (guint i = 0; i < needy->len; i++) {
         reload_for_serving(drill, needy->pdata[i], faults);
     }
-    formula_sheet_parse_calls(drill->sheet, faults);
+    formulary_parse_calls(drill->formulary, faults);
 }
 
 static void load_terms_and_skills(Drill *drill, Faults *faults) {
-    const FormulaSheet *sheet = drill->sheet;
-    for (guint i = sheet->built_in_documents; i < sheet->documents->len; i++) {
-        const YamlItem *root = yaml_file_root(sheet->documents->pdata[i]);
+    const Formulary *formulary = drill->formulary;
+    for (guint i = formulary->built_in_documents; i < formulary->documents->len; i++) {
+        const YamlItem *root = yaml_file_root(formulary->documents->pdata[i]);
         glossary_load(drill->terms, yaml_get(root, "terms"), faults);
-        skills_check(sheet, yaml_get(root, "skills"), faults);
+        skills_check(formulary, yaml_get(root, "skills"), faults);
     }
 }
 
@@ -248,7 +248,7 @@ static bool check_root(const YamlItem *root, Faults *faults) {
             DRILL_FORMAT);
     }
     yaml_check_keys(root,
-                    (const char *const[]){FORMULA_SHEET_KEYS, "intro", "closing", "given", "vary",
+                    (const char *const[]){FORMULARY_KEYS, "intro", "closing", "given", "vary",
                                           "serving", "credit", "parts", "questions", NULL},
                     faults);
     return true;
@@ -266,7 +266,7 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
         .title = yaml_text(yaml_get(root, "title"), faults),
         .intro = yaml_text(yaml_get(root, "intro"), faults),
         .closing = yaml_text(yaml_get(root, "closing"), faults),
-        .sheet = formula_sheet_new(),
+        .formulary = formulary_new(),
         .terms = glossary_new(),
         .root = root,
         .parts = g_ptr_array_new_with_free_func(free_part),
@@ -279,16 +279,16 @@ static Drill *load(const char *file, YamlFile *document, Faults *faults) {
         .varied_figures =
             g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
     };
-    drill->basic_sheet = drill->sheet;
+    drill->basic_formulary = drill->formulary;
     g_autoptr(Mentions) mentions = mentions_new();
-    include_all(drill->sheet, document, mentions, faults);
-    drill->credit = known_mistakes_credits(drill->sheet, yaml_get(root, "credit"), faults);
+    include_all(drill->formulary, document, mentions, faults);
+    drill->credit = known_mistakes_credits(drill->formulary, yaml_get(root, "credit"), faults);
     load_questions(drill, faults);
     load_terms_and_skills(drill, faults);
-    const bool is_all_read = formulas_count_terms(drill->sheet, 0, root->place, faults);
+    const bool is_all_read = formulas_count_terms(drill->formulary, 0, root->place, faults);
     if (is_all_read) {
-        formula_sheet_parse_calls(drill->sheet, faults);
-        names_check(drill->sheet, faults);
+        formulary_parse_calls(drill->formulary, faults);
+        names_check(drill->formulary, faults);
         load_serving_questions(drill, document, mentions, faults);
     }
     for (guint i = 0; i < drill->questions->len; i++) {
@@ -307,33 +307,33 @@ Drill *drill_load_built_in(const Embedded *file, Faults *faults) {
     return drill;
 }
 
-/* Lets every name in the sheet's formulas pass as one that is given somewhere. */
-static void take_names_as_given(FormulaSheet *sheet) {
-    for (guint i = 0; i < sheet->expressions->len; i++) {
-        const Expression *expression = sheet->expressions->pdata[i];
+/* Lets every name in the formulary's formulas pass as one that is given somewhere. */
+static void take_names_as_given(Formulary *formulary) {
+    for (guint i = 0; i < formulary->expressions->len; i++) {
+        const Expression *expression = formulary->expressions->pdata[i];
         for (const Node *node = expression->tree.nodes; node <= expression_root(expression);
              node++) {
             if (node->kind == NODE_NAME || node->kind == NODE_GIVEN) {
-                g_hash_table_add(sheet->given_names, lent(node->name));
+                g_hash_table_add(formulary->given_names, lent(node->name));
             }
         }
     }
 }
 
-bool drill_lend_sheet(FormulaSheet *sheet, const char *file, const GString *text,
-                      Mentions *mentions, Faults *faults) {
+bool drill_lend_formulary(Formulary *formulary, const char *file, const GString *text,
+                          Mentions *mentions, Faults *faults) {
     YamlFile *document = yaml_file_parse(file, text->str, text->len, faults);
     if (document == NULL || !check_root(yaml_file_root(document), faults)) {
         g_clear_pointer(&document, yaml_file_unref);
         return false;
     }
-    include_all(sheet, document, mentions, faults);
+    include_all(formulary, document, mentions, faults);
     /* The questions are not loaded, so any name that a formula uses may be one that they give. */
-    take_names_as_given(sheet);
-    formula_sheet_parse_calls(sheet, faults);
-    take_names_as_given(sheet); /* and those in the calls' arguments */
-    sheet->trusted_givens = sheet->owned_givens->len;
-    g_clear_pointer(&sheet->folder, g_free);
+    take_names_as_given(formulary);
+    formulary_parse_calls(formulary, faults);
+    take_names_as_given(formulary); /* and those in the calls' arguments */
+    formulary->trusted_givens = formulary->owned_givens->len;
+    g_clear_pointer(&formulary->folder, g_free);
     return faults_count(faults) == 0;
 }
 
@@ -347,10 +347,10 @@ void drill_free(Drill *drill) {
     g_ptr_array_unref(drill->parts);
     g_clear_pointer(&drill->credit, g_hash_table_unref);
     glossary_free(drill->terms);
-    if (drill->sheet != drill->basic_sheet) {
-        formula_sheet_free(drill->sheet);
+    if (drill->formulary != drill->basic_formulary) {
+        formulary_free(drill->formulary);
     }
-    formula_sheet_free(drill->basic_sheet);
+    formulary_free(drill->basic_formulary);
     g_free(drill->name);
     g_free(drill);
 }

@@ -102,9 +102,9 @@ static char *list_figures(Evaluation *evaluation, const Preset *preset) {
 }
 
 /* NULL if the preset lacks a figure that the example needs. */
-static char *fill_example(FormulaSheet *sheet, Evaluation *evaluation, const YamlItem *example) {
+static char *fill_example(Formulary *formulary, Evaluation *evaluation, const YamlItem *example) {
     g_autoptr(Faults) faults = faults_new_silent();
-    Template *template = template_load(sheet, example, faults);
+    Template *template = template_load(formulary, example, faults);
     g_autofree char *text = template_fill(template, evaluation, NULL, faults);
     template_free(template);
     return faults_count(faults) == 0 ? g_steal_pointer(&text) : NULL;
@@ -118,22 +118,22 @@ static Explanation *explain_preset(const Subject *subject, const Definition *kin
     explanation->more = g_strdup(term->more != NULL || any == NULL ? term->more : any->more);
     g_autoptr(Faults) ignored = faults_new_silent();
     g_autoptr(GPtrArray) givens = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
-    g_ptr_array_add(givens, given_new(subject->sheet, kind->name, (Place){0}, preset->name,
+    g_ptr_array_add(givens, given_new(subject->formulary, kind->name, (Place){0}, preset->name,
                                       (Place){0}, ignored));
-    g_autoptr(Evaluation) evaluation = evaluation_new(subject->sheet, givens, (Place){0});
+    g_autoptr(Evaluation) evaluation = evaluation_new(subject->formulary, givens, (Place){0});
     explanation->figures = list_figures(evaluation, preset);
     if (term != any && term->example != NULL) {
         explanation->example = g_strdup(term->example->text);
     } else if (any != NULL) {
-        explanation->example = fill_example(subject->sheet, evaluation, any->example);
+        explanation->example = fill_example(subject->formulary, evaluation, any->example);
     }
     return explanation;
 }
 
 /* A preset that nothing describes stays unexplained: its figures may be a question's secret. */
 static Explanation *find_as_preset(const Subject *subject, const char *word) {
-    for (guint i = 0; i < subject->sheet->kinds->len; i++) {
-        const Definition *kind = subject->sheet->kinds->pdata[i];
+    for (guint i = 0; i < subject->formulary->kinds->len; i++) {
+        const Definition *kind = subject->formulary->kinds->pdata[i];
         const Preset *preset = find_preset(kind, word);
         const Meaning *term =
             preset != NULL ? term_for_preset(subject, kind->name, preset, built_in_words_find)
@@ -145,13 +145,13 @@ static Explanation *find_as_preset(const Subject *subject, const char *word) {
     return NULL;
 }
 
-/* Names on the sheet */
+/* Names on the formulary */
 
 /* By its name or, failing that, by its words; of several with those, the first in the alphabet. */
-static const Definition *find_definition(const FormulaSheet *sheet, const char *word) {
+static const Definition *find_definition(const Formulary *formulary, const char *word) {
     g_autofree char *folded = glossary_fold(word);
     const Definition *by_words = NULL;
-    g_autoptr(GList) all = g_hash_table_get_values(sheet->definitions);
+    g_autoptr(GList) all = g_hash_table_get_values(formulary->definitions);
     for (const GList *link = all; link != NULL; link = link->next) {
         const Definition *definition = link->data;
         if (is_same_word(folded, definition->name)) {
@@ -177,13 +177,13 @@ static const Expression *plain_formula(const Definition *definition) {
     return NULL;
 }
 
-static char *formula_text(const FormulaSheet *sheet, const Definition *definition) {
+static char *formula_text(const Formulary *formulary, const Definition *definition) {
     const Expression *formula = plain_formula(definition);
-    g_autofree char *rule = formula != NULL ? solution_formula(sheet, formula) : NULL;
+    g_autofree char *rule = formula != NULL ? solution_formula(formulary, formula) : NULL;
     return rule != NULL ? g_strdup_printf("%s = %s", definition->words, rule) : NULL;
 }
 
-static Explanation *explain_definition(const FormulaSheet *sheet, const Definition *definition) {
+static Explanation *explain_definition(const Formulary *formulary, const Definition *definition) {
     const char *unit = definition->unit.text;
     g_autofree char *is = g_strdup_printf(
         "a figure%s%s that is %s", unit != NULL ? " in " : "", unit != NULL ? unit : "",
@@ -193,16 +193,17 @@ static Explanation *explain_definition(const FormulaSheet *sheet, const Definiti
                                 ? g_strdup(definition->words)
                                 : g_strdup_printf("%s (%s)", definition->words, definition->name);
     Explanation *explanation = explanation_new(name, is);
-    explanation->formula = formula_text(sheet, definition);
+    explanation->formula = formula_text(formulary, definition);
     return explanation;
 }
 
 /* Units */
 
-static Explanation *find_as_unit(const FormulaSheet *sheet, const char *word) {
+static Explanation *find_as_unit(const Formulary *formulary, const char *word) {
     Value size;
     ExpressionError error;
-    if (!parse_unit_text(word, (Span){0, (uint32_t)strlen(word)}, sheet->units, &size, &error)) {
+    if (!parse_unit_text(word, (Span){0, (uint32_t)strlen(word)}, formulary->units, &size,
+                         &error)) {
         return NULL;
     }
     g_autofree char *is = g_strdup_printf("a unit for %s", quantity_kind(&size));
@@ -220,7 +221,7 @@ Explanation *explanation_find(const Subject *subject, const char *word) {
     if (explanation != NULL) {
         return explanation;
     }
-    const Definition *definition = find_definition(subject->sheet, word);
+    const Definition *definition = find_definition(subject->formulary, word);
     const bool is_redefined = definition != NULL && !definition->built_in;
     const Meaning *term = find_term(subject, word, is_redefined);
     if (term == NULL && definition != NULL) {
@@ -229,15 +230,15 @@ Explanation *explanation_find(const Subject *subject, const char *word) {
     if (term != NULL) {
         return explain_term(term);
     }
-    return definition != NULL ? explain_definition(subject->sheet, definition)
-                              : find_as_unit(subject->sheet, word);
+    return definition != NULL ? explain_definition(subject->formulary, definition)
+                              : find_as_unit(subject->formulary, word);
 }
 
 char *explanation_suggest(const Subject *subject, const char *word) {
     Suggestion guess = {.word = word};
     glossary_suggest(subject->own, &guess);
     built_in_words_suggest(&guess);
-    g_autoptr(GList) all = g_hash_table_get_values(subject->sheet->definitions);
+    g_autoptr(GList) all = g_hash_table_get_values(subject->formulary->definitions);
     for (const GList *link = all; link != NULL; link = link->next) {
         const Definition *definition = link->data;
         text_consider(&guess, definition->name);

@@ -29,7 +29,7 @@ static YamlFile *read_document(Includer *includer, const char *path, Place place
     YamlFile *document = yaml_file_parse(path, text->str, text->len, includer->faults);
     const YamlItem *root =
         document != NULL ? yaml_expect(yaml_file_root(document), YAML_MAP, includer->faults) : NULL;
-    yaml_check_keys(root, (const char *const[]){FORMULA_SHEET_KEYS, NULL}, includer->faults);
+    yaml_check_keys(root, (const char *const[]){FORMULARY_KEYS, NULL}, includer->faults);
     return document;
 }
 
@@ -70,21 +70,21 @@ static void add_document(Includer *includer, YamlFile *document, const char *ide
     g_ptr_array_add(includer->documents, document);
 }
 
-void include_all(FormulaSheet *sheet, YamlFile *document, Mentions *mentions, Faults *faults) {
+void include_all(Formulary *formulary, YamlFile *document, Mentions *mentions, Faults *faults) {
     g_autoptr(GPtrArray) documents = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *identity = file_identity_at(yaml_file_root(document)->place.file);
     add_document(&(Includer){documents, seen, 0, faults}, document, identity);
     for (guint i = 0; i < documents->len; i++) {
         mentions_add(mentions, yaml_file_root(documents->pdata[i]));
-        mentions_add_all_but_questions(sheet->mentions, yaml_file_root(documents->pdata[i]));
+        mentions_add_all_but_questions(formulary->mentions, yaml_file_root(documents->pdata[i]));
     }
-    formula_sheet_prepare(sheet, mentions);
+    formulary_prepare(formulary, mentions);
     for (guint i = 0; i < documents->len; i++) {
-        g_free(sheet->folder);
-        sheet->folder = g_path_get_dirname(yaml_file_root(documents->pdata[i])->place.file);
+        g_free(formulary->folder);
+        formulary->folder = g_path_get_dirname(yaml_file_root(documents->pdata[i])->place.file);
         /* An included preset may well have figures that this drill has no use for. */
-        sheet->trusted_givens = sheet->owned_givens->len;
-        formula_sheet_extend(sheet, documents->pdata[i], faults);
+        formulary->trusted_givens = formulary->owned_givens->len;
+        formulary_extend(formulary, documents->pdata[i], faults);
     }
 }

@@ -74,7 +74,7 @@ static bool ends_in_a_default(const GArray *cases) {
 }
 
 /* Choices become ordered cases that end in labels, so the evaluator picks the key as usual. */
-static void load_choices(FormulaSheet *sheet, Question *question, const YamlItem *choices,
+static void load_choices(Formulary *formulary, Question *question, const YamlItem *choices,
                          Faults *faults) {
     const YamlItem *answer = yaml_get(question->item, "answer");
     ChoiceList *choice_list = question->choice_list = choices_new(NULL);
@@ -88,7 +88,7 @@ static void load_choices(FormulaSheet *sheet, Question *question, const YamlItem
         const int index = load_choice(choice_list, item, faults);
         /* A choice without `when` is the key if none before it holds; later ones only distract. */
         if (any_when && (when != NULL || !ends_in_a_default(question->asked->cases))) {
-            definition_add_case(sheet, question->asked, when,
+            definition_add_case(formulary, question->asked, when,
                                 index >= 0 ? label_at(choice_list, index, item->place) : NULL,
                                 faults);
         }
@@ -100,19 +100,19 @@ static void load_choices(FormulaSheet *sheet, Question *question, const YamlItem
     }
     const int named = answer != NULL ? load_answer(question, answer, faults) : -1;
     if (named >= 0) {
-        definition_add_case(sheet, question->asked, NULL,
+        definition_add_case(formulary, question->asked, NULL,
                             label_at(choice_list, named, answer->place), faults);
     }
 }
 
 /* The name that is asked, if it is a lone name. */
-static const Definition *asked_name(const FormulaSheet *sheet, const Question *question) {
+static const Definition *asked_name(const Formulary *formulary, const Question *question) {
     const Case *first = &g_array_index(question->asked->cases, Case, 0);
     const Node *root = expression_root(first->is);
-    return root->kind == NODE_NAME ? formulas_find(sheet, root->name) : NULL;
+    return root->kind == NODE_NAME ? formulas_find(formulary, root->name) : NULL;
 }
 
-static void load_asked(FormulaSheet *sheet, Question *question, Faults *faults) {
+static void load_asked(Formulary *formulary, Question *question, Faults *faults) {
     const YamlItem *ask = yaml_get(question->item, "ask");
     const YamlItem *choices = yaml_get(question->item, "choices");
     question->asked = definition_new(NULL, question->place);
@@ -121,19 +121,19 @@ static void load_asked(FormulaSheet *sheet, Question *question, Faults *faults) 
         faults_add(faults, question->place,
                    "a question needs either 'ask' or 'choices'; 'answer' goes with 'choices'");
     } else if (ask != NULL) {
-        definition_add_case(sheet, question->asked, NULL, formulas_expression(sheet, ask, faults),
-                            faults);
+        definition_add_case(formulary, question->asked, NULL,
+                            formulas_expression(formulary, ask, faults), faults);
     } else if (yaml_expect(choices, YAML_LIST, faults) != NULL) {
-        load_choices(sheet, question, choices, faults);
+        load_choices(formulary, question, choices, faults);
     }
     if (question->asked->broken || question->asked->cases->len == 0) {
         g_clear_pointer(&question->asked, definition_free);
     }
 }
 
-static void load_accept(const FormulaSheet *sheet, Question *question, const YamlItem *accept,
+static void load_accept(const Formulary *formulary, Question *question, const YamlItem *accept,
                         Faults *faults) {
-    const Definition *name = asked_name(sheet, question);
+    const Definition *name = asked_name(formulary, question);
     if (question->choice_list == NULL && (name == NULL || name->choice_list == NULL)) {
         faults_add(
             faults, accept->place,
@@ -156,9 +156,9 @@ static void load_accept(const FormulaSheet *sheet, Question *question, const Yam
     }
 }
 
-static Tolerance load_tolerance(const FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+static Tolerance load_tolerance(const Formulary *formulary, const YamlItem *item, Faults *faults) {
     Tolerance tolerance = {.kind = TOLERANCE_AMOUNT};
-    if (!formulas_constant(sheet, item, &tolerance.amount, faults)) {
+    if (!formulas_constant(formulary, item, &tolerance.amount, faults)) {
         return (Tolerance){0};
     }
     const Value *amount = &tolerance.amount;
@@ -178,22 +178,23 @@ static Tolerance load_tolerance(const FormulaSheet *sheet, const YamlItem *item,
     return tolerance;
 }
 
-static void load_scoring(const FormulaSheet *sheet, Question *question, Faults *faults) {
+static void load_scoring(const Formulary *formulary, Question *question, Faults *faults) {
     enum { MOST_POINTS = 1000000 };
     const YamlItem *item = yaml_get(question->item, "points");
     Value value;
     question->points = 1;
-    if (formulas_constant(sheet, item, &value, faults)) {
+    if (formulas_constant(formulary, item, &value, faults)) {
         question->points = rational_estimate(&value.amount);
         if (!quantity_is_plain(&value) || question->points < 0 || question->points > MOST_POINTS) {
             faults_add(faults, item->place, "points must be a plain number from 0 to %d",
                        MOST_POINTS);
         }
     }
-    question->credit = known_mistakes_credits(sheet, yaml_get(question->item, "credit"), faults);
-    question->tolerance = load_tolerance(sheet, yaml_get(question->item, "tolerance"), faults);
+    question->credit =
+        known_mistakes_credits(formulary, yaml_get(question->item, "credit"), faults);
+    question->tolerance = load_tolerance(formulary, yaml_get(question->item, "tolerance"), faults);
     item = yaml_get(question->item, "convert");
-    if (formulas_constant(sheet, item, &value, faults)) {
+    if (formulas_constant(formulary, item, &value, faults)) {
         question->convert = quantity_is_true(&value);
         if (value.kind != VALUE_BOOLEAN ||
             (question->convert && yaml_get(question->item, "unit") == NULL)) {
@@ -203,7 +204,7 @@ static void load_scoring(const FormulaSheet *sheet, Question *question, Faults *
 }
 
 /* The Vary that `map` has for a given. Its entry is a list, or a list for each written value. */
-static Vary *find_vary(const QuestionFile *file, FormulaSheet *sheet, const YamlItem *map,
+static Vary *find_vary(const QuestionFile *file, Formulary *formulary, const YamlItem *map,
                        const char *name, const char *written, Faults *faults) {
     const YamlItem *list = yaml_get(map, name);
     if (list != NULL && list->kind == YAML_MAP) {
@@ -218,14 +219,15 @@ static Vary *find_vary(const QuestionFile *file, FormulaSheet *sheet, const Yaml
         return NULL;
     }
     g_autofree char *id =
-        g_strdup_printf("%p %p %s %s", (void *)sheet, (const void *)list, name, written);
+        g_strdup_printf("%p %p %s %s", (void *)formulary, (const void *)list, name, written);
     Vary *vary = g_hash_table_lookup(file->varies, id);
     if (vary == NULL) {
         vary = g_new(Vary, 1);
         *vary = (Vary){text_intern(name), text_intern(written), g_ptr_array_new(), list->place};
         for (size_t i = 0; i < yaml_count(list); i++) {
             const YamlItem key = {.kind = YAML_TEXT, .place = list->place, .text = name};
-            g_ptr_array_add(vary->options, givens_load_one(sheet, &key, yaml_at(list, i), faults));
+            g_ptr_array_add(vary->options,
+                            givens_load_one(formulary, &key, yaml_at(list, i), faults));
         }
         g_hash_table_insert(file->varies, g_steal_pointer(&id), vary);
     }
@@ -241,7 +243,8 @@ static void load_varies(const QuestionFile *file, Question *question, Faults *fa
         const Given *given = question->givens->pdata[i];
         Vary *vary = NULL;
         for (size_t j = 0; vary == NULL && j < G_N_ELEMENTS(maps); j++) {
-            vary = find_vary(file, question->sheet, maps[j], given->name, given->written, faults);
+            vary =
+                find_vary(file, question->formulary, maps[j], given->name, given->written, faults);
         }
         if (vary != NULL) {
             g_ptr_array_add(question->varies, vary);
@@ -250,7 +253,7 @@ static void load_varies(const QuestionFile *file, Question *question, Faults *fa
     for (size_t i = 0; i < MIN(yaml_count(own), GIVENS_MOST); i++) {
         const char *name = text_intern(yaml_key(own, i)->text);
         Vary *vary = givens_find(question->givens, name) == NULL
-                         ? find_vary(file, question->sheet, own, name, "", faults)
+                         ? find_vary(file, question->formulary, own, name, "", faults)
                          : NULL;
         if (vary != NULL) {
             g_ptr_array_add(question->varies, vary);
@@ -264,56 +267,56 @@ static void load_varies(const QuestionFile *file, Question *question, Faults *fa
 }
 
 static void load_in_scope(const QuestionFile *file, Question *question, Faults *faults) {
-    FormulaSheet *sheet = question->sheet;
+    Formulary *formulary = question->formulary;
     const YamlItem *item = question->item;
     yaml_check_keys(item, keys, faults);
     question->givens = g_ptr_array_copy(question->inherited, NULL, NULL);
-    givens_load(sheet, yaml_get(item, "given"), question->givens, faults);
+    givens_load(formulary, yaml_get(item, "given"), question->givens, faults);
     load_varies(file, question, faults);
-    sheet->symbols = question->symbols =
-        symbols_load(sheet, yaml_get(item, "symbols"), question->givens, faults);
+    formulary->symbols = question->symbols =
+        symbols_load(formulary, yaml_get(item, "symbols"), question->givens, faults);
     if (yaml_get(item, "mistakes") != NULL) {
         question->mistakes = known_mistakes_new();
-        known_mistakes_load(sheet, yaml_get(item, "mistakes"), question->mistakes, faults);
+        known_mistakes_load(formulary, yaml_get(item, "mistakes"), question->mistakes, faults);
     }
-    question->require = formulas_expression(sheet, yaml_get(item, "require"), faults);
-    question->unit = formulas_unit(sheet, yaml_get(item, "unit"), faults);
-    question->text = template_load(sheet, yaml_get(item, "text"), faults);
+    question->require = formulas_expression(formulary, yaml_get(item, "require"), faults);
+    question->unit = formulas_unit(formulary, yaml_get(item, "unit"), faults);
+    question->text = template_load(formulary, yaml_get(item, "text"), faults);
     question->written_text = question->text != NULL ? yaml_get(item, "text")->text : "";
-    question->hint = template_load(sheet, yaml_get(item, "hint"), faults);
-    question->explain = template_load(sheet, yaml_get(item, "explain"), faults);
+    question->hint = template_load(formulary, yaml_get(item, "hint"), faults);
+    question->explain = template_load(formulary, yaml_get(item, "explain"), faults);
     question->skill = yaml_text(yaml_get(item, "skill"), faults);
-    load_scoring(sheet, question, faults);
-    load_asked(sheet, question, faults);
+    load_scoring(formulary, question, faults);
+    load_asked(formulary, question, faults);
     if (question->asked == NULL) {
         return;
     }
     if (yaml_get(item, "accept") != NULL) {
-        load_accept(sheet, question, yaml_get(item, "accept"), faults);
+        load_accept(formulary, question, yaml_get(item, "accept"), faults);
     }
-    formulas_count_terms(sheet,
+    formulas_count_terms(formulary,
                          question->choice_list != NULL ? question->choice_list->cues->len : 0,
                          question->place, faults);
     if (question->skill == NULL) {
-        const Definition *name = asked_name(sheet, question);
+        const Definition *name = asked_name(formulary, question);
         g_autofree char *part = g_strdup_printf("%s %s", file->name, question->part->id);
         question->skill = name != NULL ? name->words : text_intern(g_strchomp(part));
     }
 }
 
 void question_load(const QuestionFile *file, Question *question, Faults *faults) {
-    FormulaSheet *sheet = question->sheet;
-    GHashTable *of_the_file = sheet->local_names;
+    Formulary *formulary = question->formulary;
+    GHashTable *of_the_file = formulary->local_names;
     g_autoptr(Mentions) own = mentions_new();
     mentions_add(own, question->item);
     for (guint i = 0; i < question->inherited->len; i++) {
         const Given *given = question->inherited->pdata[i];
         g_hash_table_add(own->given, lent(given->name));
     }
-    sheet->local_names = own->given;
+    formulary->local_names = own->given;
     load_in_scope(file, question, faults);
-    sheet->local_names = of_the_file;
-    sheet->symbols = NULL;
+    formulary->local_names = of_the_file;
+    formulary->symbols = NULL;
 }
 
 bool question_needs_serving(const Question *question) {
@@ -331,5 +334,5 @@ bool question_needs_serving(const Question *question) {
             }
         }
     }
-    return serving_is_needed(question->sheet, question->givens, asked);
+    return serving_is_needed(question->formulary, question->givens, asked);
 }

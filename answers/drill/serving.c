@@ -7,7 +7,7 @@
 
 /* The names that a question leads to, under any case of any formula. */
 typedef struct {
-    const FormulaSheet *sheet;
+    const Formulary *formulary;
     const Scope *scope;
     GHashTable *reached;
     GQueue waiting; /* those that are reached, and not yet followed */
@@ -33,8 +33,8 @@ static void reach_names_in(Search *search, const Expression *expression) {
 }
 
 static void follow_mistakes(Search *search, const char *name) {
-    for (guint i = 0; i < search->sheet->mistakes->len; i++) {
-        const Mistake *mistake = search->sheet->mistakes->pdata[i];
+    for (guint i = 0; i < search->formulary->mistakes->len; i++) {
+        const Mistake *mistake = search->formulary->mistakes->pdata[i];
         for (guint j = 0; !mistake->built_in && j < mistake->ways->len; j++) {
             const GArray *way = mistake->ways->pdata[j];
             for (guint k = 0; k < way->len; k++) {
@@ -45,11 +45,12 @@ static void follow_mistakes(Search *search, const char *name) {
     }
 }
 
-/* Reaches what a name's value comes from. False if the sheet has neither a given nor a definition.
+/* Reaches what a name's value comes from. False if the formulary has neither a given nor a
+ * definition.
  */
 static bool follow(Search *search, const char *name) {
     const Given *given = scope_find(search->scope, name).given;
-    const Definition *definition = formulas_find(search->sheet, name);
+    const Definition *definition = formulas_find(search->formulary, name);
     follow_mistakes(search, name);
     if (given != NULL) {
         reach_names_in(search, given->expression);
@@ -69,7 +70,7 @@ static void reach_words(Search *search, GHashTable *words) {
     g_autoptr(GList) list = g_hash_table_get_keys(words);
     for (const GList *word = list; word != NULL; word = word->next) {
         /* In `box: ridge`, the word is a preset. */
-        if (!g_hash_table_contains(search->sheet->mentions->presets, word->data)) {
+        if (!g_hash_table_contains(search->formulary->mentions->presets, word->data)) {
             reach(search, word->data);
         }
     }
@@ -77,14 +78,14 @@ static void reach_words(Search *search, GHashTable *words) {
 
 /* Whether the question, or a formula that all share, names one of the formulas for serving. */
 static bool names_a_serving_formula(const Search *search, const Mentions *asked) {
-    const Mentions *shared = search->sheet->mentions;
-    g_autoptr(GList) names = g_hash_table_get_keys(search->sheet->serving_names);
+    const Mentions *shared = search->formulary->mentions;
+    g_autoptr(GList) names = g_hash_table_get_keys(search->formulary->serving_names);
     for (const GList *link = names; link != NULL; link = link->next) {
         const char *name = link->data;
         const bool is_own = g_hash_table_contains(shared->defined, name) ||
                             g_hash_table_contains(shared->presets, name) ||
                             scope_find(search->scope, name).given != NULL;
-        if (!is_own && g_hash_table_lookup(search->sheet->serving_names, name) != NULL &&
+        if (!is_own && g_hash_table_lookup(search->formulary->serving_names, name) != NULL &&
             (mentions_use(asked, name) || mentions_use(shared, name))) {
             return true;
         }
@@ -92,9 +93,9 @@ static bool names_a_serving_formula(const Search *search, const Mentions *asked)
     return false;
 }
 
-/* `tokens_per_step` is the one name that both sheets have: it is 1 on the basic one, and follows
- * from a draft's two figures on the other. A question that works the gain out from those figures
- * itself keeps the 1, or the gain would count twice. */
+/* `tokens_per_step` is the one name that both formularies have: it is 1 on the basic one, and
+ * follows from a draft's two figures on the other. A question that works the gain out from those
+ * figures itself keeps the 1, or the gain would count twice. */
 static bool speculates(const Search *search, const Mentions *asked) {
     static const char *const figures[] = {"acceptance", "draft_tokens"};
     bool has_own_working = false;
@@ -104,12 +105,12 @@ static bool speculates(const Search *search, const Mentions *asked) {
             return false;
         }
         has_own_working |= g_hash_table_contains(asked->computed, figure) ||
-                           g_hash_table_contains(search->sheet->mentions->computed, figure);
+                           g_hash_table_contains(search->formulary->mentions->computed, figure);
     }
     return !has_own_working || names_a_serving_formula(search, asked);
 }
 
-bool serving_is_needed(const FormulaSheet *basic, const GPtrArray *givens, const Mentions *asked) {
+bool serving_is_needed(const Formulary *basic, const GPtrArray *givens, const Mentions *asked) {
     if (basic->serving != SERVING_AS_NEEDED) {
         return basic->serving == SERVING_ALWAYS;
     }

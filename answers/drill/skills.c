@@ -2,17 +2,17 @@
 
 #include "answers/base/text.h"
 
-static void check_names(const FormulaSheet *sheet, const YamlItem *names, Faults *faults) {
+static void check_names(const Formulary *formulary, const YamlItem *names, Faults *faults) {
     for (size_t i = 0; i < yaml_count(names); i++) {
         const char *name = yaml_text(yaml_at(names, i), faults);
-        if (name != NULL && !formulas_knows(sheet, text_intern(name))) {
-            g_autofree char *suggestion = formulas_suggest(sheet, name);
+        if (name != NULL && !formulas_knows(formulary, text_intern(name))) {
+            g_autofree char *suggestion = formulas_suggest(formulary, name);
             faults_add(faults, yaml_at(names, i)->place, "unknown name '%s'%s", name, suggestion);
         }
     }
 }
 
-void skills_check(const FormulaSheet *sheet, const YamlItem *skills, Faults *faults) {
+void skills_check(const Formulary *formulary, const YamlItem *skills, Faults *faults) {
     skills = yaml_expect(skills, YAML_MAP, faults);
     if (yaml_count(skills) > SKILLS_MOST) {
         faults_add(faults, skills->place, "a file has at most %d skills", SKILLS_MOST);
@@ -22,8 +22,8 @@ void skills_check(const FormulaSheet *sheet, const YamlItem *skills, Faults *fau
         const YamlItem *rule = yaml_expect(yaml_at(skills, i), YAML_MAP, faults);
         yaml_check_keys(rule, (const char *const[]){"asks", "uses", "answers", "also", NULL},
                         faults);
-        check_names(sheet, yaml_get(rule, "asks"), faults);
-        check_names(sheet, yaml_get(rule, "uses"), faults);
+        check_names(formulary, yaml_get(rule, "asks"), faults);
+        check_names(formulary, yaml_get(rule, "uses"), faults);
         g_free(yaml_texts(yaml_get(rule, "answers"), faults));
         g_free(yaml_texts(yaml_get(rule, "also"), faults));
     }
@@ -78,10 +78,10 @@ static bool suits(const Match *match, const YamlItem *rule) {
 }
 
 const char *skills_find(const Question *question, const Evaluation *evaluation, const char *key) {
-    const FormulaSheet *sheet = evaluation->sheet;
-    for (guint i = sheet->documents->len; i-- > 0;) {
-        const YamlItem *skills = yaml_get(yaml_file_root(sheet->documents->pdata[i]), "skills");
-        const Match match = {question, evaluation, key, i < sheet->built_in_documents};
+    const Formulary *formulary = evaluation->formulary;
+    for (guint i = formulary->documents->len; i-- > 0;) {
+        const YamlItem *skills = yaml_get(yaml_file_root(formulary->documents->pdata[i]), "skills");
+        const Match match = {question, evaluation, key, i < formulary->built_in_documents};
         for (size_t j = 0; j < yaml_count(skills); j++) {
             if (suits(&match, yaml_at(skills, j))) {
                 return yaml_key(skills, j)->text;

@@ -23,9 +23,9 @@ static uint64_t sample_number(size_t index, size_t sample) {
     return is_its_turn ? 2 : primes[1][at];
 }
 
-Value symbols_sample(const FormulaSheet *sheet, const char *name, size_t index, size_t sample) {
+Value symbols_sample(const Formulary *formulary, const char *name, size_t index, size_t sample) {
     const uint64_t number = sample_number(index, sample);
-    const Definition *definition = formulas_find(sheet, name);
+    const Definition *definition = formulas_find(formulary, name);
     if (definition != NULL && definition->range == RANGE_SHARE) {
         return quantity_plain(rational_of(2, number));
     }
@@ -44,7 +44,7 @@ size_t symbols_samples(const char *const *symbols) {
     return SYMBOLS_FEWEST_SAMPLES + 2 * count;
 }
 
-const char **symbols_load(FormulaSheet *sheet, const YamlItem *item, GPtrArray *givens,
+const char **symbols_load(Formulary *formulary, const YamlItem *item, GPtrArray *givens,
                           Faults *faults) {
     if (yaml_expect(item, YAML_LIST, faults) == NULL) {
         return NULL;
@@ -60,11 +60,11 @@ const char **symbols_load(FormulaSheet *sheet, const YamlItem *item, GPtrArray *
             !formulas_check_name(symbol->text, symbol->place, faults)) {
             continue;
         }
-        const Value sample = symbols_sample(sheet, text_intern(symbol->text), count, 0);
+        const Value sample = symbols_sample(formulary, text_intern(symbol->text), count, 0);
         Given *given = given_of(symbol->text, &sample);
         given->is_symbol = true;
         given->name_place = symbol->place;
-        givens_adopt(sheet, given);
+        givens_adopt(formulary, given);
         givens_put(givens, given);
         names[count++] = given->name;
     }

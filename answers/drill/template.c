@@ -42,21 +42,21 @@ static YamlItem part_of(const YamlItem *item, const char *start, const char *tex
     return part;
 }
 
-static void load_value(FormulaSheet *sheet, const YamlItem *item, const char *start,
+static void load_value(Formulary *formulary, const YamlItem *item, const char *start,
                        const char *end, Piece *piece, Faults *faults) {
     const char *in = g_strrstr_len(start, end - start, " in ");
     g_autofree char *formula_text = g_strndup(start, (size_t)((in != NULL ? in : end) - start));
     const YamlItem formula = part_of(item, start, formula_text);
-    piece->expression = formulas_expression(sheet, &formula, faults);
+    piece->expression = formulas_expression(formulary, &formula, faults);
     if (in != NULL) {
         const char *after = in + strlen(" in ");
         g_autofree char *unit_text = g_strndup(after, (size_t)(end - after));
         const YamlItem unit = part_of(item, after, unit_text);
-        piece->unit = formulas_unit(sheet, &unit, faults);
+        piece->unit = formulas_unit(formulary, &unit, faults);
     }
 }
 
-Template *template_load(FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+Template *template_load(Formulary *formulary, const YamlItem *item, Faults *faults) {
     enum { MOST_PIECES = 200 };
     const char *at = yaml_text(item, faults);
     if (at == NULL) {
@@ -79,7 +79,7 @@ Template *template_load(FormulaSheet *sheet, const YamlItem *item, Faults *fault
             break;
         }
         if (opens) {
-            load_value(sheet, item, at + length + 1, close, &piece, faults);
+            load_value(formulary, item, at + length + 1, close, &piece, faults);
         }
         at = opens ? close + 1 : at + strlen(piece.text) + (doubled ? 1 : 0);
         g_array_append_val(template->pieces, piece);

@@ -88,7 +88,7 @@ static Scope *open_scope(const Frame *frame, const Arguments *arguments) {
         }
         g_ptr_array_add(values, value);
     }
-    Scope *scope = scope_new(evaluation->sheet, parent->givens, g_steal_pointer(&values));
+    Scope *scope = scope_new(evaluation->formulary, parent->givens, g_steal_pointer(&values));
     scope->parent = parent;
     scope->shows_all_digits = parent->shows_all_digits;
     scope->caption = arguments->caption;
@@ -306,7 +306,8 @@ static Step *find_step(Evaluation *evaluation, Scope *scope, const char *name, P
                        Faults *faults) {
     Step *step = step_named(scope, name);
     if (step == NULL) {
-        return take_step(evaluation, scope, name, formulas_find(evaluation->sheet, name), faults);
+        return take_step(evaluation, scope, name, formulas_find(evaluation->formulary, name),
+                         faults);
     }
     if (step->state == STEP_OPEN) {
         failures_add_cycle(evaluation, step, place, faults);
@@ -395,15 +396,15 @@ bool evaluation_compute(Evaluation *evaluation, Scope *scope, const Expression *
     return ok;
 }
 
-Evaluation *evaluation_new(const FormulaSheet *sheet, const GPtrArray *givens, Place place) {
+Evaluation *evaluation_new(const Formulary *formulary, const GPtrArray *givens, Place place) {
     Evaluation *evaluation = g_new(Evaluation, 1);
     *evaluation = (Evaluation){
-        .sheet = sheet,
+        .formulary = formulary,
         .place = place,
         .steps = g_ptr_array_sized_new(USUAL_STEPS),
         .path = g_ptr_array_sized_new(USUAL_STEPS),
         .touched = g_ptr_array_sized_new(USUAL_STEPS),
-        .top = scope_new(sheet, givens, NULL),
+        .top = scope_new(formulary, givens, NULL),
         .scopes = g_ptr_array_new_with_free_func((GDestroyNotify)scope_free),
         .uses = g_new(Use, USUAL_USES),
         .use_room = USUAL_USES,

@@ -11,15 +11,15 @@ static const char *needed_by(const Evaluation *evaluation, const Step *step) {
 }
 
 bool failures_add_missing(const Evaluation *evaluation, const Step *step, Faults *faults) {
-    const FormulaSheet *sheet = evaluation->sheet;
+    const Formulary *formulary = evaluation->formulary;
     if (faults_full(faults)) {
         return faults_add(faults, evaluation->place, "a given is missing");
     }
     const char *user = needed_by(evaluation, step);
     g_autofree char *missing =
         g_strconcat("'", step->name, "' is missing", user != NULL ? " for " : NULL, user, NULL);
-    for (guint i = 0; i < sheet->kinds->len; i++) {
-        const Definition *kind = sheet->kinds->pdata[i];
+    for (guint i = 0; i < formulary->kinds->len; i++) {
+        const Definition *kind = formulary->kinds->pdata[i];
         const Preset *usual = kind->presets->len > 0 ? kind->presets->pdata[0] : NULL;
         if (usual == NULL || givens_find(usual->givens, step->name) == NULL) {
             continue;
@@ -34,7 +34,7 @@ bool failures_add_missing(const Evaluation *evaluation, const Step *step, Faults
                           missing, kind->name, given->written);
     }
     /* A name that is unknown altogether is reported where it is written, by names_check. */
-    return formulas_knows(sheet, step->name) &&
+    return formulas_knows(formulary, step->name) &&
            faults_add(faults, evaluation->place, "%s: give it a value", missing);
 }
 

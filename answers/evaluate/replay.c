@@ -109,7 +109,7 @@ bool replay_afresh(const Evaluation *evaluation, const Substitution *substitutio
         givens_put(givens, owned->pdata[i]);
     }
     g_autoptr(Faults) ignored = faults_new_silent();
-    g_autoptr(Evaluation) other = evaluation_new(evaluation->sheet, givens, evaluation->place);
+    g_autoptr(Evaluation) other = evaluation_new(evaluation->formulary, givens, evaluation->place);
     if (!evaluation_solve(other, evaluation->result->definition, ignored)) {
         return false;
     }

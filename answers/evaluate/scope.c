@@ -12,8 +12,8 @@ Binding scope_find(const Scope *scope, const char *name) {
     return (Binding){NULL, NULL, false};
 }
 
-Scope *scope_new(const FormulaSheet *sheet, const GPtrArray *givens, GPtrArray *arguments) {
-    Scope *scope = g_malloc(sizeof *scope + (sheet->kinds->len + 1) * sizeof(Tier));
+Scope *scope_new(const Formulary *formulary, const GPtrArray *givens, GPtrArray *arguments) {
+    Scope *scope = g_malloc(sizeof *scope + (formulary->kinds->len + 1) * sizeof(Tier));
     *scope = (Scope){.givens = g_ptr_array_copy(lent(givens), NULL, NULL), .arguments = arguments};
     g_ptr_array_set_free_func(scope->givens, NULL);
     /* `name(model=x)` means that model, even where the caller has its own `params`. */
@@ -29,8 +29,8 @@ Scope *scope_new(const FormulaSheet *sheet, const GPtrArray *givens, GPtrArray *
         givens_put(scope->givens, arguments->pdata[i]);
     }
     scope->tiers[scope->tier_count++] = (Tier){scope->givens, NULL, false};
-    for (guint i = sheet->kinds->len; i-- > 0;) {
-        const Definition *kind = sheet->kinds->pdata[i];
+    for (guint i = formulary->kinds->len; i-- > 0;) {
+        const Definition *kind = formulary->kinds->pdata[i];
         const Binding found = scope_find(scope, kind->name);
         const Binding chosen =
             found.given != NULL ? found : (Binding){kind->default_given, NULL, true};

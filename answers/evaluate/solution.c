@@ -72,7 +72,7 @@ const Step *solution_shown_step(const Step *step) {
 
 char *solution_words(const Evaluation *evaluation, const Step *step) {
     g_autofree char *words =
-        step->name != NULL ? formulas_words(evaluation->sheet, step->name) : g_strdup("answer");
+        step->name != NULL ? formulas_words(evaluation->formulary, step->name) : g_strdup("answer");
     return step->caption != NULL ? g_strdup_printf("%s (%s)", words, step->caption)
                                  : g_steal_pointer(&words);
 }
@@ -95,7 +95,7 @@ static void append_written(GString *text, const char *from, const char *to) {
 }
 
 typedef struct {
-    const FormulaSheet *sheet; /* or NULL, for names as they are written */
+    const Formulary *formulary; /* or NULL, for names as they are written */
     const Evaluation *evaluation;
     const Step *step;
     bool values;   /* in place of words */
@@ -105,12 +105,12 @@ typedef struct {
 /* The words for a name in a formula. The caller frees them. */
 static char *words_of(const Filling *filling, const Node *node, const Use *use) {
     if (use == NULL) {
-        return filling->sheet != NULL ? formulas_words(filling->sheet, node->name)
-                                      : g_strdup(node->name);
+        return filling->formulary != NULL ? formulas_words(filling->formulary, node->name)
+                                          : g_strdup(node->name);
     }
     const Step *shown = solution_shown_step(use->step);
     return shown->caption == filling->step->caption && shown->name != NULL
-               ? formulas_words(filling->sheet, shown->name)
+               ? formulas_words(filling->formulary, shown->name)
                : solution_words(filling->evaluation, shown);
 }
 
@@ -193,8 +193,8 @@ static char *fill(const Filling *filling, const Expression *expression) {
     return g_string_free(line.text, FALSE);
 }
 
-char *solution_formula(const FormulaSheet *sheet, const Expression *formula) {
-    return fill(&(Filling){.sheet = sheet, .step = &(Step){.uses = NULL}}, formula);
+char *solution_formula(const Formulary *formulary, const Expression *formula) {
+    return fill(&(Filling){.formulary = formulary, .step = &(Step){.uses = NULL}}, formula);
 }
 
 static char *in_symbols(const Step *step) {
@@ -243,7 +243,7 @@ static SolutionLine decision_line(Filling filling, const char *words, const char
 static SolutionLine line_for(const Evaluation *evaluation, const Step *step) {
     g_autofree char *words = solution_words(evaluation, step);
     g_autofree char *value = solution_value(step);
-    Filling filling = {.sheet = evaluation->sheet, .evaluation = evaluation, .step = step};
+    Filling filling = {.formulary = evaluation->formulary, .evaluation = evaluation, .step = step};
     if (step->given != NULL) {
         return (SolutionLine){g_steal_pointer(&words), g_strdup(""), g_strconcat("= ", value, NULL),
                               step};

@@ -24,38 +24,38 @@ static uint32_t argument_end(const char *text, uint32_t at, uint32_t end) {
 }
 
 /* argument = name "=" value */
-static Given *parse_argument(FormulaSheet *sheet, const Expression *expression, Span part,
+static Given *parse_argument(Formulary *formulary, const Expression *expression, Span part,
                              Faults *faults) {
-    Given *given = given_parse(sheet, expression->text, part, expression->place, faults);
+    Given *given = given_parse(formulary, expression->text, part, expression->place, faults);
     if (given == NULL) {
         return NULL;
     }
-    if (!formulas_knows(sheet, given->name)) {
-        g_autofree char *suggestion = formulas_suggest(sheet, given->name);
+    if (!formulas_knows(formulary, given->name)) {
+        g_autofree char *suggestion = formulas_suggest(formulary, given->name);
         faults_add(faults, given->name_place, "unknown name '%s'%s", given->name, suggestion);
         given_free(given);
         return NULL;
     }
-    givens_adopt(sheet, given);
+    givens_adopt(formulary, given);
     if (given->unknown) {
         faults_add(faults, given->name_place, "'%s' needs a value here", given->name);
     }
-    if (given->expression == NULL ||
-        !formulas_count_terms(sheet, given->expression->tree.count, given->name_place, faults)) {
+    if (given->expression == NULL || !formulas_count_terms(formulary, given->expression->tree.count,
+                                                           given->name_place, faults)) {
         return NULL;
     }
-    calls_parse(sheet, given->expression, faults);
+    calls_parse(formulary, given->expression, faults);
     return given;
 }
 
 /* arguments = argument ("," argument)* */
-static Arguments *parse_arguments(FormulaSheet *sheet, const Expression *expression, Span span,
+static Arguments *parse_arguments(Formulary *formulary, const Expression *expression, Span span,
                                   Faults *faults) {
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
     bool sound = true;
     for (uint32_t at = span.start; at <= span.end;) {
         const Span part = {at, argument_end(expression->text, at, span.end)};
-        Given *given = parse_argument(sheet, expression, part, faults);
+        Given *given = parse_argument(formulary, expression, part, faults);
         g_ptr_array_add(givens, given);
         sound &= given != NULL;
         at = part.end + 1;
@@ -66,15 +66,15 @@ static Arguments *parse_arguments(FormulaSheet *sheet, const Expression *express
     Arguments *arguments = g_new(Arguments, 1);
     *arguments = (Arguments){g_strndup(expression->text + span.start, span.end - span.start),
                              g_steal_pointer(&givens)};
-    g_ptr_array_add(sheet->arguments, arguments);
+    g_ptr_array_add(formulary->arguments, arguments);
     return arguments;
 }
 
-void calls_parse(FormulaSheet *sheet, const Expression *expression, Faults *faults) {
+void calls_parse(Formulary *formulary, const Expression *expression, Faults *faults) {
     for (uint16_t i = 0; i < expression->tree.count; i++) {
         Node *node = &expression->tree.nodes[i];
         if (node_is_call(node) && node->arguments == NULL) {
-            node->arguments = parse_arguments(sheet, expression, node->arguments_span, faults);
+            node->arguments = parse_arguments(formulary, expression, node->arguments_span, faults);
         }
     }
 }

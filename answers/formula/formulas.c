@@ -39,44 +39,44 @@ void definition_free(Definition *definition) {
     g_free(definition);
 }
 
-bool formulas_count_terms(FormulaSheet *sheet, size_t terms, Place place, Faults *faults) {
-    const bool was_within = sheet->terms <= FORMULAS_MOST_TERMS;
-    sheet->terms += terms;
-    if (was_within && sheet->terms > FORMULAS_MOST_TERMS) {
+bool formulas_count_terms(Formulary *formulary, size_t terms, Place place, Faults *faults) {
+    const bool was_within = formulary->terms <= FORMULAS_MOST_TERMS;
+    formulary->terms += terms;
+    if (was_within && formulary->terms > FORMULAS_MOST_TERMS) {
         faults_add(faults, place, "by here the drill has more than %d terms and steps; split it",
                    FORMULAS_MOST_TERMS);
     }
-    return sheet->terms <= FORMULAS_MOST_TERMS;
+    return formulary->terms <= FORMULAS_MOST_TERMS;
 }
 
-Syntax formulas_syntax(const FormulaSheet *sheet) {
+Syntax formulas_syntax(const Formulary *formulary) {
     return (Syntax){.names = true,
                     .products = true,
                     .notations = EXPRESSION_NOTATIONS,
-                    .units = sheet->units,
-                    .scope = {sheet->names, sheet->local_names},
-                    .symbols = sheet->symbols};
+                    .units = formulary->units,
+                    .scope = {formulary->names, formulary->local_names},
+                    .symbols = formulary->symbols};
 }
 
-Expression *formulas_expression(FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
-    const Syntax syntax = formulas_syntax(sheet);
+Expression *formulas_expression(Formulary *formulary, const YamlItem *item, Faults *faults) {
+    const Syntax syntax = formulas_syntax(formulary);
     const char *text = yaml_text(item, faults);
     Expression *expression =
-        item != NULL && text != NULL && formulas_count_terms(sheet, 1, item->place, faults)
+        item != NULL && text != NULL && formulas_count_terms(formulary, 1, item->place, faults)
             ? expression_new(text, item->place, &syntax, faults)
             : NULL;
     if (expression != NULL) {
-        formulas_count_terms(sheet, expression->tree.count, item->place, faults);
-        g_ptr_array_add(sheet->expressions, expression_ref(expression));
+        formulas_count_terms(formulary, expression->tree.count, item->place, faults);
+        g_ptr_array_add(formulary->expressions, expression_ref(expression));
     }
     return expression;
 }
 
-Unit formulas_unit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+Unit formulas_unit(const Formulary *formulary, const YamlItem *item, Faults *faults) {
     const char *text = yaml_text(item, faults);
     Unit unit = {0};
     ExpressionError error;
-    if (text != NULL && parse_unit_text(text, (Span){0, (uint32_t)strlen(text)}, sheet->units,
+    if (text != NULL && parse_unit_text(text, (Span){0, (uint32_t)strlen(text)}, formulary->units,
                                         &unit.size, &error)) {
         unit.text = text_intern(text);
     } else if (text != NULL) {
@@ -86,9 +86,10 @@ Unit formulas_unit(const FormulaSheet *sheet, const YamlItem *item, Faults *faul
     return unit;
 }
 
-bool formulas_constant(const FormulaSheet *sheet, const YamlItem *item, Value *value,
+bool formulas_constant(const Formulary *formulary, const YamlItem *item, Value *value,
                        Faults *faults) {
-    const Syntax syntax = {.names = true, .notations = EXPRESSION_NOTATIONS, .units = sheet->units};
+    const Syntax syntax = {
+        .names = true, .notations = EXPRESSION_NOTATIONS, .units = formulary->units};
     const char *text = yaml_text(item, faults);
     g_autoptr(Expression) expression =
         text != NULL ? expression_new(text, item->place, &syntax, faults) : NULL;
@@ -122,9 +123,9 @@ bool case_stops_early(const Definition *definition, const Case *one) {
     return one != last && (case_gives_na(one) || case_label(one) != NULL);
 }
 
-void definition_add_case(FormulaSheet *sheet, Definition *definition, const YamlItem *when,
+void definition_add_case(Formulary *formulary, Definition *definition, const YamlItem *when,
                          Expression *is, Faults *faults) {
-    const Case one = {.when = formulas_expression(sheet, when, faults), .is = is};
+    const Case one = {.when = formulas_expression(formulary, when, faults), .is = is};
     const GArray *cases = definition->cases;
     if (is != NULL && cases->len > 0 && !definition->broken &&
         g_array_index(cases, Case, cases->len - 1).when == NULL) {
@@ -143,11 +144,11 @@ void definition_add_case(FormulaSheet *sheet, Definition *definition, const Yaml
     }
 }
 
-static void load_cases(FormulaSheet *sheet, Definition *definition, const YamlItem *cases,
+static void load_cases(Formulary *formulary, Definition *definition, const YamlItem *cases,
                        Faults *faults) {
     if (cases != NULL && cases->kind != YAML_LIST) {
-        definition_add_case(sheet, definition, NULL, formulas_expression(sheet, cases, faults),
-                            faults);
+        definition_add_case(formulary, definition, NULL,
+                            formulas_expression(formulary, cases, faults), faults);
         return;
     }
     for (size_t i = 0; i < yaml_count(cases); i++) {
@@ -156,8 +157,8 @@ static void load_cases(FormulaSheet *sheet, Definition *definition, const YamlIt
         if (item != NULL && yaml_get(item, "is") == NULL) {
             faults_add(faults, item->place, "a case needs an 'is'");
         }
-        definition_add_case(sheet, definition, yaml_get(item, "when"),
-                            formulas_expression(sheet, yaml_get(item, "is"), faults), faults);
+        definition_add_case(formulary, definition, yaml_get(item, "when"),
+                            formulas_expression(formulary, yaml_get(item, "is"), faults), faults);
         g_array_index(definition->cases, Case, i).because =
             yaml_text(yaml_get(item, "because"), faults);
     }
@@ -177,7 +178,7 @@ static Range load_range(const YamlItem *item, Faults *faults) {
     return RANGE_ANY;
 }
 
-static void load_details(FormulaSheet *sheet, Definition *definition, const YamlItem *item,
+static void load_details(Formulary *formulary, Definition *definition, const YamlItem *item,
                          Faults *faults) {
     yaml_check_keys(item,
                     (const char *const[]){"words", "unit", "is", "default", "range", "one_of",
@@ -185,16 +186,17 @@ static void load_details(FormulaSheet *sheet, Definition *definition, const Yaml
                     faults);
     Value flag;
     definition->fine_print =
-        formulas_constant(sheet, yaml_get(item, "fine_print"), &flag, faults) &&
+        formulas_constant(formulary, yaml_get(item, "fine_print"), &flag, faults) &&
         quantity_is_true(&flag);
-    definition->per_token = formulas_constant(sheet, yaml_get(item, "per_token"), &flag, faults) &&
-                            quantity_is_true(&flag);
+    definition->per_token =
+        formulas_constant(formulary, yaml_get(item, "per_token"), &flag, faults) &&
+        quantity_is_true(&flag);
     const char *words = yaml_text(yaml_get(item, "words"), faults);
     if (words != NULL) {
         g_free(definition->words);
         definition->words = g_strdup(words);
     }
-    definition->unit = formulas_unit(sheet, yaml_get(item, "unit"), faults);
+    definition->unit = formulas_unit(formulary, yaml_get(item, "unit"), faults);
     definition->range = load_range(yaml_get(item, "range"), faults);
     if (yaml_get(item, "one_of") != NULL) {
         definition->one_of = yaml_texts(yaml_get(item, "one_of"), faults);
@@ -207,7 +209,7 @@ static void load_details(FormulaSheet *sheet, Definition *definition, const Yaml
         }
         choices_load_neutral(definition->choice_list, yaml_get(item, "neutral"), faults);
     }
-    load_cases(sheet, definition, yaml_get(item, "is"), faults);
+    load_cases(formulary, definition, yaml_get(item, "is"), faults);
 }
 
 bool formulas_check_name(const char *text, Place place, Faults *faults) {
@@ -218,7 +220,7 @@ bool formulas_check_name(const char *text, Place place, Faults *faults) {
                       FORMULAS_LONGEST_NAME - 1);
 }
 
-void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults) {
+void formulas_load(Formulary *formulary, const YamlItem *formulas, Faults *faults) {
     formulas = yaml_expect(formulas, YAML_MAP, faults);
     if (yaml_count(formulas) > FORMULAS_MOST) {
         faults_add(faults, formulas->place, "a file has at most %d formulas", FORMULAS_MOST);
@@ -229,14 +231,14 @@ void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults
         if (!formulas_check_name(key->text, key->place, faults)) {
             continue;
         }
-        const Definition *old = formulas_find(sheet, text_intern(key->text));
+        const Definition *old = formulas_find(formulary, text_intern(key->text));
         if (old != NULL && (old->presets != NULL || old->place.text == key->place.text)) {
             faults_add(faults, key->place, "'%s' cannot be defined again", key->text);
             continue;
         }
         Definition *definition = definition_new(key->text, key->place);
-        definition->built_in = sheet->loads_built_in;
-        g_hash_table_add(sheet->names, lent(definition->name));
+        definition->built_in = formulary->loads_built_in;
+        g_hash_table_add(formulary->names, lent(definition->name));
         if (old != NULL && item->kind != YAML_MAP) { /* a new formula for a known name */
             g_free(definition->words);
             definition->words = g_strdup(old->words);
@@ -246,32 +248,34 @@ void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults
                 old->choice_list != NULL ? choices_new(old->choice_list) : NULL;
         }
         if (item->kind == YAML_MAP) {
-            load_details(sheet, definition, item, faults);
+            load_details(formulary, definition, item, faults);
         } else {
-            load_cases(sheet, definition, item, faults);
+            load_cases(formulary, definition, item, faults);
         }
-        g_hash_table_insert(sheet->definitions, lent(definition->name), definition);
+        g_hash_table_insert(formulary->definitions, lent(definition->name), definition);
     }
 }
 
-Definition *formulas_find(const FormulaSheet *sheet, const char *name) {
-    return g_hash_table_lookup(sheet->definitions, name);
+Definition *formulas_find(const Formulary *formulary, const char *name) {
+    return g_hash_table_lookup(formulary->definitions, name);
 }
 
-bool formulas_knows(const FormulaSheet *sheet, const char *name) {
-    return formulas_find(sheet, name) != NULL || g_hash_table_contains(sheet->given_names, name) ||
-           g_hash_table_contains(sheet->serving_names, name);
+bool formulas_knows(const Formulary *formulary, const char *name) {
+    return formulas_find(formulary, name) != NULL ||
+           g_hash_table_contains(formulary->given_names, name) ||
+           g_hash_table_contains(formulary->serving_names, name);
 }
 
-char *formulas_words(const FormulaSheet *sheet, const char *name) {
-    const Definition *definition = formulas_find(sheet, name);
+char *formulas_words(const Formulary *formulary, const char *name) {
+    const Definition *definition = formulas_find(formulary, name);
     return definition != NULL ? g_strdup(definition->words)
                               : g_strdelimit(g_strdup(name), "_", ' ');
 }
 
-char *formulas_suggest(const FormulaSheet *sheet, const char *name) {
+char *formulas_suggest(const Formulary *formulary, const char *name) {
     Suggestion guess = {.word = name};
-    GHashTable *const tables[] = {sheet->definitions, sheet->given_names, sheet->serving_names};
+    GHashTable *const tables[] = {formulary->definitions, formulary->given_names,
+                                  formulary->serving_names};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         GHashTableIter names;
         gpointer candidate = NULL;

@@ -102,10 +102,10 @@ static Expression *label_of(const char *label, Place place) {
     return expression_of(&value, label, place);
 }
 
-static Preset *preset_from_file(const FormulaSheet *sheet, const char *path, Place place,
+static Preset *preset_from_file(const Formulary *formulary, const char *path, Place place,
                                 Faults *faults) {
-    g_autofree char *full = sheet->folder != NULL && !g_path_is_absolute(path)
-                                ? g_build_filename(sheet->folder, path, NULL)
+    g_autofree char *full = formulary->folder != NULL && !g_path_is_absolute(path)
+                                ? g_build_filename(formulary->folder, path, NULL)
                                 : g_strdup(path);
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) figures = model_file_read(full, &error);
@@ -113,26 +113,27 @@ static Preset *preset_from_file(const FormulaSheet *sheet, const char *path, Pla
         faults_add(faults, place, "%s: %s", full, error->message);
         return NULL;
     }
-    g_ptr_array_add(sheet->files, g_steal_pointer(&full));
+    g_ptr_array_add(formulary->files, g_steal_pointer(&full));
     g_autofree char *name = g_path_get_basename(path);
     Preset *preset = preset_new(name, place);
     g_ptr_array_set_free_func(preset->givens, (GDestroyNotify)given_free);
     place.verbatim = false;
     for (size_t i = 0; figures[i] != NULL; i += 2) {
-        Given *given = given_new(sheet, figures[i], place, figures[i + 1], place, faults);
+        Given *given = given_new(formulary, figures[i], place, figures[i + 1], place, faults);
         given->unit.text = NULL; /* nobody wrote it */
         g_ptr_array_add(preset->givens, given);
     }
     return preset;
 }
 
-static void choose_preset(const FormulaSheet *sheet, const Definition *kind, Given *given,
+static void choose_preset(const Formulary *formulary, const Definition *kind, Given *given,
                           Place place, Faults *faults) {
     g_autofree char *folded = preset_fold(given->written);
     given->preset = g_hash_table_lookup(kind->presets_by_name, folded);
     if (given->preset == NULL && strcmp(kind->name, "model") == 0 &&
         model_file_is_path(given->written)) {
-        given->preset = given->own_preset = preset_from_file(sheet, given->written, place, faults);
+        given->preset = given->own_preset =
+            preset_from_file(formulary, given->written, place, faults);
     } else if (given->preset == NULL) {
         Suggestion guess = {.word = given->written};
         for (guint i = 0; i < kind->presets->len && !faults_full(faults); i++) {
@@ -207,9 +208,9 @@ static Unit written_unit(const Expression *expression, const Value *value, const
     return (Unit){text_intern(text), root->value};
 }
 
-static Expression *parse_value(const FormulaSheet *sheet, const Definition *definition,
+static Expression *parse_value(const Formulary *formulary, const Definition *definition,
                                Given *given, Place place, Faults *faults) {
-    Syntax syntax = formulas_syntax(sheet);
+    Syntax syntax = formulas_syntax(formulary);
     syntax.notations = notations_for(definition, given);
     syntax.products = false;
     syntax.symbols = NULL;
@@ -245,24 +246,24 @@ static Expression *parse_value(const FormulaSheet *sheet, const Definition *defi
                : NULL;
 }
 
-Given *given_new(const FormulaSheet *sheet, const char *name, Place name_place, const char *text,
+Given *given_new(const Formulary *formulary, const char *name, Place name_place, const char *text,
                  Place place, Faults *faults) {
     Given *given = g_new(Given, 1);
     *given =
         (Given){.name = text_intern(name), .written = g_strdup(text), .name_place = name_place};
-    const Definition *definition = formulas_find(sheet, given->name);
+    const Definition *definition = formulas_find(formulary, given->name);
     given->unknown = strcmp(text, "?") == 0;
     if (!formulas_check_name(name, name_place, faults) || given->unknown) {
         return given;
     }
     if (definition != NULL && definition->presets != NULL) {
-        choose_preset(sheet, definition, given, place, faults);
+        choose_preset(formulary, definition, given, place, faults);
     } else if (definition != NULL && definition->one_of != NULL) {
         given->expression = choose_word(definition, text, place, faults);
     } else if (definition != NULL && definition->range == RANGE_TEXT) {
         given->expression = label_of(text, place);
     } else {
-        given->expression = parse_value(sheet, definition, given, place, faults);
+        given->expression = parse_value(formulary, definition, given, place, faults);
     }
     return given;
 }
@@ -275,7 +276,7 @@ static char *trimmed(const char *text, Span *part) {
     return g_strndup(start, (size_t)(end - start));
 }
 
-Given *given_parse(const FormulaSheet *sheet, const char *text, Span part, Place place,
+Given *given_parse(const Formulary *formulary, const char *text, Span part, Place place,
                    Faults *faults) {
     const char *sign = memchr(text + part.start, '=', part.end - part.start);
     if (sign == NULL) {
@@ -286,38 +287,39 @@ Given *given_parse(const FormulaSheet *sheet, const char *text, Span part, Place
     Span right = {left.end + 1, part.end};
     g_autofree char *name = trimmed(text, &left);
     g_autofree char *value = trimmed(text, &right);
-    return given_new(sheet, name, fault_within(place, left), value, fault_within(place, right),
+    return given_new(formulary, name, fault_within(place, left), value, fault_within(place, right),
                      faults);
 }
 
-void givens_adopt(FormulaSheet *sheet, Given *given) {
-    g_ptr_array_add(sheet->owned_givens, given);
-    g_hash_table_add(sheet->given_names, lent(given->name));
+void givens_adopt(Formulary *formulary, Given *given) {
+    g_ptr_array_add(formulary->owned_givens, given);
+    g_hash_table_add(formulary->given_names, lent(given->name));
     if (given->expression != NULL && !expression_is_constant(given->expression)) {
-        g_ptr_array_add(sheet->expressions, expression_ref(given->expression));
+        g_ptr_array_add(formulary->expressions, expression_ref(given->expression));
     }
 }
 
-Given *givens_load_one(FormulaSheet *sheet, const YamlItem *name, const YamlItem *value,
+Given *givens_load_one(Formulary *formulary, const YamlItem *name, const YamlItem *value,
                        Faults *faults) {
     const char *text =
-        formulas_count_terms(sheet, 2, value->place, faults) ? yaml_text(value, faults) : NULL;
+        formulas_count_terms(formulary, 2, value->place, faults) ? yaml_text(value, faults) : NULL;
     g_autoptr(Faults) ignored = text == NULL ? faults_new_silent() : NULL;
-    Given *given = given_new(sheet, name->text, name->place, text != NULL ? text : "", value->place,
-                             text != NULL ? faults : ignored);
-    formulas_count_terms(sheet, given->expression != NULL ? given->expression->tree.count - 1U : 0,
+    Given *given = given_new(formulary, name->text, name->place, text != NULL ? text : "",
+                             value->place, text != NULL ? faults : ignored);
+    formulas_count_terms(formulary,
+                         given->expression != NULL ? given->expression->tree.count - 1U : 0,
                          value->place, faults);
-    givens_adopt(sheet, given);
+    givens_adopt(formulary, given);
     return given;
 }
 
-void givens_load(FormulaSheet *sheet, const YamlItem *map, GPtrArray *givens, Faults *faults) {
+void givens_load(Formulary *formulary, const YamlItem *map, GPtrArray *givens, Faults *faults) {
     map = yaml_expect(map, YAML_MAP, faults);
     if (yaml_count(map) > GIVENS_MOST) {
         faults_add(faults, map->place, "there can be at most %d givens here", GIVENS_MOST);
     }
     for (size_t i = 0; i < MIN(yaml_count(map), GIVENS_MOST); i++) {
-        givens_put(givens, givens_load_one(sheet, yaml_key(map, i), yaml_at(map, i), faults));
+        givens_put(givens, givens_load_one(formulary, yaml_key(map, i), yaml_at(map, i), faults));
     }
 }
 

@@ -16,7 +16,7 @@ static void clear_replacement(gpointer data) {
     expression_free(((Replacement *)data)->expression);
 }
 
-static GArray *load_way(FormulaSheet *sheet, const YamlItem *map, bool in_question,
+static GArray *load_way(Formulary *formulary, const YamlItem *map, bool in_question,
                         Faults *faults) {
     GArray *way = g_array_new(FALSE, FALSE, sizeof(Replacement));
     g_array_set_clear_func(way, clear_replacement);
@@ -25,13 +25,13 @@ static GArray *load_way(FormulaSheet *sheet, const YamlItem *map, bool in_questi
         const YamlItem *key = yaml_key(map, i);
         const bool is_answer = in_question && strcmp(key->text, "answer") == 0;
         const Replacement replacement = {is_answer ? NULL : text_intern(key->text),
-                                         formulas_expression(sheet, yaml_at(map, i), faults)};
+                                         formulas_expression(formulary, yaml_at(map, i), faults)};
         if (replacement.expression != NULL) {
             g_array_append_val(way, replacement);
         }
         /* Noted as a use of the name, so that a misspelt one is found. */
         if (!is_answer && formulas_check_name(key->text, key->place, faults)) {
-            expression_free(formulas_expression(sheet, key, faults));
+            expression_free(formulas_expression(formulary, key, faults));
         }
     }
     return way;
@@ -46,9 +46,9 @@ static const char *title_of(const YamlItem *mistake, Faults *faults) {
 }
 
 /* 0 if `item` is NULL. */
-static double load_credit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults) {
+static double load_credit(const Formulary *formulary, const YamlItem *item, Faults *faults) {
     Value credit;
-    if (!formulas_constant(sheet, item, &credit, faults)) {
+    if (!formulas_constant(formulary, item, &credit, faults)) {
         return 0;
     }
     const double share = rational_estimate(&credit.amount);
@@ -58,7 +58,7 @@ static double load_credit(const FormulaSheet *sheet, const YamlItem *item, Fault
     return share;
 }
 
-static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *mistakes,
+static void load_mistake(Formulary *formulary, const YamlItem *item, GPtrArray *mistakes,
                          Faults *faults) {
     yaml_check_keys(item, (const char *const[]){"id", "title", "instead", "say", "credit", NULL},
                     faults);
@@ -77,7 +77,7 @@ static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *m
     Mistake *mistake = g_new0(Mistake, 1);
     mistake->id = id->text;
     mistake->place = id->place;
-    mistake->built_in = sheet->loads_built_in;
+    mistake->built_in = formulary->loads_built_in;
     mistake->title = title_of(item, faults);
     mistake->say = yaml_text(yaml_get(item, "say"), faults);
     mistake->ways = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -88,13 +88,14 @@ static void load_mistake(FormulaSheet *sheet, const YamlItem *item, GPtrArray *m
         return;
     }
     for (size_t i = 0; i < (several ? yaml_count(instead) : 1); i++) {
-        g_ptr_array_add(mistake->ways, load_way(sheet, several ? yaml_at(instead, i) : instead,
-                                                mistakes != sheet->mistakes, faults));
+        g_ptr_array_add(mistake->ways, load_way(formulary, several ? yaml_at(instead, i) : instead,
+                                                mistakes != formulary->mistakes, faults));
     }
-    mistake->credit = load_credit(sheet, yaml_get(item, "credit"), faults);
+    mistake->credit = load_credit(formulary, yaml_get(item, "credit"), faults);
 }
 
-GHashTable *known_mistakes_credits(const FormulaSheet *sheet, const YamlItem *map, Faults *faults) {
+GHashTable *known_mistakes_credits(const Formulary *formulary, const YamlItem *map,
+                                   Faults *faults) {
     map = yaml_expect(map, YAML_MAP, faults);
     if (yaml_count(map) == 0) {
         return NULL;
@@ -102,7 +103,7 @@ GHashTable *known_mistakes_credits(const FormulaSheet *sheet, const YamlItem *ma
     GHashTable *shares = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (size_t i = 0; i < yaml_count(map); i++) {
         double *share = g_new(double, 1);
-        *share = load_credit(sheet, yaml_at(map, i), faults);
+        *share = load_credit(formulary, yaml_at(map, i), faults);
         g_hash_table_insert(shares, g_strdup(yaml_key(map, i)->text), share);
     }
     return shares;
@@ -112,7 +113,7 @@ GPtrArray *known_mistakes_new(void) {
     return g_ptr_array_new_with_free_func(free_mistake);
 }
 
-void known_mistakes_load(FormulaSheet *sheet, const YamlItem *list, GPtrArray *mistakes,
+void known_mistakes_load(Formulary *formulary, const YamlItem *list, GPtrArray *mistakes,
                          Faults *faults) {
     list = yaml_expect(list, YAML_LIST, faults);
     if (yaml_count(list) > MOST_MISTAKES) {
@@ -121,7 +122,7 @@ void known_mistakes_load(FormulaSheet *sheet, const YamlItem *list, GPtrArray *m
     }
     for (size_t i = 0; i < yaml_count(list); i++) {
         if (yaml_expect(yaml_at(list, i), YAML_MAP, faults) != NULL) {
-            load_mistake(sheet, yaml_at(list, i), mistakes, faults);
+            load_mistake(formulary, yaml_at(list, i), mistakes, faults);
         }
     }
 }

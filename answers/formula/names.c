@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    const FormulaSheet *sheet;
+    const Formulary *formulary;
     GHashTable *done;
     GPtrArray *open; /* the definitions being followed, outermost first */
     Faults *faults;
@@ -32,7 +32,7 @@ static void follow_names(const Walk *walk, const Expression *expression) {
         const Node *node = &expression->tree.nodes[i];
         /* Under other givens, a name may well lead back to itself and still end. */
         Definition *next = node->kind == NODE_NAME && !node_is_call(node)
-                               ? formulas_find(walk->sheet, node->name)
+                               ? formulas_find(walk->formulary, node->name)
                                : NULL;
         guint from = 0;
         if (next != NULL && g_ptr_array_find(walk->open, next, &from)) {
@@ -56,10 +56,10 @@ static void follow(const Walk *walk, Definition *definition) {
 }
 
 /* An unused formula called `celing` was surely meant to replace the built-in `ceiling`. */
-static void check_meant_to_replace(const FormulaSheet *sheet, const Definition *definition,
+static void check_meant_to_replace(const Formulary *formulary, const Definition *definition,
                                    Faults *faults) {
     Suggestion guess = {.word = definition->name};
-    const YamlItem *built_in = yaml_get(yaml_file_root(sheet->documents->pdata[0]), "formulas");
+    const YamlItem *built_in = yaml_get(yaml_file_root(formulary->documents->pdata[0]), "formulas");
     if (yaml_get(built_in, definition->name) != NULL) {
         return;
     }
@@ -72,28 +72,28 @@ static void check_meant_to_replace(const FormulaSheet *sheet, const Definition *
     }
 }
 
-static void check_formulas(const FormulaSheet *sheet, const YamlFile *document, GHashTable *used,
+static void check_formulas(const Formulary *formulary, const YamlFile *document, GHashTable *used,
                            Faults *faults) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    const Walk walk = {sheet, done, open, faults};
+    const Walk walk = {formulary, done, open, faults};
     const YamlItem *formulas = yaml_get(yaml_file_root(document), "formulas");
     for (size_t i = 0; formulas != NULL && formulas->kind == YAML_MAP && i < yaml_count(formulas);
          i++) {
-        Definition *definition = formulas_find(sheet, text_intern(yaml_key(formulas, i)->text));
+        Definition *definition = formulas_find(formulary, text_intern(yaml_key(formulas, i)->text));
         if (definition != NULL) {
             follow(&walk, definition);
         }
         if (definition != NULL && !g_hash_table_contains(used, definition->name)) {
-            check_meant_to_replace(sheet, definition, faults);
+            check_meant_to_replace(formulary, definition, faults);
         }
     }
 }
 
-static void report_unknown(const FormulaSheet *sheet, const char *name, Place place,
+static void report_unknown(const Formulary *formulary, const char *name, Place place,
                            const char *remark, Faults *faults) {
     g_autofree char *suggestion =
-        faults_full(faults) ? g_strdup("") : formulas_suggest(sheet, name);
+        faults_full(faults) ? g_strdup("") : formulas_suggest(formulary, name);
     faults_add(faults, place, "unknown name '%s'%s%s", name, remark, suggestion);
 }
 
@@ -114,10 +114,10 @@ static GPtrArray *labels_of(const Definition *definition) {
 }
 
 /* `phase == "prefil"` would be quietly false for ever. */
-static void check_comparison(const FormulaSheet *sheet, const Expression *expression,
+static void check_comparison(const Formulary *formulary, const Expression *expression,
                              const Node *name, const Node *word, Faults *faults) {
     const Definition *definition =
-        name->kind == NODE_NAME ? formulas_find(sheet, name->name) : NULL;
+        name->kind == NODE_NAME ? formulas_find(formulary, name->name) : NULL;
     if (definition == NULL || word->kind != NODE_CONSTANT || word->value.kind != VALUE_LABEL) {
         return;
     }
@@ -136,26 +136,26 @@ static void check_comparison(const FormulaSheet *sheet, const Expression *expres
 }
 
 /* A name that a call sets counts as used. */
-static void note_arguments(const FormulaSheet *sheet, GHashTable *used) {
-    for (guint i = 0; i < sheet->arguments->len; i++) {
-        const GPtrArray *givens = ((const Arguments *)sheet->arguments->pdata[i])->givens;
+static void note_arguments(const Formulary *formulary, GHashTable *used) {
+    for (guint i = 0; i < formulary->arguments->len; i++) {
+        const GPtrArray *givens = ((const Arguments *)formulary->arguments->pdata[i])->givens;
         for (guint j = 0; j < givens->len; j++) {
             g_hash_table_add(used, lent(((const Given *)givens->pdata[j])->name));
         }
     }
 }
 
-void names_check(const FormulaSheet *sheet, Faults *faults) {
+void names_check(const Formulary *formulary, Faults *faults) {
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < sheet->expressions->len; i++) {
-        const Expression *expression = sheet->expressions->pdata[i];
+    for (guint i = 0; i < formulary->expressions->len; i++) {
+        const Expression *expression = formulary->expressions->pdata[i];
         for (const Node *node = expression->tree.nodes; node <= expression_root(expression);
              node++) {
             if (node->kind == NODE_OPERATOR && (node->op == OP_EQUAL || node->op == OP_UNEQUAL)) {
                 const Node *nodes = expression->tree.nodes;
-                check_comparison(sheet, expression, &nodes[node->left], &nodes[node->right],
+                check_comparison(formulary, expression, &nodes[node->left], &nodes[node->right],
                                  faults);
-                check_comparison(sheet, expression, &nodes[node->right], &nodes[node->left],
+                check_comparison(formulary, expression, &nodes[node->right], &nodes[node->left],
                                  faults);
             }
             if (node->kind != NODE_NAME && node->kind != NODE_GIVEN) {
@@ -163,23 +163,23 @@ void names_check(const FormulaSheet *sheet, Faults *faults) {
             }
 
             g_hash_table_add(used, lent(node->name));
-            if (!formulas_knows(sheet, node->name)) {
-                report_unknown(sheet, node->name, fault_within(expression->place, node->span), "",
-                               faults);
+            if (!formulas_knows(formulary, node->name)) {
+                report_unknown(formulary, node->name, fault_within(expression->place, node->span),
+                               "", faults);
             }
         }
     }
-    note_arguments(sheet, used);
-    for (guint i = sheet->trusted_givens; i < sheet->owned_givens->len; i++) {
-        const Given *given = sheet->owned_givens->pdata[i];
-        if (formulas_find(sheet, given->name) == NULL &&
-            !g_hash_table_contains(sheet->serving_names, given->name) &&
+    note_arguments(formulary, used);
+    for (guint i = formulary->trusted_givens; i < formulary->owned_givens->len; i++) {
+        const Given *given = formulary->owned_givens->pdata[i];
+        if (formulas_find(formulary, given->name) == NULL &&
+            !g_hash_table_contains(formulary->serving_names, given->name) &&
             !g_hash_table_contains(used, given->name)) {
-            report_unknown(sheet, given->name, given->name_place, ": it is given, but never used",
-                           faults);
+            report_unknown(formulary, given->name, given->name_place,
+                           ": it is given, but never used", faults);
         }
     }
-    for (guint i = sheet->built_in_documents; i < sheet->documents->len; i++) {
-        check_formulas(sheet, sheet->documents->pdata[i], used, faults);
+    for (guint i = formulary->built_in_documents; i < formulary->documents->len; i++) {
+        check_formulas(formulary, formulary->documents->pdata[i], used, faults);
     }
 }

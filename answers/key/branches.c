@@ -44,7 +44,7 @@ static bool is_within(const GArray *branches, const char *name) {
 
 static Evaluation *explore(const Evaluation *evaluation) {
     Evaluation *explored =
-        evaluation_new(evaluation->sheet, evaluation->top->givens, evaluation->place);
+        evaluation_new(evaluation->formulary, evaluation->top->givens, evaluation->place);
     explored->exploring = true;
     return explored;
 }

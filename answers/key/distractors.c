@@ -142,7 +142,7 @@ GArray *distractors_find(Evaluation *evaluation, const GPtrArray *own, const Tol
                                      g_array_new(FALSE, FALSE, sizeof(Distractor))};
     g_autoptr(GPtrArray) steps = open_steps(&search);
     add_mistakes(&search, steps, own, faults);
-    add_mistakes(&search, steps, evaluation->sheet->mistakes, faults);
+    add_mistakes(&search, steps, evaluation->formulary->mistakes, faults);
     add_general(&search, steps);
     return search.found;
 }

@@ -35,12 +35,12 @@ static void add_point(FormulaKey *key, const Evaluation *written, size_t sample)
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)given_free);
     g_autoptr(GPtrArray) givens = g_ptr_array_copy(written->top->givens, NULL, NULL);
     for (size_t i = 0; symbols[i] != NULL; i++) {
-        point->symbols[i] = symbols_sample(written->sheet, symbols[i], i, sample);
+        point->symbols[i] = symbols_sample(written->formulary, symbols[i], i, sample);
         g_ptr_array_add(owned, given_of(symbols[i], &point->symbols[i]));
         givens_put(givens, owned->pdata[i]);
     }
     g_autoptr(Faults) ignored = faults_new_silent();
-    g_autoptr(Evaluation) evaluation = evaluation_new(written->sheet, givens, written->place);
+    g_autoptr(Evaluation) evaluation = evaluation_new(written->formulary, givens, written->place);
     if (!evaluation_solve(evaluation, key->question->asked, ignored) ||
         evaluation->result->value.kind != VALUE_NUMBER) {
         return;

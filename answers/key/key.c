@@ -110,7 +110,7 @@ size_t key_size(const Key *key) {
 
 Evaluation *key_explore(const Key *key) {
     Evaluation *evaluation =
-        evaluation_new(key->question->sheet, key->givens, key->question->place);
+        evaluation_new(key->question->formulary, key->givens, key->question->place);
     g_autoptr(Faults) ignored = faults_new_silent();
     evaluation->exploring = true;
     evaluation->top->shows_all_digits = key->shows_all_digits;
@@ -169,7 +169,7 @@ static bool prepare_choice(Key *key, Faults *faults) {
         key->choice_list = decider->definition->choice_list;
     }
     if (key->choice_list == NULL) {
-        key->choice_list = key->question->sheet->yes_no;
+        key->choice_list = key->question->formulary->yes_no;
     }
     key->text = display_value(&decider->value, NULL);
     const int right = choices_find(key->choice_list, key->text);
@@ -373,7 +373,7 @@ Key *key_new(const Drill *drill, const Question *question, const GPtrArray *draw
     if (drawn != NULL && drawn->len > 0) {
         digest(key, drawn);
     }
-    key->evaluation = evaluation_new(question->sheet, key->givens, question->place);
+    key->evaluation = evaluation_new(question->formulary, key->givens, question->place);
     return evaluation_solve(key->evaluation, question->asked, faults) && prepare(key, faults)
                ? g_steal_pointer(&key)
                : NULL;

@@ -48,14 +48,14 @@ const Mistake mistake_arithmetic = {.id = "arithmetic",
                                     .title = "A slip in a sum",
                                     .say = IF_YOU "set a sum up and then work it out wrongly."};
 
-const Mistake *mistakes_find(const FormulaSheet *sheet, const char *id) {
+const Mistake *mistakes_find(const Formulary *formulary, const char *id) {
     static const Mistake *const general[] = {
         &mistake_gb_gib,     &mistake_bits_bytes,    &mistake_dimension,    &mistake_ignored_fit,
         &mistake_wrong_type, &mistake_wrong_figure,  &mistake_power_of_ten, &mistake_inverted,
         &mistake_left_out,   &mistake_stopped_early, &mistake_rounding,     &mistake_arithmetic};
-    const guint own = sheet->mistakes->len;
+    const guint own = formulary->mistakes->len;
     for (size_t i = 0; i < own + G_N_ELEMENTS(general); i++) {
-        const Mistake *mistake = i < own ? sheet->mistakes->pdata[i] : general[i - own];
+        const Mistake *mistake = i < own ? formulary->mistakes->pdata[i] : general[i - own];
         if (strcmp(mistake->id, id) == 0) {
             return mistake;
         }

@@ -70,7 +70,7 @@ static bool changes_the_key(const Key *key, const Definition *definition) {
         givens_put(givens, definition->default_given);
     }
     g_autoptr(Evaluation) other =
-        evaluation_new(key->question->sheet, givens, key->question->place);
+        evaluation_new(key->question->formulary, givens, key->question->place);
     return evaluation_solve(other, key->question->asked, ignored) &&
            quantity_hash(&other->result->value) != quantity_hash(&key->evaluation->result->value);
 }

@@ -133,7 +133,7 @@ static const char *lone_right_choice(const Key *key, const char *text) {
     }
     const bool tells = named != 0 && (named & ~key->right_choices) == 0;
     const char *label = tells ? key->choice_list->choices[g_bit_nth_lsf(named, -1)].label : NULL;
-    return tells && choices_find(key->drill->sheet->yes_no, label) < 0 ? label : NULL;
+    return tells && choices_find(key->drill->formulary->yes_no, label) < 0 ? label : NULL;
 }
 
 static size_t length_of_key(Key *key, const char *text, const char *choice) {

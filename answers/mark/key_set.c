@@ -51,7 +51,7 @@ static void check_mistake_id(const Drill *drill, GHashTable *of_questions, const
                              Faults *faults) {
     const char *id = yaml_text(item, faults);
     if (id != NULL && !g_hash_table_contains(of_questions, id) &&
-        mistakes_find(drill->sheet, id) == NULL) {
+        mistakes_find(drill->formulary, id) == NULL) {
         faults_add(faults, item->place, "no mistake has the id '%s'", id);
     }
 }
@@ -102,17 +102,17 @@ GPtrArray *key_set_share(KeySet *key_set, unsigned threads) {
 }
 
 void key_set_compute_all(KeySet *key_set, Faults *faults) {
-    FormulaSheet *sheet = key_set->drill->sheet;
+    Formulary *formulary = key_set->drill->formulary;
     check_mistake_ids(key_set->drill, faults);
     key_set->all_computed = true;
     for (guint i = 0; i < key_set->written->len &&
-                      formulas_count_terms(sheet, 0, key_set->drill->root->place, faults);
+                      formulas_count_terms(formulary, 0, key_set->drill->root->place, faults);
          i++) {
         const Question *question = drill_question(key_set->drill, i);
         Key *key = key_set->written->pdata[i] = key_new(key_set->drill, question, NULL, faults);
         if (key != NULL) {
             key_set_try_texts(key, faults);
-            formulas_count_terms(sheet,
+            formulas_count_terms(formulary,
                                  key->evaluation->steps->len +
                                      (key->is_number ? key_distractors(key)->len : 0),
                                  question->place, faults);
@@ -158,7 +158,7 @@ const char *key_set_skill(const KeySet *key_set, const Question *question) {
 /* Checks `require` before the key is computed: it may be there to rule out a division by zero. */
 static bool is_allowed(const Question *question, const GPtrArray *drawn, Faults *faults) {
     g_autoptr(GPtrArray) givens = key_givens(question, drawn);
-    g_autoptr(Evaluation) evaluation = evaluation_new(question->sheet, givens, question->place);
+    g_autoptr(Evaluation) evaluation = evaluation_new(question->formulary, givens, question->place);
     Value holds;
     if (!evaluation_compute(evaluation, NULL, question->require, &holds, NULL, faults)) {
         return false;

@@ -41,20 +41,20 @@ static GPtrArray *mistakes_in_steps(const Question *question) {
 static StepKey *ask_for(const Key *key, const Step *step, Unit unit, bool is_conversion) {
     const Question *whole = key->question;
     g_autoptr(Faults) ignored = faults_new_silent();
-    const Syntax syntax = formulas_syntax(key->question->sheet);
+    const Syntax syntax = formulas_syntax(key->question->formulary);
     StepKey *step_key = g_new0(StepKey, 1);
     step_key->question = (Question){.id = whole->id,
                                     .index = whole->index,
                                     .place = whole->place,
                                     .part = whole->part,
-                                    .sheet = whole->sheet,
+                                    .formulary = whole->formulary,
                                     .written_text = "",
                                     .givens = step->scope->givens,
                                     .asked = definition_new(NULL, whole->place),
                                     .unit = unit,
                                     .convert = is_conversion,
                                     .mistakes = mistakes_in_steps(whole)};
-    definition_add_case(key->question->sheet, step_key->question.asked, NULL,
+    definition_add_case(key->question->formulary, step_key->question.asked, NULL,
                         expression_new(step->name, whole->place, &syntax, ignored), ignored);
     const GPtrArray *drawn = key->variant[0] != '\0' ? step->scope->givens : NULL;
     step_key->key = key_new(key->drill, &step_key->question, drawn, ignored);

@@ -146,8 +146,9 @@ void lint_drill(const KeySet *key_set, Faults *faults) {
     enum { VARIANTS_IN_ALL = 40000, MOST_VARIANTS_EACH = 1000 };
     const Drill *drill = key_set_drill(key_set);
     g_autoptr(Mentions) mentions = mentions_new();
-    for (guint i = drill->sheet->built_in_documents; i < drill->sheet->documents->len; i++) {
-        mentions_add(mentions, yaml_file_root(drill->sheet->documents->pdata[i]));
+    for (guint i = drill->formulary->built_in_documents; i < drill->formulary->documents->len;
+         i++) {
+        mentions_add(mentions, yaml_file_root(drill->formulary->documents->pdata[i]));
     }
     lint_idle(key_set, faults);
     for (guint i = 0; i < drill->questions->len; i++) {

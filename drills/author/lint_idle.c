@@ -28,7 +28,7 @@ static void note_used_givens(const Question *question, const Key *key, GHashTabl
     }
 }
 
-/* A given of a part or a file is read once for each formula sheet, and either reading may be used.
+/* A given of a part or a file is read once for each formulary, and either reading may be used.
  */
 static void note_twins(const Part *part, GHashTable *used) {
     for (guint i = 0; part->serving_givens != NULL && i < part->givens->len; i++) {
@@ -242,7 +242,7 @@ static void check_mistakes(const KeySet *key_set, Faults *faults) {
     g_autoptr(GHashTable) unseen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) on_a_path = g_hash_table_new(NULL, NULL);
     const MistakeSearch search = {unseen, on_a_path};
-    add_own_mistakes(drill, drill->sheet->mistakes, unseen);
+    add_own_mistakes(drill, drill->formulary->mistakes, unseen);
     for (guint i = 0; i < drill->questions->len; i++) {
         Key *key = key_set_written(key_set, drill_question(drill, i));
         if (key == NULL) { /* a mistake may be meant for this question, which has a fault */

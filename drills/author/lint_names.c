@@ -74,7 +74,7 @@ static bool would_matter(const Key *key, const char *name, const Step *given) {
     g_autoptr(GPtrArray) givens = g_ptr_array_copy(key->givens, NULL, NULL);
     Given *renamed = given_of(name, &given->value);
     givens_put(givens, renamed);
-    Evaluation *other = evaluation_new(key->question->sheet, givens, key->question->place);
+    Evaluation *other = evaluation_new(key->question->formulary, givens, key->question->place);
     const bool matters = evaluation_solve(other, key->question->asked, ignored) &&
                          g_ptr_array_find(other->touched, renamed, NULL);
     evaluation_free(other);
@@ -85,7 +85,7 @@ static bool would_matter(const Key *key, const char *name, const Step *given) {
 /* The name that `given` was most likely meant to be, or NULL. */
 static const char *name_meant(const Key *key, const Step *given) {
     const char *best = NULL;
-    g_autoptr(GList) definitions = g_hash_table_get_values(key->question->sheet->definitions);
+    g_autoptr(GList) definitions = g_hash_table_get_values(key->question->formulary->definitions);
     for (const GList *link = definitions; link != NULL; link = link->next) {
         const Definition *definition = link->data;
         const char *name = definition->name;
@@ -106,7 +106,7 @@ void lint_names(const Key *key, const Mentions *mentions, Faults *faults) {
     g_autoptr(Faults) ignored = faults_new_silent();
     for (guint i = 0; i < key->givens->len; i++) {
         const Given *given = key->givens->pdata[i];
-        const bool is_only_shown = formulas_find(key->question->sheet, given->name) == NULL &&
+        const bool is_only_shown = formulas_find(key->question->formulary, given->name) == NULL &&
                                    !g_hash_table_contains(mentions->computed, given->name) &&
                                    !faults_at(faults, given->name_place);
         const Step *step =

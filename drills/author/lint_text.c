@@ -278,7 +278,8 @@ void lint_text(const Key *key, Faults *faults) {
     text.faults = faults;
     g_autofree char *rest = without_braces(text.item->text);
     ExpressionError error;
-    if (passage_read(&text.passage, rest, &(Syntax){.units = key->drill->sheet->units}, &error)) {
+    if (passage_read(&text.passage, rest, &(Syntax){.units = key->drill->formulary->units},
+                     &error)) {
         check_varied_figures(&text);
         if (key->is_number && !question->convert) {
             check_unit(&text);

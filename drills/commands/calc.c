@@ -80,28 +80,27 @@ static Mentions *mentions_of(const Call *call) {
 }
 
 /* With a drill, the sums must come out as its keys do, so there are no engines. */
-static FormulaSheet *new_sheet(const Call *call) {
-    return call_option(call, "drill") != NULL ? formula_sheet_new()
-                                              : formula_sheet_new_with_engines();
+static Formulary *new_formulary(const Call *call) {
+    return call_option(call, "drill") != NULL ? formulary_new() : formulary_new_with_engines();
 }
 
-static bool prepare_sheet(FormulaSheet *sheet, const Call *call, const GString *drill,
-                          Faults *faults) {
+static bool prepare_formulary(Formulary *formulary, const Call *call, const GString *drill,
+                              Faults *faults) {
     g_autoptr(Mentions) mentions = mentions_of(call);
     if (drill == NULL) {
-        formula_sheet_prepare(sheet, mentions);
+        formulary_prepare(formulary, mentions);
         return true;
     }
-    return drill_lend_sheet(sheet, call_option(call, "drill"), drill, mentions, faults);
+    return drill_lend_formulary(formulary, call_option(call, "drill"), drill, mentions, faults);
 }
 
 static bool needs_serving(const Call *call, const GString *drill) {
-    g_autoptr(FormulaSheet) basic = new_sheet(call);
+    g_autoptr(Formulary) basic = new_formulary(call);
     g_autoptr(Faults) ignored = faults_new_silent();
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
     g_autoptr(GString) expression = g_string_new("");
     g_autoptr(Mentions) asked = mentions_of(call);
-    prepare_sheet(basic, call, drill, ignored);
+    prepare_formulary(basic, call, drill, ignored);
     calculator_read(basic, call->words, givens, expression, ignored);
     return serving_is_needed(basic, givens, asked);
 }
@@ -112,23 +111,24 @@ static Exit run(const Call *call) {
     if (name != NULL && drill == NULL) {
         return EXIT_NOTHING;
     }
-    g_autoptr(FormulaSheet) sheet = new_sheet(call);
+    g_autoptr(Formulary) formulary = new_formulary(call);
     if (needs_serving(call, drill)) {
-        formula_sheet_add_layer(sheet, "serving");
+        formulary_add_layer(formulary, "serving");
     }
     g_autoptr(Faults) faults = faults_new();
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
     g_autoptr(GString) expression = g_string_new("");
-    if (!prepare_sheet(sheet, call, drill, faults)) {
+    if (!prepare_formulary(formulary, call, drill, faults)) {
         terminal_faults(faults);
         return EXIT_NOTHING;
     }
-    calculator_read(sheet, call->words, givens, expression, faults);
+    calculator_read(formulary, call->words, givens, expression, faults);
     if (expression->len == 0) {
         return terminal_fail(
             "calc needs something to compute, such as 'ceiling'; see 'floordrill calc --help'");
     }
-    g_autoptr(Calculation) calculation = calculator_solve(sheet, givens, expression->str, faults);
+    g_autoptr(Calculation) calculation =
+        calculator_solve(formulary, givens, expression->str, faults);
     if (calculation == NULL) {
         terminal_faults(faults);
         return EXIT_NOTHING;

@@ -34,8 +34,8 @@ Encodings *call_encodings(const Call *call) {
 }
 
 void command_protect_drill(Outputs *outputs, const Drill *drill) {
-    for (guint i = 0; i < drill->sheet->files->len; i++) {
-        outputs_add_input(outputs, drill->sheet->files->pdata[i]);
+    for (guint i = 0; i < drill->formulary->files->len; i++) {
+        outputs_add_input(outputs, drill->formulary->files->pdata[i]);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 #include "drills/study/paper.h"
 #include "drills/study/summary.h"
 
@@ -21,16 +21,16 @@ static bool read_minutes(const Call *call, double *minutes) {
 
 static Exit run(const Call *call) {
     guint count = USUAL_COUNT;
-    if (!course_read_count(call, MOST_COUNT, &count)) {
+    if (!study_read_count(call, MOST_COUNT, &count)) {
         return EXIT_NOTHING;
     }
     double minutes = (double)count * MINUTES_EACH;
     if (!read_minutes(call, &minutes)) {
         return EXIT_NOTHING;
     }
-    g_autoptr(Session) session = session_new(course_shelf(), call_option(call, "seed"));
+    g_autoptr(Session) session = session_new(study_shelf(), call_option(call, "seed"));
     g_autoptr(GPtrArray) key_sets =
-        call->count > 0 ? course_open_named(session->shelf, call) : shelf_course(session->shelf);
+        call->count > 0 ? study_open_named(session->shelf, call) : shelf_course(session->shelf);
     if (key_sets == NULL) {
         return EXIT_NOTHING;
     }

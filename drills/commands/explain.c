@@ -1,9 +1,9 @@
 #include "drills/bank/bank.h"
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 #include "drills/study/words.h"
 
 static Subject subject_of(const KeySet *key_set, const char *name) {
-    return (Subject){key_set_drill(key_set)->sheet, key_set_drill(key_set)->terms,
+    return (Subject){key_set_drill(key_set)->formulary, key_set_drill(key_set)->terms,
                      bank_find(name) != NULL};
 }
 
@@ -31,7 +31,7 @@ static Explanation *find_anywhere(Shelf *shelf, const Subject *subject, const ch
     if (first != NULL || second != NULL) {
         return second != NULL ? second : g_steal_pointer(&first);
     }
-    formula_sheet_add_layer(subject->sheet, "engines");
+    formulary_add_layer(subject->formulary, "engines");
     return explanation_find(subject, word);
 }
 
@@ -60,13 +60,14 @@ static Exit explain_or_list(Shelf *shelf, const Subject *subject, const Call *ca
 
 static Exit run(const Call *call) {
     const char *drill = call_option(call, "drill");
-    g_autoptr(Shelf) shelf = course_shelf();
+    g_autoptr(Shelf) shelf = study_shelf();
     if (drill == NULL) {
-        g_autoptr(FormulaSheet) sheet = formula_sheet_new();
-        formula_sheet_add_layer(sheet, "serving");
-        return explain_or_list(shelf, &(Subject){.sheet = sheet, .is_built_in = true}, call);
+        g_autoptr(Formulary) formulary = formulary_new();
+        formulary_add_layer(formulary, "serving");
+        return explain_or_list(shelf, &(Subject){.formulary = formulary, .is_built_in = true},
+                               call);
     }
-    const KeySet *key_set = course_open(shelf, drill);
+    const KeySet *key_set = study_open(shelf, drill);
     if (key_set == NULL) {
         return EXIT_NOTHING;
     }

@@ -130,15 +130,16 @@ static void print_text(const Plan *plan, const Trial *answers) {
 /* Adds every name that can be computed. Those of engines.yaml are for the planned context, and the
  * others for the one that the user gave, if any. */
 static void add_names(json_t *object, const Plan *plan, const Trial *answers) {
-    FormulaSheet *sheet = answers->sheet;
-    const Place engines = formulas_find(sheet, text_intern("cache_allocated"))->place;
-    g_autoptr(GList) definitions = g_hash_table_get_values(sheet->definitions);
+    Formulary *formulary = answers->formulary;
+    const Place engines = formulas_find(formulary, text_intern("cache_allocated"))->place;
+    g_autoptr(GList) definitions = g_hash_table_get_values(formulary->definitions);
     for (const GList *item = definitions; item != NULL; item = item->next) {
         const Definition *definition = item->data;
         const bool is_engines = definition->place.file == engines.file &&
                                 strcmp(definition->name, "strict_ceiling") != 0;
         const Trial *trial = is_engines ? plan->planned : answers;
-        g_autoptr(Calculation) sum = calculator_solve(sheet, trial->givens, definition->name, NULL);
+        g_autoptr(Calculation) sum =
+            calculator_solve(formulary, trial->givens, definition->name, NULL);
         if (sum != NULL) {
             json_object_set_new(object, definition->name, calculator_json(sum->value));
         }
@@ -164,9 +165,9 @@ static void print_json(const Plan *plan, const Trial *answers) {
     putchar('\n');
 }
 
-static void use_local_cards(FormulaSheet *sheet, GPtrArray *givens, GString *notes,
+static void use_local_cards(Formulary *formulary, GPtrArray *givens, GString *notes,
                             Faults *faults) {
-    g_autofree char *found = local_gpu_give(sheet, givens, faults);
+    g_autofree char *found = local_gpu_give(formulary, givens, faults);
     if (found == NULL) {
         faults_add(faults, (Place){0},
                    "nvidia-smi found no card here, so name a device or give its memory");
@@ -176,11 +177,11 @@ static void use_local_cards(FormulaSheet *sheet, GPtrArray *givens, GString *not
 }
 
 static Exit run(const Call *call) {
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new_with_engines();
+    g_autoptr(Formulary) formulary = formulary_new_with_engines();
     g_autoptr(Faults) faults = faults_new();
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
     g_autoptr(GString) rest = g_string_new("");
-    calculator_read(sheet, call->words, givens, rest, faults);
+    calculator_read(formulary, call->words, givens, rest, faults);
     if (rest->len > 0 || givens->len == 0) {
         return terminal_fail("fit takes givens, such as model=llama-3.1-8b dtype=q4_k_m "
                              "device=rtx-4090; see 'floordrill fit --help'");
@@ -188,9 +189,9 @@ static Exit run(const Call *call) {
     GString *notes = g_string_new("");
     if (givens_find(givens, text_intern("device")) == NULL &&
         givens_find(givens, text_intern("memory")) == NULL) {
-        use_local_cards(sheet, givens, notes, faults);
+        use_local_cards(formulary, givens, notes, faults);
     }
-    g_autoptr(Plan) plan = planner_plan(sheet, g_steal_pointer(&givens), notes, faults);
+    g_autoptr(Plan) plan = planner_plan(formulary, g_steal_pointer(&givens), notes, faults);
     if (plan == NULL) {
         terminal_faults(faults);
         return EXIT_NOTHING;

@@ -61,7 +61,7 @@ static void read_submissions(const Grading *grading, const Call *call, Outputs *
     g_autoptr(GPtrArray) senders = senders_find(files, grading->roster, grading->messages);
     convert_documents(files);
     g_autoptr(Outliner) outliner = outliner_new(grading->class->drill);
-    const Course course = {grading->class,
+    const Intake intake = {grading->class,
                            grading->questions,
                            call_option(call, "student"),
                            grading->encodings,
@@ -70,11 +70,11 @@ static void read_submissions(const Grading *grading, const Call *call, Outputs *
     for (guint i = 0; i < senders->len; i++) {
         const Sender *sender = senders->pdata[i];
         terminal_progress("reading file", i + 1, senders->len);
-        if (extras_is_one(sender) || submission_read(&course, sender)) {
+        if (extras_is_one(sender) || submission_read(&intake, sender)) {
             outputs_add_input(outputs, sender->file->on_disk);
         }
     }
-    extras_hold(&course, senders);
+    extras_hold(&intake, senders);
     credits_check(grading->class);
     declare_partners(grading->class, call_options(call, "student"));
 }

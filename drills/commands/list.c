@@ -42,13 +42,14 @@ static void print_row(Style style, const char *name, const GPtrArray *cells) {
     putchar('\n');
 }
 
-static void list_preset(FormulaSheet *sheet, size_t kind, const Preset *preset, bool with_source) {
+static void list_preset(Formulary *formulary, size_t kind, const Preset *preset, bool with_source) {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) no_givens = g_ptr_array_new();
     for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
         g_autofree char *expression = g_strdup_printf("%s(%s=%s)", kinds[kind].figures[i].name,
                                                       kinds[kind].kind, preset->name);
-        g_autoptr(Calculation) calculation = calculator_solve(sheet, no_givens, expression, NULL);
+        g_autoptr(Calculation) calculation =
+            calculator_solve(formulary, no_givens, expression, NULL);
         g_ptr_array_add(cells, calculation != NULL ? solution_value(calculation->evaluation->result)
                                                    : g_strdup("-"));
     }
@@ -58,9 +59,9 @@ static void list_preset(FormulaSheet *sheet, size_t kind, const Preset *preset, 
     }
 }
 
-static void list_catalogue(FormulaSheet *sheet, bool with_sources) {
+static void list_catalogue(Formulary *formulary, bool with_sources) {
     for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
-        const GPtrArray *presets = formulas_find(sheet, text_intern(kinds[kind].kind))->presets;
+        const GPtrArray *presets = formulas_find(formulary, text_intern(kinds[kind].kind))->presets;
         g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
         g_autofree char *name = g_strconcat(kinds[kind].kind, "=", NULL);
         for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
@@ -69,18 +70,20 @@ static void list_catalogue(FormulaSheet *sheet, bool with_sources) {
         putchar('\n');
         print_row(STYLE_BOLD, name, headings);
         for (guint i = 0; i < presets->len; i++) {
-            list_preset(sheet, kind, presets->pdata[i], with_sources);
+            list_preset(formulary, kind, presets->pdata[i], with_sources);
         }
     }
 }
 
-static void list_names(const FormulaSheet *sheet, const char *heading, bool with_formula) {
+static void list_names(const Formulary *formulary, const char *heading, bool with_formula) {
     g_autoptr(GString) names = g_string_new(" ");
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < sheet->documents->len; i++) {
-        const YamlItem *formulas = yaml_get(yaml_file_root(sheet->documents->pdata[i]), "formulas");
+    for (guint i = 0; i < formulary->documents->len; i++) {
+        const YamlItem *formulas =
+            yaml_get(yaml_file_root(formulary->documents->pdata[i]), "formulas");
         for (size_t j = 0; j < yaml_count(formulas); j++) {
-            Definition *definition = formulas_find(sheet, text_intern(yaml_key(formulas, j)->text));
+            Definition *definition =
+                formulas_find(formulary, text_intern(yaml_key(formulas, j)->text));
             if ((definition->cases->len > 0) == with_formula &&
                 g_hash_table_add(listed, definition)) {
                 g_string_append_printf(names, " %s", definition->name);
@@ -122,11 +125,11 @@ static Exit run(const Call *call) {
         terminal_say(STYLE_PLAIN, "  %-*s%2u questions  %s", NAME_WIDTH, drill->name,
                      drill->questions->len, report_title(drill));
     }
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new();
-    formula_sheet_add_layer(sheet, "serving");
-    list_catalogue(sheet, call_option(call, "sources") != NULL);
-    list_names(sheet, "Names to give", false);
-    list_names(sheet, "Names with a formula", true);
+    g_autoptr(Formulary) formulary = formulary_new();
+    formulary_add_layer(formulary, "serving");
+    list_catalogue(formulary, call_option(call, "sources") != NULL);
+    list_names(formulary, "Names to give", false);
+    list_names(formulary, "Names with a formula", true);
     return EXIT_DONE;
 }
 

@@ -1,5 +1,5 @@
 #include "drills/bank/bank.h"
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 #include "drills/study/summary.h"
 #include "drills/study/turn.h"
 
@@ -101,7 +101,7 @@ static void keep_missed(GArray *pool, const History *history) {
 
 /* The questions to draw on, as an array of Shelved. NULL, having said why, on failure. */
 static GArray *choose_pool(Session *session, const Call *call) {
-    g_autoptr(GPtrArray) named = course_open_named(session->shelf, call);
+    g_autoptr(GPtrArray) named = study_open_named(session->shelf, call);
     if (named == NULL) {
         return NULL;
     }
@@ -156,10 +156,10 @@ static void practise(Session *session, GArray *pool, guint count, bool each_once
 
 static Exit run(const Call *call) {
     guint count = USUAL_COUNT;
-    if (!course_read_count(call, MOST_COUNT, &count)) {
+    if (!study_read_count(call, MOST_COUNT, &count)) {
         return EXIT_NOTHING;
     }
-    g_autoptr(Session) session = session_new(course_shelf(), call_option(call, "seed"));
+    g_autoptr(Session) session = session_new(study_shelf(), call_option(call, "seed"));
     g_autoptr(GArray) pool = choose_pool(session, call);
     const bool only_missed = call_option(call, "missed") != NULL;
     if (pool == NULL) {

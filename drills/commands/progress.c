@@ -1,6 +1,6 @@
 #include "answers/base/text.h"
 #include "answers/key/mistakes.h"
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 #include "drills/study/summary.h"
 
 #include <string.h>
@@ -12,7 +12,7 @@ enum { MASTERY_BAR = 10, PACE_BAR = 6, MISTAKE_BAR = 10, NARROWEST_NAME = 8, LON
 
 typedef struct {
     History *history;
-    const FormulaSheet *sheet;
+    const Formulary *formulary;
     int64_t now;
     double slowest;
     size_t name_width;
@@ -42,7 +42,7 @@ static void show_mistake(const SkillTable *table, const Skill *skill, const char
     Shelf *shelf = table->history->shelf;
     const Shelved where = shelf_find(shelf, made->drill, made->question);
     const Mistake *mistake = mistakes_find(
-        where.key_set != NULL ? key_set_drill(where.key_set)->sheet : table->sheet, id);
+        where.key_set != NULL ? key_set_drill(where.key_set)->formulary : table->formulary, id);
     terminal_say(STYLE_NOTICE, "  %s: in %u of %u answers", mistake != NULL ? mistake->title : id,
                  made->times, skill->attempts);
     summary_lesson(shelf, where, id);
@@ -98,9 +98,9 @@ static void lay_out(SkillTable *table) {
 
 static void show_table(History *history) {
     const GPtrArray *skills = history->schedule->skills;
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new();
+    g_autoptr(Formulary) formulary = formulary_new();
     g_autoptr(GPtrArray) due = g_ptr_array_new();
-    SkillTable table = {history, sheet, g_get_real_time() / G_USEC_PER_SEC, .slowest = 1};
+    SkillTable table = {history, formulary, g_get_real_time() / G_USEC_PER_SEC, .slowest = 1};
     lay_out(&table);
     show_heading(&table);
     for (guint i = 0; i < skills->len; i++) {
@@ -122,7 +122,7 @@ static void show_table(History *history) {
 static Exit run(const Call *call) {
     (void)call;
     g_autoptr(Progress) progress = progress_open();
-    g_autoptr(Shelf) shelf = course_shelf();
+    g_autoptr(Shelf) shelf = study_shelf();
     g_autoptr(History) history = history_load(progress, shelf);
     if (progress_failed(progress)) {
         return EXIT_NOTHING;

@@ -57,15 +57,15 @@ static gpointer make_sheet(gpointer data, size_t index, size_t end) {
     }
     const Drill *drill = key_set_drill(job->key_set);
     const SheetCode code = sheet_code_make(drill, call_option(job->call, "seed"), student);
-    const Worksheet sheet = {drill, student, keys, call_option(job->call, "key") != NULL,
-                             sheet_code_text(code)};
+    const Sheet sheet = {drill, student, keys, call_option(job->call, "key") != NULL,
+                         sheet_code_text(code)};
     char *text = NULL;
     size_t length = 0;
     FILE *out = file_open_memory(&text, &length);
     if ((index == 0 || printing->folder != NULL) && job->format->begin != NULL) {
         job->format->begin(out, &sheet);
     }
-    job->format->worksheet(out, &sheet);
+    job->format->sheet(out, &sheet);
     if ((end == printing->students->len || printing->folder != NULL) && job->format->end != NULL) {
         job->format->end(out, &sheet);
     }

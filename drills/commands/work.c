@@ -1,5 +1,5 @@
 #include "drills/bank/bank.h"
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 #include "drills/study/key_table.h"
 #include "drills/study/sitting.h"
 #include "drills/study/summary.h"
@@ -10,7 +10,7 @@ static void say_how_to_go_on(Session *session, const Drill *drill, const GPtrArr
         terminal_say(STYLE_PLAIN, "\n%s", drill->closing);
     }
     if (finished) {
-        course_say_next(session->shelf, drill, questions, session_history(session)->begun);
+        study_say_next(session->shelf, drill, questions, session_history(session)->begun);
     }
     if (session->outcomes->len > 0 && !progress_failed(session->progress)) {
         terminal_say(STYLE_DIM,
@@ -22,8 +22,8 @@ static void say_how_to_go_on(Session *session, const Drill *drill, const GPtrArr
 
 static Exit run(const Call *call) {
     const char *save_path = call_option(call, "save");
-    g_autoptr(Shelf) shelf = course_shelf();
-    KeySet *key_set = course_open(shelf, call->count > 0 ? call->words[0] : embedded_bank[0].name);
+    g_autoptr(Shelf) shelf = study_shelf();
+    KeySet *key_set = study_open(shelf, call->count > 0 ? call->words[0] : embedded_bank[0].name);
     if (key_set == NULL) {
         return EXIT_NOTHING;
     }

@@ -6,21 +6,21 @@ const HandoutFormat handouts[] = {
     {.name = "text",
      .summary = "to print",
      .ending = ".txt",
-     .worksheet = worksheet_write_text,
+     .sheet = sheet_write_text,
      .handout = {.name = "a blank sheet in text"},
      .key = {.name = "a key in text"}},
     {.name = "csv",
      .summary = "to fill in with a spreadsheet",
      .ending = ".csv",
-     .begin = worksheet_begin_csv,
-     .worksheet = worksheet_write_csv,
+     .begin = sheet_begin_csv,
+     .sheet = sheet_write_csv,
      .handout = {.name = "a blank sheet in CSV"},
      .key = {.name = "a key in CSV"}},
     {.name = "html",
      .summary = "to fill in with a browser, or to print",
      .ending = ".html",
      .begin = page_begin,
-     .worksheet = page_write,
+     .sheet = page_write,
      .end = page_end,
      .handout = {.name = "a blank sheet in HTML"},
      .key = {.name = "a key in HTML"}},
@@ -38,7 +38,7 @@ const HandoutFormat handouts[] = {
 
 bool handouts_is_sheet(const char *kind) {
     for (const HandoutFormat *format = handouts; format->name != NULL; format++) {
-        if (format->worksheet != NULL &&
+        if (format->sheet != NULL &&
             (g_str_equal(kind, format->handout.name) || g_str_equal(kind, format->key.name))) {
             return true;
         }

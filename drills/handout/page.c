@@ -19,17 +19,17 @@ static char *embedded(const char *name) {
 }
 
 /* NULL for a key, which has nothing to do. */
-static char *script_for(const Worksheet *worksheet) {
-    return worksheet->with_key ? NULL : embedded("page.js");
+static char *script_for(const Sheet *sheet) {
+    return sheet->with_key ? NULL : embedded("page.js");
 }
 
-void page_begin(FILE *out, const Worksheet *first) {
+void page_begin(FILE *out, const Sheet *first) {
     g_autofree char *style = embedded("page.css");
     g_autofree char *script = script_for(first);
     html_out_begin(out, report_title(first->drill), style, script);
 }
 
-void page_end(FILE *out, const Worksheet *last) {
+void page_end(FILE *out, const Sheet *last) {
     g_autofree char *script = script_for(last);
     html_out_end(out, script);
 }
@@ -41,10 +41,10 @@ static void write_paragraph(FILE *out, const char *class, const char *paragraph)
     }
 }
 
-static void write_top(FILE *out, const Worksheet *worksheet) {
-    const Drill *drill = worksheet->drill;
-    const char *student = worksheet->student;
-    if (worksheet->with_key) {
+static void write_top(FILE *out, const Sheet *sheet) {
+    const Drill *drill = sheet->drill;
+    const char *student = sheet->student;
+    if (sheet->with_key) {
         html_out(out, "<article>\n<h1>%s: key</h1>\n<p>Student: %s</p>\n", report_title(drill),
                  student[0] != '\0' ? student : "____________________");
         return;
@@ -61,7 +61,7 @@ static void write_top(FILE *out, const Worksheet *worksheet) {
                  "spellcheck=\"false\" title=\"Your id, as your course knows it\"></label></p>\n",
                  ROSTER_LONGEST_ID);
     }
-    html_out(out, "<p>Sheet code: <b>%s</b>. " WORKSHEET_CODE_ADVICE "</p>\n", worksheet->code.text);
+    html_out(out, "<p>Sheet code: <b>%s</b>. " SHEET_CODE_ADVICE "</p>\n", sheet->code.text);
     fputs("<noscript><p>Open this file in a browser that runs scripts to save your answers, or "
           "print it.</p></noscript>\n",
           out);
@@ -89,18 +89,18 @@ static void write_question(FILE *out, const Key *key, bool with_key) {
     fputs("</div>\n", out);
 }
 
-void page_write(FILE *out, const Worksheet *worksheet) {
-    write_top(out, worksheet);
-    for (guint i = 0; i < worksheet->keys->len; i++) {
-        const Part *part = worksheet_opened_part(worksheet, i);
+void page_write(FILE *out, const Sheet *sheet) {
+    write_top(out, sheet);
+    for (guint i = 0; i < sheet->keys->len; i++) {
+        const Part *part = sheet_opened_part(sheet, i);
         if (part != NULL) {
             html_out(out, "<h2>%s</h2>\n", part->title != NULL ? part->title : part->id);
-            write_paragraph(out, "intro", worksheet->with_key ? NULL : part->intro);
+            write_paragraph(out, "intro", sheet->with_key ? NULL : part->intro);
         }
-        write_question(out, worksheet->keys->pdata[i], worksheet->with_key);
+        write_question(out, sheet->keys->pdata[i], sheet->with_key);
     }
-    write_paragraph(out, "closing", worksheet->drill->closing);
-    if (!worksheet->with_key) {
+    write_paragraph(out, "closing", sheet->drill->closing);
+    if (!sheet->with_key) {
         fputs("<div class=\"bar\"><button class=\"save\">Save answers</button><span "
               "class=\"status\" role=\"status\"></span><button "
               "class=\"clear\">Clear</button></div>\n",

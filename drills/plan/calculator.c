@@ -13,39 +13,39 @@ static bool is_given(const char *argument) {
     return length > 0 && argument[length] == '=' && argument[length + 1] != '=';
 }
 
-static bool is_unit(const FormulaSheet *sheet, const char *argument) {
+static bool is_unit(const Formulary *formulary, const char *argument) {
     Value size;
     ExpressionError error;
-    return parse_unit_text(argument, (Span){0, (uint32_t)strlen(argument)}, sheet->units, &size,
+    return parse_unit_text(argument, (Span){0, (uint32_t)strlen(argument)}, formulary->units, &size,
                            &error) &&
            !quantity_is_plain(&size);
 }
 
-void calculator_give(FormulaSheet *sheet, GPtrArray *givens, const char *text, Faults *faults) {
+void calculator_give(Formulary *formulary, GPtrArray *givens, const char *text, Faults *faults) {
     text = text_intern(text); /* a fault's place refers to it for as long as the sheet lasts */
     const Place place = fault_argument(text);
-    Given *given = given_parse(sheet, text, place.span, place, faults);
+    Given *given = given_parse(formulary, text, place.span, place, faults);
     if (given != NULL) {
-        givens_adopt(sheet, given);
+        givens_adopt(formulary, given);
         givens_put(givens, given);
     }
 }
 
-void calculator_read(FormulaSheet *sheet, const char *const *arguments, GPtrArray *givens,
+void calculator_read(Formulary *formulary, const char *const *arguments, GPtrArray *givens,
                      GString *rest, Faults *faults) {
     for (; *arguments != NULL; arguments++) {
         if (!is_given(*arguments)) {
             g_string_append_printf(rest, "%s%s", rest->len > 0 ? " " : "", *arguments);
             continue;
         }
-        const bool parted = arguments[1] != NULL && is_unit(sheet, arguments[1]);
+        const bool parted = arguments[1] != NULL && is_unit(formulary, arguments[1]);
         g_autofree char *text = g_strconcat(*arguments, parted ? " " : NULL, arguments[1], NULL);
         const guint before = givens->len;
         if (before == GIVENS_MOST) {
             faults_add(faults, (Place){0}, "there can be at most %d givens", GIVENS_MOST);
             return;
         }
-        calculator_give(sheet, givens, text, faults);
+        calculator_give(formulary, givens, text, faults);
         if (givens->len == before) {
             faults_add(faults, fault_argument(text), "this name is given twice");
         }
@@ -59,25 +59,25 @@ void calculator_free(Calculation *calculation) {
     g_free(calculation);
 }
 
-Calculation *calculator_solve(FormulaSheet *sheet, const GPtrArray *givens, const char *expression,
+Calculation *calculator_solve(Formulary *formulary, const GPtrArray *givens, const char *expression,
                               Faults *faults) {
     const bool reports = faults != NULL;
     g_autoptr(Faults) ignored = reports ? NULL : faults_new_silent();
     faults = reports ? faults : ignored;
     expression = text_intern(expression); /* the places of its arguments refer to it */
     g_autoptr(Calculation) calculation = g_new0(Calculation, 1);
-    const Syntax syntax = formulas_syntax(sheet);
+    const Syntax syntax = formulas_syntax(formulary);
     Expression *formula = expression_new(expression, fault_argument(expression), &syntax, faults);
     calculation->asked = definition_new(NULL, (Place){0});
-    definition_add_case(sheet, calculation->asked, NULL, formula, faults);
+    definition_add_case(formulary, calculation->asked, NULL, formula, faults);
     if (formula != NULL && reports) {
-        g_ptr_array_add(sheet->expressions, expression_ref(formula));
-        formula_sheet_parse_calls(sheet, faults);
-        names_check(sheet, faults);
+        g_ptr_array_add(formulary->expressions, expression_ref(formula));
+        formulary_parse_calls(formulary, faults);
+        names_check(formulary, faults);
     } else if (formula != NULL) {
-        calls_parse(sheet, formula, faults);
+        calls_parse(formulary, formula, faults);
     }
-    calculation->evaluation = evaluation_new(sheet, givens, (Place){0});
+    calculation->evaluation = evaluation_new(formulary, givens, (Place){0});
     if (!evaluation_solve(calculation->evaluation, calculation->asked, faults) ||
         faults_count(faults) > 0) {
         return NULL;
@@ -140,9 +140,8 @@ void calculator_plain(Calculator *calculator, const Units *units, const char *te
     Recall recall = {.resolver = {.find = recall_result}, .calculator = calculator};
     text += strspn(text, " \t");
     g_autofree char *lower = g_ascii_strdown(text, -1);
-    const Syntax syntax = {.names = strstr(lower, "ans") != NULL,
-                           .notations = EXPRESSION_NOTATIONS,
-                           .units = units};
+    const Syntax syntax = {
+        .names = strstr(lower, "ans") != NULL, .notations = EXPRESSION_NOTATIONS, .units = units};
     if (!parse_text(text, (Span){0, (uint32_t)strlen(text)}, &syntax, &tree, &error) ||
         !expression_compute(&tree, &recall.resolver, &value, &error)) {
         error = recall.error.message[0] != '\0' ? recall.error : error;

@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* "NVIDIA GeForce RTX 4090" is the RTX 4090, but "RTX 4090 Laptop GPU" is not. */
-static const Preset *find_device(const FormulaSheet *sheet, const char *name) {
-    const GPtrArray *devices = formulas_find(sheet, text_intern("device"))->presets;
+static const Preset *find_device(const Formulary *formulary, const char *name) {
+    const GPtrArray *devices = formulas_find(formulary, text_intern("device"))->presets;
     for (guint i = 0; i < devices->len; i++) {
         const Preset *device = devices->pdata[i];
         g_autofree char *ending = g_strconcat(" ", device->title, NULL);
@@ -30,7 +30,7 @@ static char **list_cards(void) {
     return ran && status == 0 ? g_strsplit(g_strstrip(listing), "\n", -1) : NULL;
 }
 
-char *local_gpu_give(FormulaSheet *sheet, GPtrArray *givens, Faults *faults) {
+char *local_gpu_give(Formulary *formulary, GPtrArray *givens, Faults *faults) {
     g_auto(GStrv) lines = list_cards();
     if (lines == NULL || lines[0] == NULL) {
         return NULL;
@@ -46,16 +46,16 @@ char *local_gpu_give(FormulaSheet *sheet, GPtrArray *givens, Faults *faults) {
     for (char **line = lines; *line != NULL; line++) {
         alike += strcmp(*line, lines[0]) == 0;
     }
-    const Preset *device = find_device(sheet, name);
+    const Preset *device = find_device(formulary, name);
     g_autofree char *memory = g_strdup_printf("memory=%" G_GUINT64_FORMAT " MiB", mebibytes);
     g_autofree char *cards = g_strdup_printf("cards=%u", alike);
-    calculator_give(sheet, givens, memory, faults);
+    calculator_give(formulary, givens, memory, faults);
     if (device != NULL) {
         g_autofree char *preset = g_strconcat("device=", device->name, NULL);
-        calculator_give(sheet, givens, preset, faults);
+        calculator_give(formulary, givens, preset, faults);
     }
     if (givens_find(givens, text_intern("cards")) == NULL) {
-        calculator_give(sheet, givens, cards, faults);
+        calculator_give(formulary, givens, cards, faults);
     }
     return g_strdup_printf(
         "nvidia-smi reports %u × %s with %" G_GUINT64_FORMAT " MiB%s.", alike, name, mebibytes,

@@ -133,13 +133,13 @@ static bool check_givens(Plan *plan, Faults *faults) {
         trial_give(asked, "total_allocated=weights_allocated");
     }
     g_autoptr(Calculation) proof =
-        calculator_solve(asked->sheet, asked->givens, "allocation_fits", faults);
+        calculator_solve(asked->formulary, asked->givens, "allocation_fits", faults);
     return proof != NULL;
 }
 
-Plan *planner_plan(FormulaSheet *sheet, GPtrArray *givens, GString *notes, Faults *faults) {
+Plan *planner_plan(Formulary *formulary, GPtrArray *givens, GString *notes, Faults *faults) {
     g_autoptr(Plan) plan = g_new(Plan, 1);
-    *plan = (Plan){.asked = trial_new(sheet, givens), .notes = notes};
+    *plan = (Plan){.asked = trial_new(formulary, givens), .notes = notes};
     const bool usual_reserve = trial_given(plan->asked, "reserve") == NULL;
     if (usual_reserve) {
         trial_give(plan->asked, "reserve=usual_reserve");

@@ -16,7 +16,7 @@ G_GNUC_PRINTF(2, 3) static void add(GPtrArray *remedies, const char *format, ...
  * NULL. Each is tried in place of any `bits` that the user gave. */
 static const Preset *best_type(const Plan *plan, const char *kind, const char *bits,
                                const char *is_real) {
-    const GPtrArray *presets = formulas_find(plan->planned->sheet, text_intern(kind))->presets;
+    const GPtrArray *presets = formulas_find(plan->planned->formulary, text_intern(kind))->presets;
     const Preset *best = NULL;
     double most = 0;
     for (guint i = 0; i < presets->len; i++) {

@@ -5,9 +5,9 @@
 #include <math.h>
 #include <stdarg.h>
 
-Trial *trial_new(FormulaSheet *sheet, GPtrArray *givens) {
+Trial *trial_new(Formulary *formulary, GPtrArray *givens) {
     Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){sheet, givens};
+    *trial = (Trial){formulary, givens};
     return trial;
 }
 
@@ -19,13 +19,13 @@ void trial_free(Trial *trial) {
 }
 
 Trial *trial_copy(const Trial *trial) {
-    return trial_new(trial->sheet, g_ptr_array_copy(trial->givens, NULL, NULL));
+    return trial_new(trial->formulary, g_ptr_array_copy(trial->givens, NULL, NULL));
 }
 
 G_GNUC_PRINTF(2, 0) static void give(Trial *trial, const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     g_autoptr(Faults) ignored = faults_new_silent();
-    calculator_give(trial->sheet, trial->givens, text, ignored);
+    calculator_give(trial->formulary, trial->givens, text, ignored);
 }
 
 void trial_give(Trial *trial, const char *format, ...) {
@@ -50,7 +50,7 @@ Given *trial_given(const Trial *trial, const char *name) {
 
 Calculation *trial_ask(const Trial *trial, const char *expression) {
     g_autoptr(Calculation) calculation =
-        calculator_solve(trial->sheet, trial->givens, expression, NULL);
+        calculator_solve(trial->formulary, trial->givens, expression, NULL);
     return calculation != NULL && calculation->value->kind != VALUE_NA
                ? g_steal_pointer(&calculation)
                : NULL;

@@ -30,10 +30,10 @@ static const Part *part_that_teaches(const Drill *drill, const char *id) {
 }
 
 /* From `lessons` in answers/data/; NULL if they do not have the mistake. */
-static char *lesson_in_course(Shelf *shelf, const FormulaSheet *sheet, const char *id) {
-    for (guint i = 0; i < sheet->built_in_documents; i++) {
+static char *lesson_in_course(Shelf *shelf, const Formulary *formulary, const char *id) {
+    for (guint i = 0; i < formulary->built_in_documents; i++) {
         const YamlItem *place =
-            yaml_get(yaml_get(yaml_file_root(sheet->documents->pdata[i]), "lessons"), id);
+            yaml_get(yaml_get(yaml_file_root(formulary->documents->pdata[i]), "lessons"), id);
         if (place != NULL) {
             const Drill *drill = key_set_drill(shelf_get(shelf, yaml_at(place, 0)->text));
             return lesson_command(shelf, drill,
@@ -50,7 +50,7 @@ char *lesson_for_mistake(Shelf *shelf, Shelved where, const char *id) {
     if (part != NULL) {
         return lesson_command(shelf, drill, part);
     }
-    char *in_course = lesson_in_course(shelf, drill->sheet, id);
+    char *in_course = lesson_in_course(shelf, drill->formulary, id);
     if (in_course != NULL || where.question == NULL) {
         return in_course;
     }

@@ -86,7 +86,7 @@ static bool get_answer(Session *session, Reply *reply) {
             }
             break;
         case REQUEST_CALC:
-            calculator_plain(&session->calculator, reply->key->drill->sheet->units,
+            calculator_plain(&session->calculator, reply->key->drill->formulary->units,
                              request.argument);
             break;
         default:

@@ -44,7 +44,7 @@ const Skill *session_skill(Session *session, const Key *key) {
 }
 
 Subject session_subject(const Session *session, const Key *key) {
-    return (Subject){key->drill->sheet, key->drill->terms,
+    return (Subject){key->drill->formulary, key->drill->terms,
                      shelf_is_built_in(session->shelf, shelf_name(session->shelf, key->drill))};
 }
 

@@ -163,7 +163,7 @@ static void rule(Turn *turn, G_GNUC_UNUSED const char *argument) {
 }
 
 static void calculate(Turn *turn, const char *sum) {
-    calculator_plain(&turn->session->calculator, turn->key->drill->sheet->units, sum);
+    calculator_plain(&turn->session->calculator, turn->key->drill->formulary->units, sum);
 }
 
 static void announce_beneath(Session *session, const Key *key) {

@@ -62,36 +62,36 @@ static Student *in_name(const Class *class, const char *name) {
 }
 
 /* NULL if nothing but the file's own name says whose it is. */
-static Student *find_owner(const Course *course, GHashTable *folders, const Sender *sender) {
-    const Class *class = course->class;
-    if (sender->service != NULL || course->student != NULL) {
-        return intake_sender(course, sender, (Origin){sender->file->path, 0});
+static Student *find_owner(const Intake *intake, GHashTable *folders, const Sender *sender) {
+    const Class *class = intake->class;
+    if (sender->service != NULL || intake->student != NULL) {
+        return intake_sender(intake, sender, (Origin){sender->file->path, 0});
     }
     Student *student = in_name(class, sender->student);
     return student != NULL || sender->file->named ? student
                                                   : in_folder(class, folders, sender->file->path);
 }
 
-static void hold(const Course *course, GHashTable *folders, const Sender *sender) {
+static void hold(const Intake *intake, GHashTable *folders, const Sender *sender) {
     const InputFile *file = sender->file;
     const Origin origin = {file->path, 0};
-    Student *owner = find_owner(course, folders, sender);
+    Student *owner = find_owner(intake, folders, sender);
     const bool is_all_of_theirs =
         owner != NULL && sender->service != NULL && !class_handed_in(owner);
     if (file->role == FILE_BY_PRODUCT && !is_all_of_theirs) {
-        messages_note(course->class->messages, origin, "passed over: %s", file->refusal);
+        messages_note(intake->class->messages, origin, "passed over: %s", file->refusal);
         return;
     }
-    doubts_raise(course->class, owner != NULL ? owner : intake_sender(course, sender, origin),
+    doubts_raise(intake->class, owner != NULL ? owner : intake_sender(intake, sender, origin),
                  (Doubt){.kind = DOUBT_PICTURE, .origin = origin}, "%s", file->refusal);
 }
 
-void extras_hold(const Course *course, const GPtrArray *senders) {
+void extras_hold(const Intake *intake, const GPtrArray *senders) {
     g_autoptr(GHashTable) folders = NULL;
     for (guint i = 0; i < senders->len; i++) {
         if (extras_is_one(senders->pdata[i])) {
-            folders = folders != NULL ? folders : find_folders(course->class);
-            hold(course, folders, senders->pdata[i]);
+            folders = folders != NULL ? folders : find_folders(intake->class);
+            hold(intake, folders, senders->pdata[i]);
         }
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
 } Orphan;
 
 typedef struct {
-    const Course *course;
+    const Intake *intake;
     Class *class;
     const Sender *sender;
     const Layout *layout;
@@ -43,11 +43,11 @@ typedef struct {
     size_t rows;
 } Reader;
 
-Student *intake_student(const Course *course, const Identity *identity, const Sender *sender,
+Student *intake_student(const Intake *intake, const Identity *identity, const Sender *sender,
                         Origin origin) {
-    return course->student != NULL
-               ? identify(course->class, (Identity){.id = {course->student}}, &(Sender){0}, origin)
-               : identify(course->class, *identity, sender, origin);
+    return intake->student != NULL
+               ? identify(intake->class, (Identity){.id = {intake->student}}, &(Sender){0}, origin)
+               : identify(intake->class, *identity, sender, origin);
 }
 
 static void hold_unread(const Reader *reader, Student *student, const char *reason) {
@@ -78,7 +78,7 @@ static void lose_cell(const Reader *reader, const Row *row, int column) {
 static Student *find_student(Reader *reader, const Identity *identity, Origin origin) {
     gpointer known = NULL;
     if (!g_hash_table_lookup_extended(reader->students, join_ids(reader, identity), NULL, &known)) {
-        Student *student = intake_student(reader->course, identity, reader->sender, origin);
+        Student *student = intake_student(reader->intake, identity, reader->sender, origin);
         /* A sheet is drawn for the id that stands on it, which the roster may know by another. */
         const char *typed = identity->id[COLUMN_STUDENT];
         if (student != NULL && typed != NULL && reader->layout->columns.at[COLUMN_VARIANT] >= 0 &&
@@ -249,7 +249,7 @@ static Student *wide_student(Reader *reader, const Row *row) {
         return NULL;
     }
     const bool sender_will_do = !columns_identify(columns) && reader->cells.spills.rows <= 1;
-    if (identity_count(&identity) > 0 || sender_will_do || reader->course->student != NULL ||
+    if (identity_count(&identity) > 0 || sender_will_do || reader->intake->student != NULL ||
         reader->sender->service != NULL) {
         return find_student(reader, &identity, row->origin);
     }
@@ -446,13 +446,13 @@ static void finish(Reader *reader) {
     if (!hides_students(reader)) {
         adopt_orphans(reader);
     }
-    if (reader->names != NULL && !reader->several && reader->course->student == NULL) {
+    if (reader->names != NULL && !reader->several && reader->intake->student == NULL) {
         groups_name(reader->class, reader->last, reader->names, origin);
     }
     if (reader->table->lost_rows) {
         gaps_add_unseen(reader->gaps, 0);
     }
-    gaps_fill(reader->gaps, reader->course->graded, reader->students, reader->cells.source);
+    gaps_fill(reader->gaps, reader->intake->graded, reader->students, reader->cells.source);
     const char *cause = reader->rows == 0 ? "there are no rows below the header"
                                           : "no answer of theirs could be taken from this file";
     if (reader->last == NULL && !reader->absences) {
@@ -479,7 +479,7 @@ static void read_below(Reader reader, const Row *header) {
                            .layout = reader.layout,
                            .header = (const char *const *)headings,
                            .source = class_keep_block(reader.class, &source, sizeof source),
-                           .decimal_comma = reader.course->decimal_comma,
+                           .decimal_comma = reader.intake->decimal_comma,
                            .spills = {.layout = reader.layout, .header_width = header->width}};
     reader.name = name;
     reader.ids = ids;
@@ -497,18 +497,18 @@ static void read_below(Reader reader, const Row *header) {
     finish(&reader);
 }
 
-Student *intake_sender(const Course *course, const Sender *sender, Origin origin) {
-    return intake_student(course, &(Identity){0}, sender, origin);
+Student *intake_sender(const Intake *intake, const Sender *sender, Origin origin) {
+    return intake_student(intake, &(Identity){0}, sender, origin);
 }
 
-void intake_unread(const Course *course, const Sender *sender, Origin origin, const char *reason,
+void intake_unread(const Intake *intake, const Sender *sender, Origin origin, const char *reason,
                    const char *shown) {
-    doubts_raise(course->class, intake_sender(course, sender, origin),
+    doubts_raise(intake->class, intake_sender(intake, sender, origin),
                  (Doubt){.kind = DOUBT_UNREAD, .origin = origin, .shown = shown}, "%s", reason);
 }
 
-bool intake_rows(const Course *course, Table *table, const Row *header, const Sender *sender) {
-    Class *class = course->class;
+bool intake_rows(const Intake *intake, Table *table, const Row *header, const Sender *sender) {
+    Class *class = intake->class;
     const Origin origin = {header->origin.file, 0};
     clues_read_row(class, NULL, header);
     for (size_t i = 0; i < header->count; i++) {
@@ -517,12 +517,12 @@ bool intake_rows(const Course *course, Table *table, const Row *header, const Se
     g_auto(Layout) layout = {0};
     g_autoptr(Gaps) gaps = gaps_new(class);
     const size_t problems = class->messages->problems;
-    const bool usable = layout_read(header, class->drill, course->graded, &layout, class->messages);
+    const bool usable = layout_read(header, class->drill, intake->graded, &layout, class->messages);
     if (class->messages->problems > problems) { /* columns were left out */
         gaps_add_unseen(gaps, header->origin.line);
     }
     if (!layout.report) {
-        read_below((Reader){.course = course,
+        read_below((Reader){.intake = intake,
                             .class = class,
                             .sender = sender,
                             .layout = &layout,
@@ -533,7 +533,7 @@ bool intake_rows(const Course *course, Table *table, const Row *header, const Se
         return true;
     }
     if (sender->service != NULL) {
-        intake_unread(course, sender, origin, "this holds marks, not answers", NULL);
+        intake_unread(intake, sender, origin, "this holds marks, not answers", NULL);
         return true;
     }
     (sender->file->named ? messages_problem : messages_note)(

@@ -12,7 +12,7 @@ enum { LONGEST_UNIT = 40 /* bytes */ };
 static bool read_unit(const Drill *drill, const char *text, Value *size) {
     ExpressionError error = {0};
     const Span whole = {0, (uint32_t)strlen(text)};
-    return parse_unit_text(text, whole, drill->sheet->units, size, &error) &&
+    return parse_unit_text(text, whole, drill->formulary->units, size, &error) &&
            !(quantity_is_plain(size) && rational_estimate(&size->amount) == 1);
 }
 
@@ -100,7 +100,7 @@ static bool has_unit(const Drill *drill, const char *start, const char *end) {
         while (g_ascii_isalpha(word[length]) || (guchar)word[length] >= 0x80) {
             length++;
         }
-        if (length > 0 && units_find(drill->sheet->units, word, length) != NULL) {
+        if (length > 0 && units_find(drill->formulary->units, word, length) != NULL) {
             return true;
         }
     }

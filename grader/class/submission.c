@@ -10,7 +10,7 @@
 
 /* How many tables of a file were read, and how many of those held answers rather than marks. */
 typedef struct {
-    const Course *course;
+    const Intake *intake;
     const Sender *sender;
     size_t tables;
     size_t submissions;
@@ -19,10 +19,10 @@ typedef struct {
 /* False if the table, which may be NULL, has no header. */
 static bool take(Yield *yield, Table *table) {
     const Row *header =
-        table != NULL ? table_find_header(table, layout_rate, yield->course->class->drill) : NULL;
+        table != NULL ? table_find_header(table, layout_rate, yield->intake->class->drill) : NULL;
     if (header != NULL) {
         yield->tables++;
-        yield->submissions += intake_rows(yield->course, table, header, yield->sender);
+        yield->submissions += intake_rows(yield->intake, table, header, yield->sender);
     }
     return header != NULL;
 }
@@ -57,21 +57,21 @@ static bool has_answers(const Outline *outline, bool needs_figures) {
  * A3 are alike" would pass for its header. There is an error if it is past a limit. */
 static void take_prose(Yield *yield, const GString *prose, Table *table, const char *name,
                        GError **error) {
-    const Course *course = yield->course;
-    const Drill *drill = course->class->drill;
+    const Intake *intake = yield->intake;
+    const Drill *drill = intake->class->drill;
     const Row *header = table != NULL ? table_find_header(table, layout_rate, drill) : NULL;
     if (header != NULL && columns_find(header).known > 0) {
         return;
     }
-    g_autoptr(Table) rows = rows_as_table(name, prose, course->class->messages);
+    g_autoptr(Table) rows = rows_as_table(name, prose, intake->class->messages);
     if (is_a_register(rows, drill)) {
         take(yield, rows);
         return;
     }
     g_autoptr(Outline) outline =
-        outline_read(course->outliner, prose, file_types_lines(name), error);
+        outline_read(intake->outliner, prose, file_types_lines(name), error);
     if (has_answers(outline, header != NULL)) {
-        write_up_take(course, outline, name, yield->sender);
+        write_up_take(intake, outline, name, yield->sender);
         yield->tables++;
         yield->submissions++;
     }
@@ -99,52 +99,52 @@ static char *why_not(const Class *class, const GString *prose) {
 }
 
 /* Either `table` or `prose` may be NULL. */
-static bool read_either(const Course *course, Table *table, const GString *prose, const char *name,
+static bool read_either(const Intake *intake, Table *table, const GString *prose, const char *name,
                         const Sender *sender) {
-    Yield yield = {course, sender, 0, 0};
+    Yield yield = {intake, sender, 0, 0};
     g_autoptr(GError) error = NULL;
     if (is_a_key(prose)) {
-        intake_unread(course, sender, (Origin){name, 0}, "this is a key", NULL);
+        intake_unread(intake, sender, (Origin){name, 0}, "this is a key", NULL);
         return true;
     }
-    if (table != NULL && table->has_sheets) {
-        yield.tables = tabs_read(course, table, sender, &yield.submissions);
+    if (table != NULL && table->has_tabs) {
+        yield.tables = tabs_read(intake, table, sender, &yield.submissions);
     } else if (prose != NULL && prose->len <= TABLE_LARGEST_PROSE) {
-        clues_read(course->class, name, prose->str);
+        clues_read(intake->class, name, prose->str);
         take_prose(&yield, prose, table, name, &error);
     }
     if (yield.tables == 0 && !take(&yield, table)) {
         g_autofree char *reason =
-            error != NULL ? g_strdup(error->message) : why_not(course->class, prose);
-        intake_unread(course, sender, (Origin){name, 0}, reason, prose != NULL ? prose->str : NULL);
+            error != NULL ? g_strdup(error->message) : why_not(intake->class, prose);
+        intake_unread(intake, sender, (Origin){name, 0}, reason, prose != NULL ? prose->str : NULL);
         return true;
     }
     return yield.submissions > 0;
 }
 
-bool submission_read_table(const Course *course, Table *table, const char *name,
+bool submission_read_table(const Intake *intake, Table *table, const char *name,
                            const Sender *sender) {
-    return read_either(course, table, table->prose, name, sender);
+    return read_either(intake, table, table->prose, name, sender);
 }
 
-bool submission_read(const Course *course, const Sender *sender) {
+bool submission_read(const Intake *intake, const Sender *sender) {
     const InputFile *file = sender->file;
-    Messages *messages = course->class->messages;
-    const Origin origin = {class_keep(course->class, file->path), 0};
+    Messages *messages = intake->class->messages;
+    const Origin origin = {class_keep(intake->class, file->path), 0};
     if (file->refusal != NULL) {
-        intake_unread(course, sender, origin, file->refusal, NULL);
+        intake_unread(intake, sender, origin, file->refusal, NULL);
         return true;
     }
     if (file->text != NULL) {
-        return read_either(course, NULL, file->text, origin.file, sender);
+        return read_either(intake, NULL, file->text, origin.file, sender);
     }
     messages_catch(messages);
-    g_autoptr(Table) table = files_read(file, origin.file, course->encodings, messages);
+    g_autoptr(Table) table = files_read(file, origin.file, intake->encodings, messages);
     if (table == NULL) {
         g_autofree char *cause = messages_caught(messages);
-        intake_unread(course, sender, origin, cause, NULL);
+        intake_unread(intake, sender, origin, cause, NULL);
         return true;
     }
     messages_release(messages);
-    return submission_read_table(course, table, origin.file, sender);
+    return submission_read_table(intake, table, origin.file, sender);
 }

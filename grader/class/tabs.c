@@ -8,7 +8,7 @@
 typedef enum { OWNER_SENDER, OWNER_TITLE, OWNER_UNSURE } Owner;
 
 typedef struct {
-    const Course *course;
+    const Intake *intake;
     const Sender *sender;
     Table *table;
     const Tab *first, *end;
@@ -28,7 +28,7 @@ static bool is_nameless(const Tab *tab) {
 }
 
 static const Person *on_roster(const Book *book, const char *id) {
-    const Roster *roster = book->course->class->roster;
+    const Roster *roster = book->intake->class->roster;
     bool by_likeness = false;
     return roster != NULL && id != NULL ? roster_find(roster, id, COLUMN_STUDENT, &by_likeness)
                                         : NULL;
@@ -54,7 +54,7 @@ typedef struct {
 
 static Likeness compare_nameless(const Book *book) {
     Likeness likeness = {.all_titled = true};
-    g_autofree const Tab **places = g_new0(const Tab *, book->course->class->drill->questions->len);
+    g_autofree const Tab **places = g_new0(const Tab *, book->intake->class->drill->questions->len);
     for (const Tab *tab = book->first; tab < book->end; tab++) {
         const bool is_titled = may_be_an_id(book, tab);
         if (!is_nameless(tab) || !(tab->has_answers || is_titled)) {
@@ -104,12 +104,12 @@ static Sender sender_of(const Book *book, const Tab *tab, char *title) {
 static Student *student_of(const Book *book, const Tab *tab) {
     g_autofree char *title = g_strdup(tab->title);
     const Sender sender = sender_of(book, tab, title);
-    return intake_sender(book->course, &sender, tab->origin);
+    return intake_sender(book->intake, &sender, tab->origin);
 }
 
 /* A tab in one student's own workbook may be called after a classmate. */
 static void check_title(const Book *book, const Tab *tab) {
-    Class *class = book->course->class;
+    Class *class = book->intake->class;
     Student *own = student_of(book, tab);
     Student *other = class_find(class, tab->title);
     if (own != NULL && other != NULL && other != own) {
@@ -125,13 +125,13 @@ static void check_title(const Book *book, const Tab *tab) {
 
 /* False if it holds marks. */
 static bool read_tab(const Book *book, const Tab *tab) {
-    Class *class = book->course->class;
+    Class *class = book->intake->class;
     g_autofree char *title = g_strdup(tab->title);
     const Sender sender = sender_of(book, tab, title);
     const Row *header = table_find_header_in(book->table, tab->view, layout_rate, class->drill);
-    const bool has_answers = intake_rows(book->course, book->table, header, &sender);
+    const bool has_answers = intake_rows(book->intake, book->table, header, &sender);
     if (is_nameless(tab) && tab->has_answers && book->sender_is_known &&
-        book->course->student == NULL && is_titled_from_roster(book, tab)) {
+        book->intake->student == NULL && is_titled_from_roster(book, tab)) {
         check_title(book, tab);
     }
     return has_answers;
@@ -143,7 +143,7 @@ static void add_students(const Book *book, const Tab *tab, GHashTable *students)
         g_hash_table_add(students, student_of(book, tab));
         return;
     }
-    const Drill *drill = book->course->class->drill;
+    const Drill *drill = book->intake->class->drill;
     const Columns columns =
         columns_find(table_find_header_in(book->table, tab->view, layout_rate, drill));
     g_autoptr(GString) buffer = g_string_new("");
@@ -151,7 +151,7 @@ static void add_students(const Book *book, const Tab *tab, GHashTable *students)
         const Identity identity = columns_identity(&columns, row, buffer);
         if (identity_count(&identity) > 0 && !columns_is_filler(&columns, &identity)) {
             g_hash_table_add(students,
-                             intake_student(book->course, &identity, book->sender, row->origin));
+                             intake_student(book->intake, &identity, book->sender, row->origin));
         }
     }
 }
@@ -184,7 +184,7 @@ static void hold_for(Book *book, const Tab *unread) {
     }
     g_autoptr(GList) all = g_hash_table_get_keys(students);
     for (const GList *link = all; link != NULL; link = link->next) {
-        doubts_raise(book->course->class, link->data,
+        doubts_raise(book->intake->class, link->data,
                      (Doubt){.kind = DOUBT_LEFT_OUT, .origin = unread->origin},
                      "this sheet seems to have answers, but was not read, since %s",
                      unread->hidden ? "it is hidden; show it or delete it" : "it has no header");
@@ -204,12 +204,12 @@ static bool is_missed(const Book *book, const Tab *tab, const bool *answered) {
 }
 
 static void say_owner(const Book *book, Origin origin) {
-    Class *class = book->course->class;
+    Class *class = book->intake->class;
     if (book->owner == OWNER_TITLE) {
         messages_note(class->messages, origin,
                       "each sheet that names no student was taken to be by the one in its title");
     } else if (book->owner == OWNER_UNSURE) {
-        doubts_raise(class, intake_sender(book->course, book->sender, origin),
+        doubts_raise(class, intake_sender(book->intake, book->sender, origin),
                      (Doubt){.kind = DOUBT_WHOSE, .origin = origin},
                      "its sheets may be different students', as their rows name nobody");
     }
@@ -222,7 +222,7 @@ static bool is_spare(const Book *book, const Tab *tab) {
 
 /* Gives the number of tabs that were missed. With none read, only hidden ones are. */
 static size_t hold_for_missed(Book *book, bool any_read) {
-    g_autofree bool *answered = g_new0(bool, book->course->class->drill->questions->len);
+    g_autofree bool *answered = g_new0(bool, book->intake->class->drill->questions->len);
     for (const Tab *tab = book->first; tab < book->end; tab++) {
         for (guint i = 0; is_read(tab) && i < tab->answered->len; i++) {
             answered[g_array_index(tab->answered, size_t, i)] = true;
@@ -238,10 +238,10 @@ static size_t hold_for_missed(Book *book, bool any_read) {
     return missed;
 }
 
-size_t tabs_read(const Course *course, Table *table, const Sender *sender, size_t *submissions) {
-    g_autoptr(GArray) tabs = tab_survey(table, course->class->drill, course->graded);
+size_t tabs_read(const Intake *intake, Table *table, const Sender *sender, size_t *submissions) {
+    g_autoptr(GArray) tabs = tab_survey(table, intake->class->drill, intake->graded);
     const Tab *first = &g_array_index(tabs, Tab, 0);
-    Book book = {.course = course,
+    Book book = {.intake = intake,
                  .sender = sender,
                  .table = table,
                  .first = first,
@@ -249,7 +249,7 @@ size_t tabs_read(const Course *course, Table *table, const Sender *sender, size_
     for (const Tab *tab = first; tab < book.end; tab++) {
         book.has_answers |= is_read(tab) && tab->has_answers;
     }
-    book.sender_is_known = course->student != NULL || sender->service != NULL ||
+    book.sender_is_known = intake->student != NULL || sender->service != NULL ||
                            on_roster(&book, sender->student) != NULL ||
                            on_roster(&book, sender->other) != NULL;
     book.owner = find_owner(&book);

@@ -18,16 +18,16 @@ typedef struct {
 } Taker;
 
 /* "Student: A. Name (s3), section 2" in s3.pdf names nobody else. */
-static Student *find_author(const Course *course, const char *named, const Sender *sender,
+static Student *find_author(const Intake *intake, const char *named, const Sender *sender,
                             Origin origin) {
     const bool names_sender =
         named != NULL && sender->service == NULL && strpbrk(named, " ,(") != NULL &&
-        text_has_word(named, sender->student) && class_find(course->class, named) == NULL &&
-        !names_are_several(course->class, named);
-    if (named == NULL || names_sender || course->student != NULL) {
-        return intake_sender(course, sender, origin);
+        text_has_word(named, sender->student) && class_find(intake->class, named) == NULL &&
+        !names_are_several(intake->class, named);
+    if (named == NULL || names_sender || intake->student != NULL) {
+        return intake_sender(intake, sender, origin);
     }
-    return identify(course->class, (Identity){.id = {named}}, sender, origin);
+    return identify(intake->class, (Identity){.id = {named}}, sender, origin);
 }
 
 /* "page 2, under 'Problem 2 (b)'". A text file has lines instead. */
@@ -105,17 +105,17 @@ static void remark(const Taker *taker, const Excerpt *excerpt, const Answer *ans
     }
 }
 
-void write_up_take(const Course *course, const Outline *outline, const char *name,
+void write_up_take(const Intake *intake, const Outline *outline, const char *name,
                    const Sender *sender) {
-    Class *class = course->class;
-    Student *student = find_author(course, outline->student, sender, (Origin){name, 0});
+    Class *class = intake->class;
+    Student *student = find_author(intake, outline->student, sender, (Origin){name, 0});
     const Source source = {name, DATE_EITHER_ORDER, class_keep(class, sender->download.upload)};
     const Attempt attempt = {.source = class_keep_block(class, &source, sizeof source),
                              .number = -1};
     const char *unit = file_types_place(name);
     const Taker taker = {class, student, class_keep_block(class, &attempt, sizeof attempt), unit,
                          g_strcmp0(unit, "line") == 0};
-    if (outline->students != NULL && course->student == NULL) {
+    if (outline->students != NULL && intake->student == NULL) {
         groups_name(class, student, outline->students, (Origin){name, 0});
     }
     Found *last = NULL;

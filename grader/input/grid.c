@@ -16,11 +16,11 @@ typedef struct {
 } Line;
 
 typedef struct {
-    const char *name; /* of the file, with the sheet's title */
+    const char *name; /* of the file, with the tab's title */
     const char *title;
     guint first, end; /* of its lines */
     bool hidden;
-} Sheet;
+} Tab;
 
 struct Grid {
     Table table;
@@ -29,8 +29,8 @@ struct Grid {
     GPtrArray *cells;
     GByteArray *kinds;
     GArray *lines;
-    GArray *sheets;
-    GArray *merges; /* GridRanges of the last sheet */
+    GArray *tabs;
+    GArray *merges; /* GridRanges of the last tab */
     Line open;      /* the last row, which joins the lines when the next starts */
     uint64_t cell_count;
     uint64_t bytes;
@@ -49,16 +49,16 @@ bool grid_is_past_share(const Grid *grid) {
 
 bool grid_is_full(const Grid *grid) {
     return grid->cell_count > GRID_MOST_CELLS || grid->bytes > GRID_MOST_TEXT ||
-           grid->sheets->len > GRID_MOST_SHEETS || grid_is_past_share(grid);
+           grid->tabs->len > GRID_MOST_TABS || grid_is_past_share(grid);
 }
 
 static void start_again(Table *table, unsigned view) {
     Grid *grid = (Grid *)table;
-    const Sheet *sheet = &g_array_index(grid->sheets, Sheet, view);
-    grid->at = sheet->first;
-    grid->end = sheet->end;
-    table->name = grid->sheets->len > 1 ? sheet->name : grid->name;
-    table->title = sheet->title;
+    const Tab *tab = &g_array_index(grid->tabs, Tab, view);
+    grid->at = tab->first;
+    grid->end = tab->end;
+    table->name = grid->tabs->len > 1 ? tab->name : grid->name;
+    table->title = tab->title;
 }
 
 static const Row *next_row(Table *table) {
@@ -88,7 +88,7 @@ void grid_free(Grid *grid) {
     g_ptr_array_unref(grid->cells);
     g_byte_array_unref(grid->kinds);
     g_array_unref(grid->lines);
-    g_array_unref(grid->sheets);
+    g_array_unref(grid->tabs);
     g_array_unref(grid->merges);
     g_free(grid);
 }
@@ -100,14 +100,14 @@ static void free_table(Table *table) {
 Grid *grid_new(const char *name) {
     Grid *grid = g_new(Grid, 1);
     *grid = (Grid){
-        .table = {.has_sheets = true, .rewind = start_again, .next = next_row, .free = free_table},
+        .table = {.has_tabs = true, .rewind = start_again, .next = next_row, .free = free_table},
         .name = name,
         .share = SIZE_MAX,
         .strings = g_string_chunk_new(4096),
         .cells = g_ptr_array_new(),
         .kinds = g_byte_array_new(),
         .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
-        .sheets = g_array_new(FALSE, FALSE, sizeof(Sheet)),
+        .tabs = g_array_new(FALSE, FALSE, sizeof(Tab)),
         .merges = g_array_new(FALSE, FALSE, sizeof(GridRange))};
     return grid;
 }
@@ -158,7 +158,7 @@ void grid_repeat_row(Grid *grid, size_t count) {
 
 void grid_merge(Grid *grid, GridRange range) {
     grid->cell_count++;
-    if (!grid_is_full(grid) && grid->sheets->len > 0) {
+    if (!grid_is_full(grid) && grid->tabs->len > 0) {
         g_array_append_val(grid->merges, range);
     }
 }
@@ -177,10 +177,10 @@ static void widen(Grid *grid, Line *line, size_t width) {
     add_cells(grid, line, width - old.count, empty, CELL_TEXT);
 }
 
-/* The index of the sheet's first line with at least this number. */
-static guint find_line(const Grid *grid, const Sheet *sheet, size_t number) {
-    guint low = sheet->first;
-    for (guint high = sheet->end; low < high;) {
+/* The index of the tab's first line with at least this number. */
+static guint find_line(const Grid *grid, const Tab *tab, size_t number) {
+    guint low = tab->first;
+    for (guint high = tab->end; low < high;) {
         const guint middle = low + (high - low) / 2;
         if (g_array_index(grid->lines, Line, middle).line < number) {
             low = middle + 1;
@@ -192,11 +192,11 @@ static guint find_line(const Grid *grid, const Sheet *sheet, size_t number) {
 }
 
 /* A line with nothing of its own stays out. */
-static void cover(Grid *grid, const Sheet *sheet, const GridRange *range) {
+static void cover(Grid *grid, const Tab *tab, const GridRange *range) {
     const size_t width = range->column + range->columns;
     char *text = empty;
     guint8 kind = CELL_TEXT;
-    for (guint at = find_line(grid, sheet, range->line); at < sheet->end; at++) {
+    for (guint at = find_line(grid, tab, range->line); at < tab->end; at++) {
         Line *line = &g_array_index(grid->lines, Line, at);
         if (line->line - range->line >= range->lines) {
             return;
@@ -219,57 +219,56 @@ static void cover(Grid *grid, const Sheet *sheet, const GridRange *range) {
     }
 }
 
-void grid_end_sheet(Grid *grid) {
+void grid_end_tab(Grid *grid) {
     grid_start_row(grid, 1);
-    if (grid->sheets->len == 0) {
+    if (grid->tabs->len == 0) {
         return;
     }
-    Sheet *sheet = &g_array_index(grid->sheets, Sheet, grid->sheets->len - 1);
-    sheet->end = grid->lines->len;
+    Tab *tab = &g_array_index(grid->tabs, Tab, grid->tabs->len - 1);
+    tab->end = grid->lines->len;
     for (guint i = 0; i < grid->merges->len; i++) {
-        cover(grid, sheet, &g_array_index(grid->merges, GridRange, i));
+        cover(grid, tab, &g_array_index(grid->merges, GridRange, i));
     }
     g_array_set_size(grid->merges, 0);
 }
 
-void grid_start_sheet(Grid *grid, const char *title, bool hidden) {
+void grid_start_tab(Grid *grid, const char *title, bool hidden) {
     enum { LONGEST_SHOWN = 40, LONGEST_TITLE = 200 };
-    grid_end_sheet(grid);
+    grid_end_tab(grid);
     if (!grid_is_full(grid)) {
         g_autofree char *brief = text_brief(title, LONGEST_SHOWN);
         g_autofree char *name = g_strdup_printf("%s[%s]", grid->name, brief);
         g_autofree char *whole = g_strstrip(text_brief(title, LONGEST_TITLE));
-        const Sheet sheet = {text_intern(name), g_string_chunk_insert(grid->strings, whole),
-                             grid->lines->len, grid->lines->len, hidden};
-        g_array_append_val(grid->sheets, sheet);
+        const Tab tab = {text_intern(name), g_string_chunk_insert(grid->strings, whole),
+                         grid->lines->len, grid->lines->len, hidden};
+        g_array_append_val(grid->tabs, tab);
     }
 }
 
 static gint visible_first(gconstpointer a, gconstpointer b) {
-    return ((const Sheet *)a)->hidden - ((const Sheet *)b)->hidden;
+    return ((const Tab *)a)->hidden - ((const Tab *)b)->hidden;
 }
 
-/* There is always a visible sheet: one for the rows that came before any, or an empty one. */
+/* There is always a visible tab: one for the rows that came before any, or an empty one. */
 static void list_views(Grid *grid) {
     Table *table = &grid->table;
-    for (guint i = 0; i < grid->sheets->len; i++) {
-        table->hidden_views += g_array_index(grid->sheets, Sheet, i).hidden;
+    for (guint i = 0; i < grid->tabs->len; i++) {
+        table->hidden_views += g_array_index(grid->tabs, Tab, i).hidden;
     }
-    if (table->hidden_views == grid->sheets->len) {
-        const Sheet sheet = {.name = grid->name,
-                             .end = grid->sheets->len == 0 ? grid->lines->len : 0};
-        g_array_append_val(grid->sheets, sheet);
+    if (table->hidden_views == grid->tabs->len) {
+        const Tab tab = {.name = grid->name, .end = grid->tabs->len == 0 ? grid->lines->len : 0};
+        g_array_append_val(grid->tabs, tab);
     }
-    g_array_sort(grid->sheets, visible_first); /* which keeps their order otherwise */
-    table->views = grid->sheets->len - table->hidden_views;
+    g_array_sort(grid->tabs, visible_first); /* which keeps their order otherwise */
+    table->views = grid->tabs->len - table->hidden_views;
 }
 
 Table *grid_finish(Grid *grid, Messages *messages, GError **error) {
-    grid_end_sheet(grid);
+    grid_end_tab(grid);
     if (grid_is_full(grid)) {
         g_set_error(error, FAULT_ERROR, 0,
                     "it has more than %d sheets, %d cells or %d MiB of text; save it as CSV",
-                    GRID_MOST_SHEETS, GRID_MOST_CELLS, GRID_MOST_TEXT >> 20);
+                    GRID_MOST_TABS, GRID_MOST_CELLS, GRID_MOST_TEXT >> 20);
         grid_free(grid);
         return NULL;
     }

@@ -101,9 +101,9 @@ static void open_text(Book *book, const char *name, XmlElement *element) {
     }
 }
 
-static void open_sheet(Book *book, XmlElement *element) {
-    const bool hidden = find_style(book, xml_in_attribute(element, "style-name")).hides_sheet;
-    grid_start_sheet(book->grid, xml_in_attribute(element, "name"), hidden);
+static void open_tab(Book *book, XmlElement *element) {
+    const bool hidden = find_style(book, xml_in_attribute(element, "style-name")).hides_tab;
+    grid_start_tab(book->grid, xml_in_attribute(element, "name"), hidden);
     g_array_set_size(book->column_styles, 0);
     book->line = 0;
 }
@@ -125,7 +125,7 @@ static void open_element(void *context, const char *name, XmlElement *element) {
     } else if (xml_in_is(name, "table-column")) {
         open_column(book, element);
     } else if (xml_in_is(name, "table")) {
-        open_sheet(book, element);
+        open_tab(book, element);
     } else {
         open_text(book, name, element);
         ods_styles_open(book->styles, name, element);
@@ -174,7 +174,7 @@ static void close_element(void *context, const char *name) {
         grid_repeat_row(book->grid, book->rows - 1);
         book->line += book->rows;
     } else if (xml_in_is(name, "table")) {
-        grid_end_sheet(book->grid);
+        grid_end_tab(book->grid);
     }
 }
 

@@ -7,7 +7,7 @@ typedef enum { INHERITED, OFF, ON } Setting;
 typedef struct {
     char parent[LONGEST_NAME];
     Setting raised, struck, scales;
-    bool hides_sheet;
+    bool hides_tab;
 } Style;
 
 struct OdsStyles {
@@ -70,7 +70,7 @@ void ods_styles_open(void *context, const char *name, XmlElement *element) {
     if (g_str_has_suffix(name, "style")) {
         styles->last = add_style(styles, element);
     } else if (style != NULL && xml_in_is(name, "table-properties")) {
-        style->hides_sheet = xml_in_has(element, "display", "false");
+        style->hides_tab = xml_in_has(element, "display", "false");
     } else if (style != NULL && xml_in_is(name, "text-properties")) {
         read_font(style, element);
     } else if (style != NULL && (xml_in_count(element, "display-factor", 1) > 1 ||
@@ -87,16 +87,16 @@ OdsStyle ods_styles_find(const OdsStyles *styles, const char *name, Font outer) 
     Setting raised = INHERITED;
     Setting struck = INHERITED;
     Setting scales = INHERITED;
-    bool hides_sheet = false;
+    bool hides_tab = false;
     const Style *style = g_hash_table_lookup(styles->by_name, name);
     for (int depth = 0; style != NULL && depth < MOST_PARENTS; depth++) {
         raised = inherit(raised, style->raised);
         struck = inherit(struck, style->struck);
         scales = inherit(scales, style->scales);
-        hides_sheet |= style->hides_sheet;
+        hides_tab |= style->hides_tab;
         style = g_hash_table_lookup(styles->by_name, style->parent);
     }
     const Font font = {.raised = raised == INHERITED ? outer.raised : raised == ON,
                        .struck = struck == INHERITED ? outer.struck : struck == ON};
-    return (OdsStyle){font, scales == ON, hides_sheet};
+    return (OdsStyle){font, scales == ON, hides_tab};
 }

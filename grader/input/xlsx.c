@@ -1,4 +1,4 @@
-/* Excel's workbooks. One part lists the sheets, and its relationships say where the others are. */
+/* Excel's workbooks. One part lists the tabs, and its relationships say where the others are. */
 #include "grader/input/number_format.h"
 #include "grader/input/relationships.h"
 #include "grader/input/workbook.h"
@@ -10,7 +10,7 @@ typedef struct {
     const char *title;
     const char *relationship; /* its id */
     bool hidden;
-} Sheet;
+} Tab;
 
 typedef struct {
     const FormatCode *code; /* NULL if it is past a limit */
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Grid *grid;
     GStringChunk *strings;
-    GArray *sheets;
+    GArray *tabs;
     GHashTable *codes; /* by the id of a number format */
     const FormatCode *general;
     GByteArray *fonts; /* whether each is struck out */
@@ -49,12 +49,12 @@ static void open_listing(void *context, const char *name, XmlElement *element) {
     Book *book = context;
     book->from_1904 |=
         xml_in_has(element, "date1904", "1") || xml_in_has(element, "date1904", "true");
-    if (xml_in_is(name, "sheet") && book->sheets->len <= GRID_MOST_SHEETS) {
-        Sheet sheet = {.title = keep(book, xml_in_attribute(element, "name"))};
-        sheet.relationship = keep(book, xml_in_attribute(element, "id"));
-        sheet.hidden =
+    if (xml_in_is(name, "sheet") && book->tabs->len <= GRID_MOST_TABS) {
+        Tab tab = {.title = keep(book, xml_in_attribute(element, "name"))};
+        tab.relationship = keep(book, xml_in_attribute(element, "id"));
+        tab.hidden =
             xml_in_has(element, "state", "hidden") || xml_in_has(element, "state", "veryHidden");
-        g_array_append_val(book->sheets, sheet);
+        g_array_append_val(book->tabs, tab);
     }
 }
 
@@ -241,20 +241,20 @@ static void close_cell(void *context, const char *name) {
     }
 }
 
-static bool read_sheets(Book *book, XmlPackage *package, GHashTable *parts, GError **error) {
+static bool read_tabs(Book *book, XmlPackage *package, GHashTable *parts, GError **error) {
     /* A part is read once, however often it is listed, so that the work stays within its size. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < book->sheets->len; i++) {
-        const Sheet *sheet = &g_array_index(book->sheets, Sheet, i);
-        char *part = g_hash_table_lookup(parts, sheet->relationship);
-        grid_start_sheet(book->grid, sheet->title, sheet->hidden);
+    for (guint i = 0; i < book->tabs->len; i++) {
+        const Tab *tab = &g_array_index(book->tabs, Tab, i);
+        char *part = g_hash_table_lookup(parts, tab->relationship);
+        grid_start_tab(book->grid, tab->title, tab->hidden);
         book->line = 0;
         if ((part == NULL || g_hash_table_add(seen, part)) &&
             !xml_in_read(package, part != NULL ? part : "a sheet",
                          &(XmlHandler){open_cell, close_cell, take_text}, book, error)) {
             return false;
         }
-        grid_end_sheet(book->grid);
+        grid_end_tab(book->grid);
     }
     return true;
 }
@@ -275,7 +275,7 @@ static bool read_parts(Book *book, XmlPackage *package, const char *listing, GEr
         ok = xml_in_read(package, strings, &(XmlHandler){open_shared, close_shared, take_text},
                          book, error);
     }
-    return ok && read_sheets(book, package, parts, error);
+    return ok && read_tabs(book, package, parts, error);
 }
 
 bool workbook_read_xlsx(XmlPackage *package, Grid *grid, GError **error) {
@@ -285,7 +285,7 @@ bool workbook_read_xlsx(XmlPackage *package, Grid *grid, GError **error) {
     }
     const char *listing = g_hash_table_lookup(top, "/officeDocument");
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-    g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(Sheet));
+    g_autoptr(GArray) tabs = g_array_new(FALSE, FALSE, sizeof(Tab));
     g_autoptr(GHashTable) codes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autofree FormatCode *general = format_code_built_in(0);
     g_autoptr(GByteArray) fonts = g_byte_array_new();
@@ -296,7 +296,7 @@ bool workbook_read_xlsx(XmlPackage *package, Grid *grid, GError **error) {
     g_autoptr(GString) formula = g_string_new("");
     Book book = {.grid = grid,
                  .strings = strings,
-                 .sheets = sheets,
+                 .tabs = tabs,
                  .codes = codes,
                  .general = general,
                  .fonts = fonts,

@@ -74,7 +74,7 @@ static bool add_figures(GArray *figures, const char *text, const Key *key) {
     Passage passage;
     ExpressionError error;
     const bool is_read =
-        passage_read(&passage, line, &(Syntax){.units = key->drill->sheet->units}, &error);
+        passage_read(&passage, line, &(Syntax){.units = key->drill->formulary->units}, &error);
     for (unsigned i = 0; is_read && i < passage.term_count; i++) {
         if (!is_one(&passage.numbers[passage.terms[i].number])) {
             const Stated figure = figure_of(&passage, &passage.terms[i]);

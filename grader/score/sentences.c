@@ -32,7 +32,7 @@ static Sentence read_sentence(const char *start, size_t length, const Drill *dri
     Passage passage;
     ExpressionError error;
     const bool is_read =
-        passage_read(&passage, text, &(Syntax){.units = drill->sheet->units}, &error);
+        passage_read(&passage, text, &(Syntax){.units = drill->formulary->units}, &error);
     sentence.is_unread =
         !is_read || strstr(text, PROSE_PICTURE) != NULL || strstr(text, PROSE_OTHER_FILE) != NULL;
     for (const Number *number = passage.numbers;

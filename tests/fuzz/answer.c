@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mark_answer(key_set_written(serving, drill_find(key_set_drill(serving), "R3")), text, 0, NULL,
                 &choice);
     g_autoptr(Calculation) sum =
-        calculator_solve(drill->sheet, drill_find(drill, "C4")->givens, text, NULL);
+        calculator_solve(drill->formulary, drill_find(drill, "C4")->givens, text, NULL);
     g_free(sum != NULL ? solution_text(sum->evaluation, NULL) : NULL);
     return 0;
 }

@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_ptr_array_add(files, &file);
     g_autoptr(GPtrArray) senders = senders_find(files, NULL, messages);
     g_autoptr(Outliner) outliner = outliner_new(drill);
-    submission_read_table(&(Course){.class = class, .graded = questions, .outliner = outliner},
+    submission_read_table(&(Intake){.class = class, .graded = questions, .outliner = outliner},
                           table, name, senders->pdata[0]);
     credits_check(class);
     papers_assemble(class, questions, (KeyPicker){.key_set = key_set}, 0);

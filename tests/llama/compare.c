@@ -7,7 +7,7 @@
  * Usage: compare FOLDER. It leaves the measurements in FOLDER/measured.csv, in the form of
  * tests/cases/allocated.csv. */
 #include "answers/base/text.h"
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 #include "support/gguf_builder.h"
 #include "support/testing.h"
 
@@ -43,7 +43,7 @@ typedef struct {
 
 typedef struct {
     const char *folder;
-    FormulaSheet *sheet;
+    Formulary *formulary;
     GString *measured;
     unsigned skipped;
     Tally caches;
@@ -116,7 +116,7 @@ static void compare_run(Comparison *comparison, const char *model, const char *f
 }
 
 static void compare_types(Comparison *comparison, const char *model, const char *file) {
-    const GPtrArray *types = formulas_find(comparison->sheet, text_intern("dtype"))->presets;
+    const GPtrArray *types = formulas_find(comparison->formulary, text_intern("dtype"))->presets;
     for (guint i = 0; i < types->len; i++) {
         const Preset *type = types->pdata[i];
         if (givens_find(type->givens, text_intern("mix_bits")) == NULL) {
@@ -145,7 +145,7 @@ static void compare_model(Comparison *comparison, const char *model, const char 
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         compare_run(comparison, model, file, runs[i]);
     }
-    const Definition *catalogue = formulas_find(comparison->sheet, text_intern("model"));
+    const Definition *catalogue = formulas_find(comparison->formulary, text_intern("model"));
     if (g_hash_table_contains(catalogue->presets_by_name, model)) {
         compare_types(comparison, model, file);
     }
@@ -168,11 +168,11 @@ int main(int count, char **arguments) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* llama.cpp aborts on a file that it refuses */
     g_mkdir_with_parents(arguments[1], 0777);
     g_autofree char *folder = g_canonicalize_filename(arguments[1], NULL);
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new_with_engines();
+    g_autoptr(Formulary) formulary = formulary_new_with_engines();
     g_autoptr(GString) measured = g_string_new("");
     Comparison comparison = {
         .folder = folder,
-        .sheet = sheet,
+        .formulary = formulary,
         .measured = measured,
         .caches = {"cache", 0, .most_allowed = 0.01},
         /* llama.cpp may skip draft layers, or give the host a second copy of a tied embedding. */

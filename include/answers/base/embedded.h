@@ -11,7 +11,7 @@ typedef struct {
     size_t length;
 } Embedded;
 
-/* The formula sheet's files, from answers/data/. */
+/* The formulary's files, from answers/data/. */
 extern const Embedded embedded_data[];
 
 /* answers/data/glossary*.yaml */

@@ -1,4 +1,4 @@
-/* A drill: questions on a formula sheet, read from a YAML file. */
+/* A drill: questions on a formulary, read from a YAML file. */
 #ifndef ANSWERS_DRILL_DRILL_H
 #define ANSWERS_DRILL_DRILL_H
 
@@ -16,10 +16,10 @@ typedef struct {
     const char *intro;
     const char *closing;
     bool is_built_in;
-    FormulaSheet *basic_sheet; /* without the formulas for serving */
-    FormulaSheet *sheet;       /* with them if any question needs them; else the same */
-    Glossary *terms;           /* its own, and those of the files that it includes */
-    GHashTable *credit;        /* see known_mistakes_credits */
+    Formulary *basic_formulary; /* without the formulas for serving */
+    Formulary *formulary;       /* with them if any question needs them; else the same */
+    Glossary *terms;            /* its own, and those of the files that it includes */
+    GHashTable *credit;         /* see known_mistakes_credits */
     const YamlItem *root;
     GPtrArray *parts;
     GPtrArray *questions;
@@ -37,11 +37,11 @@ Drill *drill_load(const char *file, const char *text, size_t length, Faults *fau
 Drill *drill_load_built_in(const Embedded *file, Faults *faults);
 void drill_free(Drill *drill);
 
-/* Adds a file's units, presets, formulas and mistakes to `sheet`, and leaves its questions. The
+/* Adds a file's units, presets, formulas and mistakes to `formulary`, and leaves its questions. The
  * file is a drill, or one for drills to include. `mentions` are the names that the caller uses.
  * False if the file has a fault. */
-bool drill_lend_sheet(FormulaSheet *sheet, const char *file, const GString *text,
-                      Mentions *mentions, Faults *faults);
+bool drill_lend_formulary(Formulary *formulary, const char *file, const GString *text,
+                          Mentions *mentions, Faults *faults);
 
 /* The question called `id` in any letter case, or NULL. Valid until the drill is freed. */
 const Question *drill_find(const Drill *drill, const char *id);

@@ -1,13 +1,13 @@
-/* What a word means: from the glossary, and from what a formula sheet knows of it. */
+/* What a word means: from the glossary, and from what a formulary knows of it. */
 #ifndef ANSWERS_DRILL_EXPLANATION_H
 #define ANSWERS_DRILL_EXPLANATION_H
 
 #include "answers/drill/glossary.h"
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 
 /* Where words are looked up. */
 typedef struct {
-    FormulaSheet *sheet;
+    Formulary *formulary;
     const Glossary *own; /* a drill's terms, or NULL */
     bool is_built_in;    /* otherwise a name that the drill defines loses its built-in meaning */
 } Subject;
@@ -18,11 +18,12 @@ typedef struct {
     char *is; /* one line, which follows "name: " */
     char *more;
     char *figures; /* of a device, type or model */
-    char *formula; /* of a name on the sheet */
+    char *formula; /* of a name on the formulary */
     char *example;
 } Explanation;
 
-/* Explains a term, a name on the sheet, a preset or a unit. NULL if the word is none of those. */
+/* Explains a term, a name on the formulary, a preset or a unit. NULL if the word is none of those.
+ */
 Explanation *explanation_find(const Subject *subject, const char *word);
 void explanation_free(Explanation *explanation);
 

@@ -2,12 +2,12 @@
 #ifndef ANSWERS_DRILL_INCLUDE_H
 #define ANSWERS_DRILL_INCLUDE_H
 
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 
 enum { INCLUDE_MOST_FILES = 32 };
 
-/* Extends the sheet with each file that `document` includes, once, and then with the document,
- * which the sheet takes over. What they all mention is added to `mentions`. */
-void include_all(FormulaSheet *sheet, YamlFile *document, Mentions *mentions, Faults *faults);
+/* Extends the formulary with each file that `document` includes, once, and then with the document,
+ * which the formulary takes over. What they all mention is added to `mentions`. */
+void include_all(Formulary *formulary, YamlFile *document, Mentions *mentions, Faults *faults);
 
 #endif

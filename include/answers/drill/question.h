@@ -44,10 +44,10 @@ typedef struct {
     const YamlItem *item;
     Place place; /* of its id */
     const Part *part;
-    FormulaSheet *sheet; /* the one of the drill's two that it is worked on */
+    Formulary *formulary; /* the one of the drill's two that it is worked on */
     const char *skill;
     double points;
-    GPtrArray *inherited; /* its part's givens, on that sheet */
+    GPtrArray *inherited; /* its part's givens, on that formulary */
     GPtrArray *givens;    /* those and its own */
     GPtrArray *varies;
     Expression *require;
@@ -55,7 +55,7 @@ typedef struct {
     Unit unit;
     Tolerance tolerance;
     bool convert;
-    ChoiceList *choice_list; /* its own choices; NULL if it has none, or has the sheet's */
+    ChoiceList *choice_list; /* its own choices; NULL if it has none, or has the formulary's */
     uint32_t accepted;       /* further right choices in `choice_list` */
     uint32_t several;        /* the choices that must all be named, if `answer` is a list; else 0 */
     const char **symbols;    /* see symbols_load */
@@ -74,7 +74,7 @@ typedef struct {
     GHashTable *varies; /* shared by its questions, and added to: see Drill */
 } QuestionFile;
 
-/* Reads the rest of a question that has its id, part, sheet and inherited givens. */
+/* Reads the rest of a question that has its id, part, formulary and inherited givens. */
 void question_load(const QuestionFile *file, Question *question, Faults *faults);
 /* Whether one that was loaded without the formulas for serving needs them. */
 bool question_needs_serving(const Question *question);

@@ -3,11 +3,11 @@
 #ifndef ANSWERS_DRILL_SERVING_H
 #define ANSWERS_DRILL_SERVING_H
 
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 
 /* True if the names in `asked` lead, through the `givens` and the formulas of `basic`, to a name
- * that only serving.yaml can compute. A drill's `serving` overrules that. `basic` is a sheet
+ * that only serving.yaml can compute. A drill's `serving` overrules that. `basic` is a formulary
  * without that file, and its calls must have been parsed. */
-bool serving_is_needed(const FormulaSheet *basic, const GPtrArray *givens, const Mentions *asked);
+bool serving_is_needed(const Formulary *basic, const GPtrArray *givens, const Mentions *asked);
 
 #endif

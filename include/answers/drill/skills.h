@@ -1,4 +1,4 @@
-/* Which skill a question trains, by the `skills` of the formula sheet and of the drill. */
+/* Which skill a question trains, by the `skills` of the formulary and of the drill. */
 #ifndef ANSWERS_DRILL_SKILLS_H
 #define ANSWERS_DRILL_SKILLS_H
 
@@ -7,7 +7,7 @@
 enum { SKILLS_MOST = 100 }; /* in a file */
 
 /* Adds a fault for whatever is wrong with a file's `skills`, which may be absent. */
-void skills_check(const FormulaSheet *sheet, const YamlItem *skills, Faults *faults);
+void skills_check(const Formulary *formulary, const YamlItem *skills, Faults *faults);
 
 /* The skill that a question trains. `evaluation` and `key` are those of the question as written,
  * and not of a variant. The result lasts as long as the drill. */

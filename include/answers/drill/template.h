@@ -7,7 +7,7 @@
 typedef struct Template Template;
 
 /* NULL if the item is absent or is not text. */
-Template *template_load(FormulaSheet *sheet, const YamlItem *item, Faults *faults);
+Template *template_load(Formulary *formulary, const YamlItem *item, Faults *faults);
 void template_free(Template *template);
 
 /* The text with its values filled in; one that cannot be computed is a fault, and shows as "?".

@@ -5,8 +5,8 @@
 
 #include "answers/evaluate/step.h"
 
-/* The sheet and each of the givens must outlive the evaluation. */
-Evaluation *evaluation_new(const FormulaSheet *sheet, const GPtrArray *givens, Place place);
+/* The formulary and each of the givens must outlive the evaluation. */
+Evaluation *evaluation_new(const Formulary *formulary, const GPtrArray *givens, Place place);
 void evaluation_free(Evaluation *evaluation);
 
 /* Finds the result, once. On failure a fault is added, unless one was when the cause was loaded. */

@@ -35,7 +35,7 @@ struct Scope {
 };
 
 /* Takes over `arguments`, which may be NULL. They override the `givens`. */
-Scope *scope_new(const FormulaSheet *sheet, const GPtrArray *givens, GPtrArray *arguments);
+Scope *scope_new(const Formulary *formulary, const GPtrArray *givens, GPtrArray *arguments);
 void scope_free(Scope *scope);
 /* A given outranks a preset; a preset outranks one of an earlier kind. */
 Binding scope_find(const Scope *scope, const char *name);

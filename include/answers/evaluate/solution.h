@@ -30,7 +30,7 @@ char *solution_value_in(const Step *step, const Unit *unit);
 const Step *solution_shown_step(const Step *step);
 
 /* A formula with words for its names: "weights / bandwidth". */
-char *solution_formula(const FormulaSheet *sheet, const Expression *formula);
+char *solution_formula(const Formulary *formulary, const Expression *formula);
 
 /* A step on one line: "floor = weights / bandwidth = 14 GB / 300 GB/s = 46.67 ms". */
 char *solution_equation(const Evaluation *evaluation, const Step *step);

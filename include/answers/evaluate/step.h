@@ -4,7 +4,7 @@
 
 #include "answers/base/pool.h"
 #include "answers/evaluate/scope.h"
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 
 enum { EVALUATE_MOST_STEPS = 250 };
 
@@ -39,7 +39,7 @@ struct Step {
 };
 
 typedef struct {
-    const FormulaSheet *sheet;
+    const Formulary *formulary;
     Place place; /* where a missing given is reported */
     /* Skips every case that ends in n/a or a label. This computes the figure "if it did fit", and
      * visits the same steps whatever the verdict is. */

@@ -1,4 +1,4 @@
-/* The formula sheet: every name, what it is called, its unit, and how it follows from others. */
+/* The formulary: every name, what it is called, its unit, and how it follows from others. */
 #ifndef ANSWERS_FORMULA_FORMULAS_H
 #define ANSWERS_FORMULA_FORMULAS_H
 
@@ -61,8 +61,8 @@ typedef struct {
     GHashTable *local_names; /* in scope in what is being loaded: its givens; or NULL */
     const char *const *symbols; /* of the question being loaded; or NULL */
     GHashTable *given_names;    /* every name that something gives */
-    /* The names that answers/data/serving.yaml adds, whether or not the sheet has that file. The
-     * value is true for one that it computes, and false for one that can only be given. */
+    /* The names that answers/data/serving.yaml adds, whether or not the formulary has that file.
+     * The value is true for one that it computes, and false for one that can only be given. */
     GHashTable *serving_names;
     enum { SERVING_AS_NEEDED, SERVING_ALWAYS, SERVING_NEVER } serving; /* as its drill says */
     Mentions *mentions;     /* of its own files, without their questions */
@@ -77,41 +77,41 @@ typedef struct {
     size_t terms;         /* see formulas_count_terms */
     ChoiceList *yes_no;
     char *folder; /* where model files are looked for; NULL for the current folder */
-} FormulaSheet;
+} Formulary;
 
 /* A definition with no cases yet. */
 Definition *definition_new(const char *name, Place place);
 void definition_free(Definition *definition);
 /* Adds a case. `when` may be NULL; `is` is taken over, and NULL marks the definition broken. */
-void definition_add_case(FormulaSheet *sheet, Definition *definition, const YamlItem *when,
+void definition_add_case(Formulary *formulary, Definition *definition, const YamlItem *when,
                          Expression *is, Faults *faults);
 
 /* Adds or replaces the definitions under a file's `formulas`, all but their defaults. */
-void formulas_load(FormulaSheet *sheet, const YamlItem *formulas, Faults *faults);
+void formulas_load(Formulary *formulary, const YamlItem *formulas, Faults *faults);
 /* The definition of an interned name, or NULL. */
-Definition *formulas_find(const FormulaSheet *sheet, const char *name);
+Definition *formulas_find(const Formulary *formulary, const char *name);
 /* True if the name is defined, given somewhere, or one of those for serving. */
-bool formulas_knows(const FormulaSheet *sheet, const char *name);
+bool formulas_knows(const Formulary *formulary, const char *name);
 /* What to call a name in a sentence. The caller frees it. */
-char *formulas_words(const FormulaSheet *sheet, const char *name);
+char *formulas_words(const Formulary *formulary, const char *name);
 /* "; did you mean ..." for a name, or nothing. The caller frees it. */
-char *formulas_suggest(const FormulaSheet *sheet, const char *name);
+char *formulas_suggest(const Formulary *formulary, const char *name);
 /* True if `text` can be a name; otherwise adds a fault. */
 bool formulas_check_name(const char *text, Place place, Faults *faults);
 
 /* Counts what a drill keeps in memory: terms of expressions, phrases, steps of keys. A short file
  * can multiply them, so they have a limit of their own. False past it, with one fault. */
-bool formulas_count_terms(FormulaSheet *sheet, size_t terms, Place place, Faults *faults);
+bool formulas_count_terms(Formulary *formulary, size_t terms, Place place, Faults *faults);
 
-/* How a formula is read on this sheet. */
-Syntax formulas_syntax(const FormulaSheet *sheet);
+/* How a formula is read on this formulary. */
+Syntax formulas_syntax(const Formulary *formulary);
 /* Parses an item as a formula, and notes it so that its names will be checked. The caller frees
  * it. NULL if the item is absent or faulty. */
-Expression *formulas_expression(FormulaSheet *sheet, const YamlItem *item, Faults *faults);
+Expression *formulas_expression(Formulary *formulary, const YamlItem *item, Faults *faults);
 /* Reads an item as a unit; its text is NULL if the item is absent or faulty. */
-Unit formulas_unit(const FormulaSheet *sheet, const YamlItem *item, Faults *faults);
+Unit formulas_unit(const Formulary *formulary, const YamlItem *item, Faults *faults);
 /* Computes an item that must hold no name. False if it is absent or faulty. */
-bool formulas_constant(const FormulaSheet *sheet, const YamlItem *item, Value *value,
+bool formulas_constant(const Formulary *formulary, const YamlItem *item, Value *value,
                        Faults *faults);
 
 /* The label that a case ends in, interned; or NULL. */

@@ -27,11 +27,11 @@ struct Given {
 };
 
 /* Never NULL. A value that does not suit the name is a fault. */
-Given *given_new(const FormulaSheet *sheet, const char *name, Place name_place, const char *text,
+Given *given_new(const Formulary *formulary, const char *name, Place name_place, const char *text,
                  Place place, Faults *faults);
 /* The same from "name=value" at `part` of `text`, which is at `place`. NULL if it is not of that
  * form. */
-Given *given_parse(const FormulaSheet *sheet, const char *text, Span part, Place place,
+Given *given_parse(const Formulary *formulary, const char *text, Span part, Place place,
                    Faults *faults);
 /* A copy of a given that has no fault, with `value` in place of its own unless that is NULL. The
  * original must outlive it. */
@@ -48,13 +48,13 @@ bool given_check_unit(const Definition *definition, Value *value, Place place, F
 /* True if a name without a definition counts tokens, as `reply_tokens` does. */
 bool given_counts_tokens(const char *name);
 
-/* Hands a given over to the sheet, which will check the names in it. */
-void givens_adopt(FormulaSheet *sheet, Given *given);
-/* Reads one given from a file. The sheet owns it. */
-Given *givens_load_one(FormulaSheet *sheet, const YamlItem *name, const YamlItem *value,
+/* Hands a given over to the formulary, which will check the names in it. */
+void givens_adopt(Formulary *formulary, Given *given);
+/* Reads one given from a file. The formulary owns it. */
+Given *givens_load_one(Formulary *formulary, const YamlItem *name, const YamlItem *value,
                        Faults *faults);
 /* Appends the givens of a map to `givens`, each in place of any of its name. */
-void givens_load(FormulaSheet *sheet, const YamlItem *map, GPtrArray *givens, Faults *faults);
+void givens_load(Formulary *formulary, const YamlItem *map, GPtrArray *givens, Faults *faults);
 /* Appends `given`, and removes any other of its name. */
 void givens_put(GPtrArray *givens, Given *given);
 /* The given with this interned name, or NULL. */

@@ -22,13 +22,13 @@ typedef struct {
 
 /* An empty list that frees its Mistakes. */
 GPtrArray *known_mistakes_new(void);
-/* Adds those of a `mistakes` list, which may be NULL, to the sheet's list or to a question's. In a
- * question's, the name `answer` stands for what it asks. */
-void known_mistakes_load(FormulaSheet *sheet, const YamlItem *list, GPtrArray *mistakes,
+/* Adds those of a `mistakes` list, which may be NULL, to the formulary's list or to a question's.
+ * In a question's, the name `answer` stands for what it asks. */
+void known_mistakes_load(Formulary *formulary, const YamlItem *list, GPtrArray *mistakes,
                          Faults *faults);
 
 /* Reads `credit: {arithmetic: 0.75}` as a table from a mistake's id to a double. NULL if `map` is
  * NULL or empty. The ids are checked with the keys, when all the mistakes are known. */
-GHashTable *known_mistakes_credits(const FormulaSheet *sheet, const YamlItem *map, Faults *faults);
+GHashTable *known_mistakes_credits(const Formulary *formulary, const YamlItem *map, Faults *faults);
 
 #endif

@@ -1,4 +1,4 @@
-/* Where the known mistakes lead in one question: those of the formula sheet, GB for GiB, and bits
+/* Where the known mistakes lead in one question: those of the formulary, GB for GiB, and bits
  * for bytes. */
 #ifndef ANSWERS_KEY_DISTRACTORS_H
 #define ANSWERS_KEY_DISTRACTORS_H
@@ -27,8 +27,8 @@ typedef struct {
 } DistractorSearch;
 
 /* The Distractors of a solved evaluation, from the question's `own` Mistakes (or NULL) and the
- * sheet's. If the key is a choice, `right` is NULL and each result is another choice. A replacement
- * of the wrong dimension is a fault. */
+ * formulary's. If the key is a choice, `right` is NULL and each result is another choice. A
+ * replacement of the wrong dimension is a fault. */
 GArray *distractors_find(Evaluation *evaluation, const GPtrArray *own, const ToleranceBand *right,
                          Faults *faults);
 /* For a choice, just the one of those that comes of taking the model to fit, if there is one. */

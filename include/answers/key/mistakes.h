@@ -1,8 +1,8 @@
-/* The mistakes that code finds in any question. The rest are data on the formula sheet. */
+/* The mistakes that code finds in any question. The rest are data on the formulary. */
 #ifndef ANSWERS_KEY_MISTAKES_H
 #define ANSWERS_KEY_MISTAKES_H
 
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 
 extern const Mistake mistake_gb_gib;
 extern const Mistake mistake_bits_bytes;
@@ -17,8 +17,8 @@ extern const Mistake mistake_stopped_early;
 extern const Mistake mistake_rounding;
 extern const Mistake mistake_arithmetic;
 
-/* The sheet's mistake with this id, or one of those above; else NULL. */
-const Mistake *mistakes_find(const FormulaSheet *sheet, const char *id);
+/* The formulary's mistake with this id, or one of those above; else NULL. */
+const Mistake *mistakes_find(const Formulary *formulary, const char *id);
 
 /* What a mistake is, said of `subject` ("You", "They") where its wording allows. The caller frees
  * it. */

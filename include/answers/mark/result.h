@@ -14,7 +14,7 @@ typedef enum {
 /* How the numbers in an answer are read. */
 static inline Syntax mark_syntax(const Key *key, unsigned options) {
     return (Syntax){.notations = (options & MARK_DECIMAL_COMMA) != 0 ? NOTATION_DECIMAL_COMMA : 0,
-                    .units = key->drill->sheet->units,
+                    .units = key->drill->formulary->units,
                     .symbols = key->question->symbols,
                     .rate_question =
                         key->unit.size.dimension.seconds < 0 ? key->question->written_text : NULL};

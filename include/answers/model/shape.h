@@ -1,4 +1,4 @@
-/* What a model file says about a model: the figures that the formula sheet needs. */
+/* What a model file says about a model: the figures that the formulary needs. */
 #ifndef ANSWERS_MODEL_SHAPE_H
 #define ANSWERS_MODEL_SHAPE_H
 

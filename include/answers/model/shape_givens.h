@@ -1,4 +1,4 @@
-/* A Shape as names and values for the formula sheet. */
+/* A Shape as names and values for the formulary. */
 #ifndef ANSWERS_MODEL_SHAPE_GIVENS_H
 #define ANSWERS_MODEL_SHAPE_GIVENS_H
 

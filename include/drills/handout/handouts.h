@@ -3,7 +3,7 @@
 #define DRILLS_HANDOUT_HANDOUTS_H
 
 #include "drills/handout/quiz.h"
-#include "drills/handout/worksheet.h"
+#include "drills/handout/sheet.h"
 #include "grader/report/file_kind.h"
 
 typedef struct {
@@ -16,9 +16,9 @@ typedef struct {
     bool is_binary;
 
     /* Or sheets, several of which may stand between `begin` and `end`. Those may be NULL. */
-    void (*begin)(FILE *out, const Worksheet *first);
-    void (*worksheet)(FILE *out, const Worksheet *worksheet);
-    void (*end)(FILE *out, const Worksheet *last);
+    void (*begin)(FILE *out, const Sheet *first);
+    void (*sheet)(FILE *out, const Sheet *sheet);
+    void (*end)(FILE *out, const Sheet *last);
     const char *ending;
     FileKind key;
 } HandoutFormat;

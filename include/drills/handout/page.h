@@ -2,10 +2,10 @@
 #ifndef DRILLS_HANDOUT_PAGE_H
 #define DRILLS_HANDOUT_PAGE_H
 
-#include "drills/handout/worksheet.h"
+#include "drills/handout/sheet.h"
 
-void page_begin(FILE *out, const Worksheet *first);
-void page_write(FILE *out, const Worksheet *worksheet);
-void page_end(FILE *out, const Worksheet *last);
+void page_begin(FILE *out, const Sheet *first);
+void page_write(FILE *out, const Sheet *sheet);
+void page_end(FILE *out, const Sheet *last);
 
 #endif

@@ -15,14 +15,14 @@ typedef struct {
 
 /* Reads the `name=value` arguments into `givens`, and appends the other words to `rest`. A unit
  * that the shell has parted from its number is joined to it again. */
-void calculator_read(FormulaSheet *sheet, const char *const *arguments, GPtrArray *givens,
+void calculator_read(Formulary *formulary, const char *const *arguments, GPtrArray *givens,
                      GString *rest, Faults *faults);
 /* Puts "name=value" among the givens, in place of any of that name. */
-void calculator_give(FormulaSheet *sheet, GPtrArray *givens, const char *text, Faults *faults);
+void calculator_give(Formulary *formulary, GPtrArray *givens, const char *text, Faults *faults);
 
 /* Solves `expression`; NULL on failure. With `faults`, misspelt and unused names are failures
  * too. */
-Calculation *calculator_solve(FormulaSheet *sheet, const GPtrArray *givens, const char *expression,
+Calculation *calculator_solve(Formulary *formulary, const GPtrArray *givens, const char *expression,
                               Faults *faults);
 void calculator_free(Calculation *calculation);
 

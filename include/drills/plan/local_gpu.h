@@ -2,10 +2,10 @@
 #ifndef DRILLS_PLAN_LOCAL_GPU_H
 #define DRILLS_PLAN_LOCAL_GPU_H
 
-#include "answers/formula/formula_sheet.h"
+#include "answers/formula/formulary.h"
 
 /* Gives `memory`, and `cards` and a catalogue `device` where they can be told. The result is a
  * sentence on what was found, which the caller frees; NULL if there is no card to be found. */
-char *local_gpu_give(FormulaSheet *sheet, GPtrArray *givens, Faults *faults);
+char *local_gpu_give(Formulary *formulary, GPtrArray *givens, Faults *faults);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
 } Plan;
 
 /* Takes over `givens` and `notes`. NULL, with faults, if not even the fit can be computed. */
-Plan *planner_plan(FormulaSheet *sheet, GPtrArray *givens, GString *notes, Faults *faults);
+Plan *planner_plan(Formulary *formulary, GPtrArray *givens, GString *notes, Faults *faults);
 void planner_free(Plan *plan);
 
 /* Whether a variation of the plan's givens fits. On several cards it must also fit when split by

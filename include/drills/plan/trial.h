@@ -1,4 +1,4 @@
-/* Trying a plan's givens, and variations of them, on the formula sheet. Nothing here reports a
+/* Trying a plan's givens, and variations of them, on the formulary. Nothing here reports a
  * fault: what cannot be computed comes back as such. */
 #ifndef DRILLS_PLAN_TRIAL_H
 #define DRILLS_PLAN_TRIAL_H
@@ -7,12 +7,12 @@
 
 /* Some givens, and the sheet that owns them. */
 typedef struct {
-    FormulaSheet *sheet;
+    Formulary *formulary;
     GPtrArray *givens;
 } Trial;
 
 /* Takes over `givens`. */
-Trial *trial_new(FormulaSheet *sheet, GPtrArray *givens);
+Trial *trial_new(Formulary *formulary, GPtrArray *givens);
 void trial_free(Trial *trial);
 
 /* Puts "name=value" among the givens, in place of any of that name. */

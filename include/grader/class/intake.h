@@ -13,19 +13,19 @@ typedef struct {
     const Encodings *encodings; /* or NULL */
     bool decimal_comma;
     const Outliner *outliner;
-} Course;
+} Intake;
 
 /* Reads the rows below a header that layout_rate accepts; the name in their origins must last as
  * long as the class. False if they are no submission, but hold marks. */
-bool intake_rows(const Course *course, Table *table, const Row *header, const Sender *sender);
+bool intake_rows(const Intake *intake, Table *table, const Row *header, const Sender *sender);
 /* The student of a row with these ids; NULL, with a problem, past a limit. */
-Student *intake_student(const Course *course, const Identity *identity, const Sender *sender,
+Student *intake_student(const Intake *intake, const Identity *identity, const Sender *sender,
                         Origin origin);
 /* The student who handed in a file that names nobody; NULL, with a problem, past a limit. */
-Student *intake_sender(const Course *course, const Sender *sender, Origin origin);
+Student *intake_sender(const Intake *intake, const Sender *sender, Origin origin);
 /* Holds the sender's paper, since a file of theirs could not be read for `reason`. `shown` is what
  * text it has, or NULL. */
-void intake_unread(const Course *course, const Sender *sender, Origin origin, const char *reason,
+void intake_unread(const Intake *intake, const Sender *sender, Origin origin, const char *reason,
                    const char *shown);
 
 #endif

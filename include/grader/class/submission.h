@@ -6,9 +6,9 @@
 
 /* Reads a sender's file. If it cannot be graded, whoever handed it in is held. False if it is no
  * submission, but holds marks. */
-bool submission_read(const Course *course, const Sender *sender);
+bool submission_read(const Intake *intake, const Sender *sender);
 /* The same for its table, whose name must last as long as the class. */
-bool submission_read_table(const Course *course, Table *table, const char *name,
+bool submission_read_table(const Intake *intake, Table *table, const char *name,
                            const Sender *sender);
 
 #endif

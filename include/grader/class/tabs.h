@@ -8,6 +8,6 @@
 /* Reads every visible tab that has a header and rows below it. A paper is held if another tab may
  * have answers to it, or if tabs may be different students'. Gives the number of tabs that were
  * read or held, and adds to `*submissions` how many of those had answers rather than marks. */
-size_t tabs_read(const Course *course, Table *table, const Sender *sender, size_t *submissions);
+size_t tabs_read(const Intake *intake, Table *table, const Sender *sender, size_t *submissions);
 
 #endif

@@ -6,7 +6,7 @@
 #include "grader/outline/outline.h"
 
 /* `name` is the file's, and must last as long as the class. */
-void write_up_take(const Course *course, const Outline *outline, const char *name,
+void write_up_take(const Intake *intake, const Outline *outline, const char *name,
                    const Sender *sender);
 
 #endif

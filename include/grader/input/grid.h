@@ -1,11 +1,11 @@
-/* A table that is held in memory, cell by cell. Each sheet is one of its views. */
+/* A table that is held in memory, cell by cell. Each tab is one of its views. */
 #ifndef GRADER_INPUT_GRID_H
 #define GRADER_INPUT_GRID_H
 
 #include "grader/input/table.h"
 
 enum {
-    GRID_MOST_SHEETS = 1000,
+    GRID_MOST_TABS = 1000,
     GRID_MOST_CELLS = 5000000, /* with the empty ones that stand before others in a row */
     GRID_MOST_TEXT = 64 << 20, /* bytes, each repeat counted */
     GRID_TEXT_PER_CELL = 64,   /* bytes; see grid_set_share */
@@ -31,7 +31,7 @@ bool grid_is_past_share(const Grid *grid);
 /* Whether it is past a limit. The functions below then do nothing, and grid_finish fails. */
 bool grid_is_full(const Grid *grid);
 
-void grid_start_sheet(Grid *grid, const char *title, bool hidden);
+void grid_start_tab(Grid *grid, const char *title, bool hidden);
 /* `line` is for messages, and must not be lower than that of the row before. */
 void grid_start_row(Grid *grid, size_t line);
 /* Puts `text` into `count` cells of the last row from `column` on, or from its end if that is
@@ -39,11 +39,11 @@ void grid_start_row(Grid *grid, size_t line);
 void grid_put(Grid *grid, size_t column, size_t count, const char *text, CellKind kind);
 /* Adds `count` copies of the last row. */
 void grid_repeat_row(Grid *grid, size_t count);
-/* Merges cells of the last sheet, whether or not they have been put yet; see CELL_COVERED. */
+/* Merges cells of the last tab, whether or not they have been put yet; see CELL_COVERED. */
 void grid_merge(Grid *grid, GridRange range);
-/* Carries out the merges, which count toward the limits. The next sheet and grid_finish do so too.
+/* Carries out the merges, which count toward the limits. The next tab and grid_finish do so too.
  */
-void grid_end_sheet(Grid *grid);
+void grid_end_tab(Grid *grid);
 
 /* Takes the grid over. NULL, with an error, if it went past a limit. */
 Table *grid_finish(Grid *grid, Messages *messages, GError **error);

@@ -16,7 +16,7 @@ void ods_styles_open(void *context, const char *name, XmlElement *element);
 typedef struct {
     Font font;
     bool may_scale; /* its number format shows thousands or millions, at least for some numbers */
-    bool hides_sheet;
+    bool hides_tab;
 } OdsStyle;
 
 /* What a style comes to, with its parents, for text that would otherwise have the font `outer`. */

@@ -51,9 +51,9 @@ typedef struct Table Table;
 struct Table {
     unsigned views;
     unsigned hidden_views; /* come after those, and are used only if asked for by number */
-    const char *name;      /* of the file, and of the sheet at hand; only if `has_sheets` */
-    const char *title;     /* of the sheet at hand; NULL if it has none */
-    bool has_sheets;       /* its views hold different rows */
+    const char *name;      /* of the file, and of the tab at hand; only if `has_tabs` */
+    const char *title;     /* of the tab at hand; NULL if it has none */
+    bool has_tabs;         /* its views hold different rows */
     const GString *prose;  /* the whole text of a file that may be a list instead; or NULL */
     void (*rewind)(Table *table, unsigned view);
     const Row *(*next)(Table *table);

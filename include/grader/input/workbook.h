@@ -1,4 +1,4 @@
-/* Spreadsheets' own files. Each reader fills a grid with all the sheets, and gives false, with an
+/* Spreadsheets' own files. Each reader fills a grid with all the tabs, and gives false, with an
  * error, if it cannot. */
 #ifndef GRADER_INPUT_WORKBOOK_H
 #define GRADER_INPUT_WORKBOOK_H

@@ -7,60 +7,61 @@
 
 #include <string.h>
 
-static void check(FormulaSheet *sheet, const char *word, bool needs_example) {
-    g_autoptr(Explanation) explanation = explanation_find(&(Subject){sheet, NULL, true}, word);
+static void check(Formulary *formulary, const char *word, bool needs_example) {
+    g_autoptr(Explanation) explanation = explanation_find(&(Subject){formulary, NULL, true}, word);
     if (explanation == NULL || (needs_example && explanation->example == NULL)) {
         fail_msg("'%s' has no %s", word, explanation == NULL ? "explanation" : "example");
     }
 }
 
-static void check_sheet(FormulaSheet *sheet, bool needs_entries) {
-    g_autoptr(GList) all = g_hash_table_get_values(sheet->definitions);
+static void check_sheet(Formulary *formulary, bool needs_entries) {
+    g_autoptr(GList) all = g_hash_table_get_values(formulary->definitions);
     for (const GList *link = all; link != NULL; link = link->next) {
         const Definition *definition = link->data;
-        check(sheet, definition->name, needs_entries);
-        check(sheet, definition->words, false);
+        check(formulary, definition->name, needs_entries);
+        check(formulary, definition->words, false);
         if (definition->unit.text != NULL) {
-            check(sheet, definition->unit.text, true);
+            check(formulary, definition->unit.text, true);
         }
         const bool is_catalogue = definition->presets != NULL && definition->built_in;
         for (guint i = 0; is_catalogue && i < definition->presets->len; i++) {
             const Preset *preset = definition->presets->pdata[i];
-            check(sheet, preset->name, true);
-            check(sheet, preset->title != NULL ? preset->title : preset->name, true);
+            check(formulary, preset->name, true);
+            check(formulary, preset->title != NULL ? preset->title : preset->name, true);
         }
     }
 }
 
 static void the_sheet_has_an_entry_and_an_example_for_each_name(void **state) {
     (void)state;
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new();
-    check_sheet(sheet, true);
-    formula_sheet_add_layer(sheet, "serving");
+    g_autoptr(Formulary) formulary = formulary_new();
+    check_sheet(formulary, true);
+    formulary_add_layer(formulary, "serving");
     g_auto(GStrv) names =
         g_strsplit("prefill_floor prompt_tokens ridge critical_batch intensity acceptance "
                    "draft_tokens cost_per_million hourly_price",
                    " ", -1);
     for (char **name = names; *name != NULL; name++) {
-        check(sheet, *name, true);
+        check(formulary, *name, true);
     }
 }
 
 static void other_names_are_explained_at_least_by_their_formulas(void **state) {
     (void)state;
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new_with_engines();
-    formula_sheet_add_layer(sheet, "serving");
-    check_sheet(sheet, false);
+    g_autoptr(Formulary) formulary = formulary_new_with_engines();
+    formulary_add_layer(formulary, "serving");
+    check_sheet(formulary, false);
     for (const Embedded *drill = embedded_bank; drill->name != NULL; drill++) {
-        check_sheet(key_set_drill(testing_drill(drill->name))->sheet, false);
+        check_sheet(key_set_drill(testing_drill(drill->name))->formulary, false);
     }
-    g_autoptr(Explanation) cells = explanation_find(&(Subject){sheet, NULL, true}, "context_cells");
+    g_autoptr(Explanation) cells =
+        explanation_find(&(Subject){formulary, NULL, true}, "context_cells");
     assert_string_equal(cells->formula, "cells for a sequence = 256 × round up(context / 256)");
 }
 
 static void units_are_explained(void **state) {
     (void)state;
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new();
+    g_autoptr(Formulary) formulary = formulary_new();
     g_auto(GStrv) units = g_strsplit(
         "B bit b Bps bps kbps s ms µs ns min h day week month year Hz GHz tps FLOP FLOPS TFLOP/s "
         "OPS "
@@ -68,11 +69,11 @@ static void units_are_explained(void **state) {
         "GB/s ms/token",
         " ", -1);
     for (char **unit = units; *unit != NULL; unit++) {
-        check(sheet, *unit, true);
+        check(formulary, *unit, true);
     }
     for (int prefix = 1; prefix <= UNITS_LARGEST_PREFIX; prefix++) {
-        check(sheet, units_size_symbol(FAMILY_DECIMAL, (uint8_t)prefix), true);
-        check(sheet, units_size_symbol(FAMILY_BINARY, (uint8_t)prefix), true);
+        check(formulary, units_size_symbol(FAMILY_DECIMAL, (uint8_t)prefix), true);
+        check(formulary, units_size_symbol(FAMILY_BINARY, (uint8_t)prefix), true);
     }
 }
 

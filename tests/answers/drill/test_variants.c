@@ -173,7 +173,7 @@ static void no_claim_turns_on_the_input_embedding(void **state) {
         "verdict == \"optimistic: near-peak\"";
     g_autoptr(Faults) faults = faults_new();
     g_autoptr(Expression) same = expression_new(text, (Place){0}, &(Syntax){.names = true}, faults);
-    calls_parse(key_set_drill(testing_drill("lie-detection"))->sheet, same, faults);
+    calls_parse(key_set_drill(testing_drill("lie-detection"))->formulary, same, faults);
     for (int student = 0; student < STUDENTS; student++) {
         g_autoptr(GPtrArray) keys = deal("lie-detection", student > 0 ? "band" : NULL, student);
         for (guint i = 0; i < keys->len; i++) {

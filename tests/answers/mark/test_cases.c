@@ -31,13 +31,13 @@ static void answer_is_marked(void **state) {
 }
 
 static char *calculate(const char *expression, const char *written) {
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new();
+    g_autoptr(Formulary) formulary = formulary_new();
     g_autoptr(Faults) faults = faults_new();
     g_autoptr(GPtrArray) givens = g_ptr_array_new();
     g_autoptr(GString) rest = g_string_new("");
     g_auto(GStrv) words = g_strsplit(written, " ", -1);
-    calculator_read(sheet, (const char *const *)words, givens, rest, faults);
-    g_autoptr(Calculation) calculation = calculator_solve(sheet, givens, expression, faults);
+    calculator_read(formulary, (const char *const *)words, givens, rest, faults);
+    g_autoptr(Calculation) calculation = calculator_solve(formulary, givens, expression, faults);
     return calculation != NULL ? solution_value(calculation->evaluation->result)
                                : g_strconcat("error: ", faults_first_cause(faults), NULL);
 }

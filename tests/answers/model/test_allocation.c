@@ -6,7 +6,7 @@
 #include <string.h>
 
 static char *folder;
-static FormulaSheet *sheet;
+static Formulary *formulary;
 
 static void write_model(const char *name, const char *description) {
     g_autofree char *path = g_strconcat(folder, "/", name, ".gguf", NULL);
@@ -60,7 +60,7 @@ static void write_models(void) {
 /* model, givens, name, MiB rounded down */
 static void is_as_measured(void **state) {
     char **cells = *state;
-    g_autoptr(Trial) trial = trial_new(sheet, g_ptr_array_new());
+    g_autoptr(Trial) trial = trial_new(formulary, g_ptr_array_new());
     g_auto(GStrv) givens = g_strsplit(cells[1], " ", -1);
     trial_give(trial, "model=%s", cells[0]);
     for (char **given = givens; *given != NULL; given++) {
@@ -108,24 +108,24 @@ static void assert_extends(const Definition *ours, const Definition *plain) {
 
 static void the_engines_only_add_cases_to_a_formula(void **state) {
     (void)state;
-    g_autoptr(FormulaSheet) plain = formula_sheet_new();
+    g_autoptr(Formulary) plain = formulary_new();
     g_autoptr(GList) definitions = g_hash_table_get_values(plain->definitions);
     for (const GList *link = definitions; link != NULL; link = link->next) {
         const Definition *definition = link->data;
-        assert_extends(formulas_find(sheet, definition->name), definition);
+        assert_extends(formulas_find(formulary, definition->name), definition);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_engines_only_add_cases_to_a_formula)};
     folder = testing_folder();
-    sheet = formula_sheet_new_with_engines();
-    sheet->folder = g_strdup(folder);
+    formulary = formulary_new_with_engines();
+    formulary->folder = g_strdup(folder);
     write_models();
     int failures = testing_rows("tests/cases/allocated.csv", is_as_measured);
     failures += testing_rows("tests/cases/plans.csv", is_planned);
     failures += cmocka_run_group_tests(tests, NULL, NULL);
-    formula_sheet_free(sheet);
+    formulary_free(formulary);
     testing_remove(folder);
     return failures != 0;
 }

@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "answers/key/wording.h"
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 #include "drills/study/lesson.h"
 #include "drills/study/paper.h"
 
@@ -129,7 +129,7 @@ static void the_step_beneath_is_the_latest_that_is_asked(void **state) {
                                           {"F1", "weight bytes"},
                                           {"A1", "bits and bytes"}};
     (void)state;
-    g_autoptr(Shelf) shelf = course_shelf();
+    g_autoptr(Shelf) shelf = study_shelf();
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         const Shelved from = shelf_find(shelf, "decode-floor", rows[i][0]);
         g_autoptr(GArray) beneath =
@@ -141,14 +141,15 @@ static void the_step_beneath_is_the_latest_that_is_asked(void **state) {
 
 static void every_lesson_names_a_mistake_and_a_part(void **state) {
     (void)state;
-    g_autoptr(FormulaSheet) sheet = formula_sheet_new();
-    formula_sheet_add_layer(sheet, "serving");
+    g_autoptr(Formulary) formulary = formulary_new();
+    formulary_add_layer(formulary, "serving");
     size_t count = 0;
-    for (guint i = 0; i < sheet->documents->len; i++) {
-        const YamlItem *lessons = yaml_get(yaml_file_root(sheet->documents->pdata[i]), "lessons");
+    for (guint i = 0; i < formulary->documents->len; i++) {
+        const YamlItem *lessons =
+            yaml_get(yaml_file_root(formulary->documents->pdata[i]), "lessons");
         for (size_t j = 0; j < yaml_count(lessons); j++, count++) {
             const YamlItem *place = yaml_at(lessons, j);
-            assert_non_null(mistakes_find(sheet, yaml_key(lessons, j)->text));
+            assert_non_null(mistakes_find(formulary, yaml_key(lessons, j)->text));
             assert_true(g_hash_table_contains(
                 key_set_drill(testing_drill(yaml_at(place, 0)->text))->parts_by_id,
                 yaml_at(place, 1)->text));

@@ -1,4 +1,4 @@
-#include "drills/commands/course.h"
+#include "drills/commands/study.h"
 
 #include "drills/bank/bank.h"
 #include "drills/study/lesson.h"
@@ -15,20 +15,20 @@ static KeySet *open_in_silence(const char *name) {
     return faults_count(faults) == 0 ? g_steal_pointer(&key_set) : NULL;
 }
 
-Shelf *course_shelf(void) {
+Shelf *study_shelf(void) {
     return shelf_new(embedded_bank, open_in_silence);
 }
 
-KeySet *course_open(Shelf *shelf, const char *name) {
+KeySet *study_open(Shelf *shelf, const char *name) {
     KeySet *key_set = bank_open(name);
     g_autofree char *stored_name = bank_stored_name(name);
     return key_set != NULL ? shelf_put(shelf, stored_name, key_set) : NULL;
 }
 
-GPtrArray *course_open_named(Shelf *shelf, const Call *call) {
+GPtrArray *study_open_named(Shelf *shelf, const Call *call) {
     g_autoptr(GPtrArray) key_sets = g_ptr_array_new();
     for (size_t i = 0; i < call->count; i++) {
-        KeySet *key_set = course_open(shelf, call->words[i]);
+        KeySet *key_set = study_open(shelf, call->words[i]);
         if (key_set == NULL) {
             return NULL;
         }
@@ -39,7 +39,7 @@ GPtrArray *course_open_named(Shelf *shelf, const Call *call) {
     return g_steal_pointer(&key_sets);
 }
 
-bool course_read_count(const Call *call, guint most, guint *count) {
+bool study_read_count(const Call *call, guint most, guint *count) {
     const char *asked = call_option(call, "count");
     guint64 number = *count;
     if (asked != NULL && !g_ascii_string_to_unsigned(asked, 10, 1, most, &number, NULL)) {
@@ -70,8 +70,8 @@ static void say_next_drill(Shelf *shelf, const Embedded *finished, GHashTable *b
     }
 }
 
-void course_say_next(Shelf *shelf, const Drill *drill, const GPtrArray *questions,
-                     GHashTable *begun) {
+void study_say_next(Shelf *shelf, const Drill *drill, const GPtrArray *questions,
+                    GHashTable *begun) {
     const Question *last = questions->pdata[questions->len - 1];
     const Question *after =
         last->index + 1 < drill->questions->len ? drill_question(drill, last->index + 1) : NULL;

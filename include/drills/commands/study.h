@@ -1,23 +1,23 @@
 /* What the student's commands share: the built-in drills as a course. */
-#ifndef DRILLS_COMMANDS_COURSE_H
-#define DRILLS_COMMANDS_COURSE_H
+#ifndef DRILLS_COMMANDS_STUDY_H
+#define DRILLS_COMMANDS_STUDY_H
 
 #include "drills/commands/command.h"
 #include "drills/study/shelf.h"
 
 /* An empty shelf that opens built-in drills and files. */
-Shelf *course_shelf(void);
+Shelf *study_shelf(void);
 /* Opens a drill that the user named. NULL, having said why, if it cannot be used. */
-KeySet *course_open(Shelf *shelf, const char *name);
+KeySet *study_open(Shelf *shelf, const char *name);
 /* The same for each of a call's words, as a list of KeySets. */
-GPtrArray *course_open_named(Shelf *shelf, const Call *call);
+GPtrArray *study_open_named(Shelf *shelf, const Call *call);
 
 /* Reads `--count`, if it is there. False, having said why, if it is not from 1 to `most`. */
-bool course_read_count(const Call *call, guint most, guint *count);
+bool study_read_count(const Call *call, guint most, guint *count);
 
 /* Says what to work after these Questions of a drill: its next part, or the next drill. `begun` is
  * a set of drills' names. */
-void course_say_next(Shelf *shelf, const Drill *drill, const GPtrArray *questions,
-                     GHashTable *begun);
+void study_say_next(Shelf *shelf, const Drill *drill, const GPtrArray *questions,
+                    GHashTable *begun);
 
 #endif
