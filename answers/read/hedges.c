@@ -199,6 +199,17 @@ static bool competes(const Candidate *other, const Candidate *chosen) {
            !(other->is_given && other->noun != NULL) && other != chosen->origin;
 }
 
+/* "14 GB if it is bf16, 7 if not" */
+static bool are_both_conditional(const Graph *graph, const Candidate *chosen,
+                                 const Candidate *other) {
+    const bool is_offered =
+        competes(other, chosen) ||
+        (may_be_offered(graph, other) &&
+         passage_word_is(graph->passage, other->end, ROLE(SUPPOSES)) && !agree(other, chosen));
+    return is_offered && !other->is_compared && is_conditional(graph, chosen) &&
+           is_conditional(graph, other);
+}
+
 /* "Either n/a or a few hundred tokens", whose other half has no number. */
 static bool is_half_of_a_pair(const Graph *graph, const Candidate *chosen) {
     const bool is_last = chosen + 1 == graph->end;
@@ -224,13 +235,15 @@ const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
     const bool is_doubted = passage_holds(graph->passage, ROLE(DOUBTS)) && chosen->options == 0 &&
                             !is_worked_out(graph, chosen);
     for (const Candidate *other = graph->first; other < graph->end; other++) {
+        if (are_both_conditional(graph, chosen, other)) {
+            return MAX(chosen, other);
+        }
         if (!competes(other, chosen) || (other->is_compared && !is_doubted)) {
             continue;
         }
-        const bool are_conditional = is_conditional(graph, chosen) && is_conditional(graph, other);
         const bool are_answers = candidate_is_called_answer(chosen) &&
                                  candidate_is_called_answer(other) && !is_correction;
-        if (is_doubted || are_conditional || are_answers ||
+        if (is_doubted || are_answers ||
             (chosen->options == 0 && is_na_beside_number(graph, chosen, other))) {
             return MAX(chosen, other);
         }

@@ -1,9 +1,14 @@
 /* Typed answers, and the same text as a formula. */
 #include "answers/evaluate/solution.h"
 #include "answers/mark/feedback.h"
+#include "answers/mark/why.h"
 #include "answers/passage/passage.h"
 #include "drills/bank/bank.h"
 #include "drills/plan/calculator.h"
+
+static void say_why(const Submission *submission, G_GNUC_UNUSED void *data) {
+    g_array_unref(why_list(submission));
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const ids[] = {"A1", "F1", "B1", "B9", "C6", "D3", "D4b", "S1"};
@@ -24,12 +29,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             g_free(fault_carets(plain, mark.error.span));
         }
     }
-    /* A question whose choices are things is read in a way of its own. */
+    /* Choices that are things, a yes or no, a formula and a count are each read in their own way.
+     */
+    static const char *const others[] = {"R3", "D5", "R6", "P4"};
     static KeySet *serving = NULL;
     serving = serving != NULL ? serving : bank_open("serving");
-    Mark choice;
-    mark_answer(key_set_written(serving, drill_find(key_set_drill(serving), "R3")), text, 0, NULL,
-                &choice);
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        Mark mark;
+        mark_in_view(key_set_written(serving, drill_find(key_set_drill(serving), others[i])), text,
+                     0, NULL, &mark, say_why, NULL);
+    }
     g_autoptr(Calculation) sum =
         calculator_solve(drill->formulary, drill_find(drill, "C4")->givens, text, NULL);
     g_free(sum != NULL ? solution_text(sum->evaluation, NULL) : NULL);
