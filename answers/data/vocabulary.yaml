@@ -154,7 +154,7 @@ roles:
            as likely, equally, either may, either could, either might, either one, either is,
            not commit, not committing, so is, take your pick, one of them, one of these, toss up,
            coin flip, second guess, other guess, backup, in case, the latter, the former, somewhere,
-           anywhere, if it is not]
+           anywhere, if it is not, method 2, option 2, second method]
   observes: [measure, measured, measures, see, saw, observed, typically, usually, real, production,
              benchmark, benchmarks, friend, neighbour, neighbor, partner, classmate, roommate,
              slides, earlier, previous, old, original]

@@ -169,11 +169,14 @@ static bool has_lost_a_power(Attempt *attempt, const Value *read, Value *other) 
 }
 
 /* A page loses what tells a footnote's mark from a power, as in "13²", and what is struck out from
- * a group of digits, as in "80 160 KiB". */
+ * a group of digits, as in "80 160 KiB". The sign of "weights -14 GB" may be a dash. */
 static bool part_is_right(Attempt *attempt, Value *other) {
     static const char *const raised[] = {"^", "¹", "²", "³", "\xE2\x81"};
     const Span sum = attempt->statement.sum;
     const char *text = attempt->text + sum.start;
+    if (*text == '-' && sum.start > 1 && g_ascii_isalpha(text[-2])) {
+        return reads_as_right(attempt, &(Statement){.sum = {sum.start + 1, sum.end}}, 0, other);
+    }
     const uint32_t digits = (uint32_t)strspn(text, G_CSET_DIGITS ".,");
     if (digits > 0 && text[digits] == ' ' && g_ascii_isdigit(text[digits + 1]) &&
         sum.start + digits + 1 < sum.end) {

@@ -100,6 +100,14 @@ static bool is_parallel(const Graph *graph, const Candidate *first, const Candid
            !is_used(first) && !first->is_given && !second->is_concluded;
 }
 
+/* "Between 7 and 14 GB", "14 GB and 28 GB are both possible". */
+static bool is_joined(const Graph *graph, const Candidate *first, const Candidate *second) {
+    const bool is_range = (first->lead & ROLE(ALTERNATIVE)) != 0;
+    return second->first == first->end + 1 && passage_word_is(graph->passage, first->end, ROLE(JOINS)) &&
+           first->number != NULL && second->number != NULL && !second->is_arithmetic &&
+           (is_range || (first->is_headline && first->suits == second->suits));
+}
+
 /* "n/a / 21.4" */
 static bool is_slashed(const Graph *graph, const Candidate *first, const Candidate *second) {
     const Passage *passage = graph->passage;
@@ -147,7 +155,7 @@ static const Candidate *find_neighbours(const Graph *graph, const Candidate *cho
             !is_settled(graph, second, chosen);
         if (is_in_question &&
             (is_alternative(graph, first, second) || is_list(graph, first, second) ||
-             is_slashed(graph, first, second) || is_parallel(graph, first, second))) {
+             is_joined(graph, first, second) || is_slashed(graph, first, second) || is_parallel(graph, first, second))) {
             return second;
         }
         first = second;
@@ -232,18 +240,18 @@ const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
     }
     const bool is_correction =
         graph->first_correction != NULL && graph->first_correction <= chosen->clause;
-    const bool is_doubted = passage_holds(graph->passage, ROLE(DOUBTS)) && chosen->options == 0 &&
-                            !is_worked_out(graph, chosen);
+    const bool is_doubted = passage_holds(graph->passage, ROLE(DOUBTS)) && chosen->options == 0;
+    const bool is_backed = is_doubted && is_worked_out(graph, chosen);
     for (const Candidate *other = graph->first; other < graph->end; other++) {
         if (are_both_conditional(graph, chosen, other)) {
             return MAX(chosen, other);
         }
-        if (!competes(other, chosen) || (other->is_compared && !is_doubted)) {
+        if (!competes(other, chosen) || (other->is_compared && (!is_doubted || is_backed))) {
             continue;
         }
         const bool are_answers = candidate_is_called_answer(chosen) &&
                                  candidate_is_called_answer(other) && !is_correction;
-        if (is_doubted || are_answers ||
+        if ((is_doubted && (!is_backed || other->is_computed)) || are_answers ||
             (chosen->options == 0 && is_na_beside_number(graph, chosen, other))) {
             return MAX(chosen, other);
         }
