@@ -103,8 +103,9 @@ static bool is_parallel(const Graph *graph, const Candidate *first, const Candid
 /* "Between 7 and 14 GB", "14 GB and 28 GB are both possible". */
 static bool is_joined(const Graph *graph, const Candidate *first, const Candidate *second) {
     const bool is_range = (first->lead & ROLE(ALTERNATIVE)) != 0;
-    return second->first == first->end + 1 && passage_word_is(graph->passage, first->end, ROLE(JOINS)) &&
-           first->number != NULL && second->number != NULL && !second->is_arithmetic &&
+    return second->first == first->end + 1 &&
+           passage_word_is(graph->passage, first->end, ROLE(JOINS)) && first->number != NULL &&
+           second->number != NULL && !second->is_arithmetic &&
            (is_range || (first->is_headline && first->suits == second->suits));
 }
 
@@ -155,7 +156,8 @@ static const Candidate *find_neighbours(const Graph *graph, const Candidate *cho
             !is_settled(graph, second, chosen);
         if (is_in_question &&
             (is_alternative(graph, first, second) || is_list(graph, first, second) ||
-             is_joined(graph, first, second) || is_slashed(graph, first, second) || is_parallel(graph, first, second))) {
+             is_joined(graph, first, second) || is_slashed(graph, first, second) ||
+             is_parallel(graph, first, second))) {
             return second;
         }
         first = second;

@@ -43,7 +43,8 @@ bool codes_are_printed(const Class *class, const Student *student) {
     return false;
 }
 
-/* If the code was drawn for another id of theirs, or for one of their group, that becomes their seed id. */
+/* If the code was drawn for another id of theirs, or for one of their group, that becomes their
+ * seed id. */
 static bool is_own(const Check *check, Student *student, const Clue *clue) {
     if (clue->code.seed != check->seed_part) {
         return false;
@@ -52,7 +53,8 @@ static bool is_own(const Check *check, Student *student, const Clue *clue) {
         return true;
     }
     g_autoptr(GPtrArray) ids = codes_other_ids(student);
-    for (const Student *member = student->next_member; member != NULL; member = member->next_member) {
+    for (const Student *member = student->next_member; member != NULL;
+         member = member->next_member) {
         g_ptr_array_add(ids, g_strdup(member->seed_id));
     }
     for (guint i = 0; i < ids->len; i++) {
@@ -77,8 +79,9 @@ static Student *find_owner(Check *check, SheetCode code) {
 }
 
 static bool may_hand_over(const Student *student, const Student *owner) {
-    return owner->person != NULL && !class_handed_in(owner) && owner->holder == NULL && student->next_member == NULL && student->person == NULL &&
-           student->tie == NULL && student->doubts == NULL;
+    return owner->person != NULL && !class_handed_in(owner) && owner->holder == NULL &&
+           student->next_member == NULL && student->person == NULL && student->tie == NULL &&
+           student->doubts == NULL;
 }
 
 static void hand_over(const Check *check, Student *student, Student *owner, Origin origin) {

@@ -2,8 +2,8 @@
 
 #include "answers/base/text.h"
 #include "answers/key/wording.h"
-#include "grader/class/doubts.h"
 #include "grader/class/clues.h"
+#include "grader/class/doubts.h"
 #include "grader/score/codes.h"
 #include "grader/score/echoes.h"
 #include "grader/score/printed_text.h"
