@@ -8,7 +8,7 @@ enum { MOST_NAMED = 5, MOST_EXAMPLES = 3 /* of a doubt about the run */ };
 
 const DoubtRow doubt_rows[DOUBT_KINDS] = {
     [DOUBT_UNREAD] = {.name = "unread",
-                      .heading = "a file could not be read",
+                      .heading = "no answers could be read from a file",
                       .remedy = "Replace the file, or enter its answers in 'floordrill review'.",
                       .hides_answers = true},
     [DOUBT_PICTURE] = {.name = "picture",
