@@ -32,11 +32,13 @@ static const Path paths[] = {
     {"in sentences",  CLASS, "grade in.csv --format gradebook", .plan = {.in_sentences = true}},
     {"table",         CLASS, "grade in.csv", .plan = {.form = FORM_CSV}},
     {"details",       CLASS, "grade in.csv --format details", .plan = {.form = FORM_CSV}},
+    {"working",       1000,  "grade in.csv --format details", .plan = {.with_working = true}},
     {"json",          CLASS, "grade in.csv --format json", .plan = {.form = FORM_CSV}},
     {"--seed",        CLASS, "grade in.csv --format gradebook --seed s", .plan = {.seed = "s"}},
     {"--seed, details", 1000, "grade in.csv --format details --seed s", .plan = {.seed = "s"}},
     {"--feedback",    1000,  "grade in.csv --format gradebook --feedback out", .plan = {.form = FORM_CSV}},
     {"a file each",   1000,  "grade in --format gradebook", .plan = {.form = FORM_FOLDER}},
+    {"write-ups",     1000,  "grade in --format gradebook", .plan = {.form = FORM_WRITE_UPS, .in_sentences = true, .with_working = true}},
     {"zip",           1000,  "grade in.zip --format gradebook", .plan = {.form = FORM_ZIP}},
     {"xlsx",          1000,  "grade in.xlsx --format gradebook", .plan = {.form = FORM_WORKBOOK}},
     {"review",        CLASS, "review in.csv --overrides out.csv", .plan = {.some_unclear = true}},
@@ -101,6 +103,15 @@ static size_t make_input(const Path *path, size_t size) {
     return size * QUESTIONS;
 }
 
+/* A class with a held paper or a doubted question would time something other than grading. */
+static void insist_on_no_doubts(const Path *path) {
+    g_autofree char *errors = NULL;
+    if (g_file_get_contents("errors", &errors, NULL, NULL) &&
+        (strstr(errors, " held") != NULL || strstr(errors, "unclear") != NULL)) {
+        g_error("'%s' was not graded in full:\n%s", path->name, errors);
+    }
+}
+
 static void time_path(const Path *path, double units_rate) {
     g_autofree char *command =
         g_strdup_printf("'%s' %s </dev/null 2>errors", program, path->arguments);
@@ -108,6 +119,7 @@ static void time_path(const Path *path, double units_rate) {
     for (size_t size = path->size; size <= 10 * path->size; size *= 10) {
         const size_t count = make_input(path, size);
         const Cost cost = measure(command);
+        insist_on_no_doubts(path);
         printf("  %9zu %6.3f s %5.1fx %4.0f MiB", count, cost.seconds,
                (double)count / cost.seconds / units_rate, cost.mebibytes);
     }

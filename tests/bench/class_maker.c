@@ -1,5 +1,6 @@
 #include "bench/class_maker.h"
 
+#include "answers/evaluate/solution.h"
 #include "drills/bank/bank.h"
 #include "drills/study/progress.h"
 #include "grader/report/csv_out.h"
@@ -35,11 +36,25 @@ static Value wrong_value(Key *key, GRand *random) {
     return value;
 }
 
+/* "7B × 16 bits = ", for a number that is `ratio` times the key. Half of the wrong ones have a
+ * stray factor to account for that, and the others a sum that does not come out. */
+static char *working_for(const Key *key, double ratio, bool wrong, GRand *random) {
+    g_autoptr(GArray) lines = solution_lines(key->evaluation, NULL);
+    const char *work = g_array_index(lines, SolutionLine, lines->len - 1).work;
+    if (!g_str_has_prefix(work, "= ")) {
+        return g_strdup("");
+    }
+    return wrong && g_rand_boolean(random) ? g_strdup_printf("%.4g * (%s) = ", ratio, work + 2)
+                                           : g_strdup_printf("%s = ", work + 2);
+}
+
 /* Numbers differ in their last digits and units, so that few answers are typed alike. */
-static char *number_answer(Key *key, bool wrong, GRand *random) {
+static char *number_answer(Key *key, bool wrong, bool with_working, GRand *random) {
     static const char *const sizes[] = {"MB", "GiB", "bytes"};
     Value value = wrong ? wrong_value(key, random) : key->right.value;
-    value.amount = rational_scale(&value.amount, 99700 + g_rand_int(random) % 600, 100000);
+    const bool is_exact = key->tolerance.kind != TOLERANCE_USUAL; /* or may have to be */
+    const uint64_t near = 99700 + g_rand_int(random) % 600;
+    value.amount = rational_scale(&value.amount, is_exact ? 100000 : near, 100000);
     Unit unit = key->unit;
     ExpressionError error;
     if (value.dimension.bytes == 1 && g_rand_int(random) % 4 == 0) {
@@ -48,16 +63,21 @@ static char *number_answer(Key *key, bool wrong, GRand *random) {
                         &error);
     }
     const double number = rational_estimate(&value.amount) / rational_estimate(&unit.size.amount);
-    const int digits = g_rand_int_range(random, 3, 7);
+    const int digits = g_rand_int_range(random, 3, 7) + (is_exact ? 9 : 0);
+    if (with_working) {
+        const double ratio = rational_estimate(&value.amount) / key->right.estimate;
+        g_autofree char *working = working_for(key, ratio, wrong, random);
+        return g_strdup_printf("%s%.*g %s", working, digits, number, unit.text);
+    }
     return g_rand_int(random) % 10 == 0
                ? g_strdup_printf("2 * %.*g %s", digits, number / 2, unit.text)
                : g_strdup_printf("%.*g %s", digits, number, unit.text);
 }
 
-static char *make_answer(Key *key, GRand *random) {
+static char *make_answer(Key *key, bool with_working, GRand *random) {
     const bool wrong = g_rand_int(random) % 3 == 0;
     if (key->is_number) {
-        return number_answer(key, wrong, random);
+        return number_answer(key, wrong, with_working, random);
     }
     if (!wrong || key->choice_list == NULL) {
         return wrong ? g_strdup_printf("%.1f tok/s", g_rand_double_range(random, 2, 20))
@@ -92,6 +112,10 @@ typedef struct {
 } Maker;
 
 static void write_row(const Maker *maker, FILE *out, const char *const *cells) {
+    if (maker->plan.form == FORM_WRITE_UPS) {
+        fprintf(out, "\n## %s\n\n%s\n", cells[1], cells[2]);
+        return;
+    }
     if (maker->plan.form != FORM_WORKBOOK) {
         csv_out_row(out, cells, 3);
         return;
@@ -108,7 +132,7 @@ static void write_student(Maker *maker, const char *id, FILE *out) {
     key_set_choose_student(maker->key_set, maker->plan.seed, id);
     for (guint i = 0; i < drill->questions->len; i++) {
         g_autoptr(Key) key = key_set_draw(maker->key_set, drill_question(drill, i));
-        g_autofree char *answer = make_answer(key, maker->random);
+        g_autofree char *answer = make_answer(key, maker->plan.with_working, maker->random);
         g_autofree char *worded =
             maker->plan.in_sentences ? in_sentence(answer, maker->random) : NULL;
         if (maker->plan.some_unclear && g_rand_int(maker->random) % 50 == 0) {
@@ -128,7 +152,11 @@ static GString *write_table(Maker *maker, size_t first, size_t end) {
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
-    write_row(maker, out, (const char *const[]){"student", "question", "answer"});
+    if (maker->plan.form == FORM_WRITE_UPS) {
+        fputs("# Homework 2\n", out);
+    } else {
+        write_row(maker, out, (const char *const[]){"student", "question", "answer"});
+    }
     for (size_t student = first; student < end; student++) {
         g_autofree char *id = g_strdup_printf("s%06zu", student);
         write_student(maker, id, out);
@@ -170,15 +198,18 @@ size_t class_maker_write(ClassPlan plan) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     Maker maker = {plan, key_set, random,
                    plan.units_path != NULL ? fopen(plan.units_path, "w") : NULL, 0};
-    const size_t in_a_file = plan.form == FORM_FOLDER || plan.form == FORM_ZIP ? 1 : plan.students;
+    const size_t in_a_file =
+        plan.form == FORM_CSV || plan.form == FORM_WORKBOOK ? plan.students : 1;
     zip_t *zip = plan.form >= FORM_ZIP ? zip_open(plan.form == FORM_ZIP ? "in.zip" : "in.xlsx",
                                                   ZIP_CREATE | ZIP_TRUNCATE, NULL)
                                        : NULL;
     g_mkdir_with_parents("in", 0777);
     for (size_t first = 0; first < plan.students; first += in_a_file) {
         g_autoptr(GString) table = write_table(&maker, first, first + in_a_file);
-        g_autofree char *name =
-            plan.form == FORM_CSV ? g_strdup("in.csv") : g_strdup_printf("in/s%06zu.csv", first);
+        g_autofree char *name = plan.form == FORM_CSV
+                                    ? g_strdup("in.csv")
+                                    : g_strdup_printf("in/s%06zu.%s", first,
+                                                      plan.form == FORM_WRITE_UPS ? "md" : "csv");
         if (plan.form == FORM_WORKBOOK) {
             add_workbook(zip, table->str);
         } else if (plan.form == FORM_ZIP) {

@@ -5,8 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Where the class is written: in.csv, a file each in the folder "in" or in in.zip, or in.xlsx. */
-typedef enum { FORM_CSV, FORM_FOLDER, FORM_ZIP, FORM_WORKBOOK } ClassForm;
+/* Where the class is written: in.csv, a CSV file or a Markdown write-up each in the folder "in", a
+ * CSV file each in in.zip, or in.xlsx. */
+typedef enum { FORM_CSV, FORM_FOLDER, FORM_WRITE_UPS, FORM_ZIP, FORM_WORKBOOK } ClassForm;
 
 typedef struct {
     const char *drill;
@@ -14,6 +15,7 @@ typedef struct {
     size_t students;
     ClassForm form;
     bool in_sentences;
+    bool with_working;      /* the last step's sum before each number */
     bool some_unclear;      /* one answer in fifty */
     const char *units_path; /* if not NULL, the numeric answers again as input for GNU units */
 } ClassPlan;
