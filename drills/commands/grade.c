@@ -20,7 +20,7 @@ static bool mark_class(const Grading *grading, Report report, HandBack *feedback
     if (format->begin != NULL) {
         format->begin(&report);
     }
-    if (!marking_run(grading, statistics, &report, feedback)) {
+    if (!marking_run(grading, format->end != NULL ? statistics : NULL, &report, feedback)) {
         return false;
     }
     statistics_finish(statistics);

@@ -76,7 +76,7 @@ static gpointer mark_batch(gpointer data, size_t first, size_t end) {
 
 static void tally_batch(gpointer data) {
     const Worker *worker = data;
-    for (guint i = 0; i < worker->papers->len; i++) {
+    for (guint i = 0; worker->marking->statistics != NULL && i < worker->papers->len; i++) {
         statistics_add(worker->marking->statistics, worker->papers->pdata[i]);
     }
 }

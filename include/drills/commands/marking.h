@@ -6,7 +6,7 @@
 #include "drills/terminal/hand_back.h"
 #include "grader/report/report.h"
 
-/* Adds each paper to the statistics and, unless they are NULL, to the report and the feedback.
+/* Adds each paper to the statistics, the report and the feedback, unless they are NULL.
  * False, having said why, if feedback could not be written. */
 bool marking_run(const Grading *grading, Statistics *statistics, const Report *report,
                  HandBack *feedback);
