@@ -167,3 +167,9 @@ void class_close(Class *class) {
         }
     }
 }
+
+void class_fetch_answers(const Student *student, const GPtrArray *questions) {
+    for (guint i = 0; student->answers != NULL && i < questions->len; i++) {
+        __builtin_prefetch(student->answers[((const Question *)questions->pdata[i])->index].text);
+    }
+}

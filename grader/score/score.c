@@ -96,6 +96,7 @@ Paper *scorer_mark(Scorer *scorer, const Student *student) {
     *paper = (Paper){.student = student, .entries = paper->entries, .count = paper->count};
     scorer->picker = (KeyPicker){.key_set = rules->key_set, .seed = rules->seed};
     carry_clear(scorer->carry);
+    class_fetch_answers(student, rules->questions);
     for (size_t index = 0, graded = 0; graded < paper->count; index++) {
         const Question *question = drill_question(key_set_drill(rules->key_set), index);
         Entry *entry = &paper->entries[graded];

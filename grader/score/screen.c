@@ -56,6 +56,7 @@ static gpointer read_batch(gpointer data, size_t first, size_t end) {
     const GPtrArray *questions = worker->screen->questions;
     for (size_t i = first; i < end; i++) {
         Reading *row = worker->screen->readings + i * questions->len;
+        class_fetch_answers(worker->class->students->pdata[i], questions);
         for (guint j = 0; j < questions->len; j++) {
             row[j] = reading_take(&worker->picker, worker->options,
                                   worker->class->students->pdata[i], questions->pdata[j]);
