@@ -150,12 +150,12 @@ static void take_lost_power(Lexer *lexer, uint32_t start) {
 static TokenKind take_number(Lexer *lexer) {
     const uint32_t start = lexer->at;
     const char thousands = (lexer->syntax.notations & NOTATION_DECIMAL_COMMA) != 0 ? '.' : ',';
-    const bool may_group = count_digits(lexer, start) <= 3 && lexer->text[start] > '0';
     Digits digits;
     digits.small = 0;
     digits.overflowed = false;
     bool grouped_by_mark = false;
     take_digits(lexer, &digits);
+    const bool may_group = lexer->at - start <= 3 && lexer->text[start] > '0';
     for (uint32_t mark = 0; may_group && (mark = group_mark(lexer, thousands)) > 0;) {
         grouped_by_mark |= lexer->text[lexer->at] == thousands;
         lexer->at += mark;
@@ -168,8 +168,9 @@ static TokenKind take_number(Lexer *lexer) {
     long decimals = 0;
     if ((mark == '.' || (mark == ',' && !lexer->arguments)) &&
         !(mark == thousands && grouped_by_mark) && digit_at(lexer, lexer->at + 1)) {
-        decimals = count_digits(lexer, ++lexer->at);
+        const uint32_t first = ++lexer->at;
         take_digits(lexer, &digits);
+        decimals = lexer->at - first;
     } else if (mark == '.' && !digit_at(lexer, lexer->at + 1)) {
         lexer->at++; /* 14. GB */
     }
@@ -180,12 +181,14 @@ static TokenKind take_number(Lexer *lexer) {
         lexer->met |= NOTATION_DECIMAL_COMMA;
         return refuse(lexer, start, "the commas and points in this number do not make one number");
     }
-    lexer->number = digits.overflowed ? digits.large : rational_of(digits.small, 1);
-    const long shift = take_exponent(lexer) - decimals;
-    if (shift != 0) {
-        lexer->number = rational_shift(&lexer->number, shift);
+    lexer->number = rational_of(digits.small, 1);
+    if (digits.overflowed) {
+        lexer->number = digits.large;
     }
-    take_lost_power(lexer, start);
+    rational_shift_by(&lexer->number, take_exponent(lexer) - decimals);
+    if (lexer->text[start] == '1' || lexer->text[start] == '2') {
+        take_lost_power(lexer, start);
+    }
     /* A whole number's last zeros need not count, but two digits must be left. */
     while (decimals == 0 && digits.small >= 100 && digits.small % 10 == 0) {
         digits.small /= 10;
@@ -285,9 +288,6 @@ const char *lex_symbol(const Lexer *lexer, Token token) {
 
 /* Takes the first symbol of a word that is made of symbols alone, such as "BDF". */
 static bool take_symbol(Lexer *lexer) {
-    if (lexer->syntax.symbols == NULL) {
-        return false;
-    }
     const char *word = lexer->text + lexer->at;
     const size_t length = MIN(text_name_length(word), lexer->end - lexer->at);
     const char *first = symbol_at(lexer, word, length);
@@ -318,7 +318,7 @@ static TokenKind take_other(Lexer *lexer) {
     if (lexer->syntax.names && !g_ascii_isalnum(peek(lexer, start + 3)) && take(lexer, "n/a")) {
         return TOKEN_NA;
     }
-    if (take_symbol(lexer)) {
+    if (lexer->syntax.symbols != NULL && take_symbol(lexer)) {
         return TOKEN_SYMBOL;
     }
     if (take_word(lexer)) {
@@ -388,7 +388,8 @@ void lex_begin(Lexer *lexer, const char *text, Span part, const Syntax *syntax,
 }
 
 Token lex_peek(const Lexer *lexer) {
-    Lexer ahead = *lexer;
+    Lexer ahead;
+    memcpy(&ahead, lexer, offsetof(Lexer, token)); /* the rest is only written */
     start_token(&ahead);
     const TokenKind kind = at_number(&ahead) ? TOKEN_NUMBER : take_other(&ahead);
     return (Token){kind, {ahead.token.span.start, ahead.at}, ahead.token.attached};

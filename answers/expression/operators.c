@@ -27,6 +27,10 @@ static bool add_powers(Dimension *sum, Dimension other, int sign) {
     if (dimension_is_none(other)) {
         return true;
     }
+    if (sign > 0 && dimension_is_none(*sum)) {
+        *sum = other;
+        return true;
+    }
     Dimension result = *sum;
     Dimension excess;
     for (size_t i = 0; i < G_N_ELEMENTS(result.powers); i++) {

@@ -213,19 +213,26 @@ static bool spelled_value(const Parser *parser, Value *value) {
     return true;
 }
 
+static Node *parse_number(Parser *parser) {
+    const uint32_t start = parser->lexer.token.span.start;
+    const uint64_t digits = parser->lexer.digits;
+    Rational number;
+    rational_copy(&number, &parser->lexer.number);
+    lex_advance(&parser->lexer);
+    Node *node = add_node(parser, NODE_CONSTANT, start, NULL, NULL);
+    if (node != NULL) {
+        quantity_set_plain(&node->value, &number);
+        node->digits = digits;
+        node->bare = node->written = true;
+    }
+    return node;
+}
+
 /* atom = number | symbol | "(" either ")" | label | "n/a" | "yes" | "no" | named */
 static Node *parse_atom(Parser *parser) {
     const Token first = parser->lexer.token;
     if (first.kind == TOKEN_NUMBER) {
-        const Value number = quantity_plain(parser->lexer.number);
-        const uint64_t digits = parser->lexer.digits;
-        lex_advance(&parser->lexer);
-        Node *node = add_constant(parser, first.span.start, &number);
-        if (node != NULL) {
-            node->digits = digits;
-            node->written = true;
-        }
-        return node;
+        return parse_number(parser);
     }
     if (accept(parser, TOKEN_OPEN)) {
         Node *node = parse_either(parser);

@@ -122,8 +122,8 @@ bool parse_unit_suffix(Lexer *lexer, bool after_dollars, Value *unit, UnitKind *
             rational_scale(&unit->amount, lex_meets(lexer, NOTATION_B_IS_BYTES) ? 8 : 1, 1);
     }
     if (!has_word) {
-        *unit =
-            after_dollars ? units_find(NULL, "USD", 3)->size : quantity_plain(rational_of(1, 1));
+        static const Value one = {.amount = {1, 1, {1}, {1}}};
+        *unit = *(after_dollars ? &units_find(NULL, "USD", 3)->size : &one);
     } else if (after_dollars && unit->dimension.money == 0) {
         return error_set(lexer->error, lexer->token.span, "a sum of money takes no other unit");
     }

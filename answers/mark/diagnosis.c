@@ -75,7 +75,9 @@ static bool says_the_same(const Finding *first, const Finding *second) {
 }
 
 Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
-    g_array_sort(suspects, by_likelihood);
+    if (suspects->len > 1) {
+        g_array_sort(suspects, by_likelihood);
+    }
     if (departure->kind == DEPARTURE_NONE || !explains_most(departure, suspects)) {
         *departure = (Departure){.kind = DEPARTURE_NONE};
     }

@@ -183,8 +183,10 @@ static bool part_is_right(Attempt *attempt, Value *other) {
         return reads_as_right(attempt, &(Statement){.sum = {sum.start + digits + 1, sum.end}}, 0,
                               other);
     }
-    const uint32_t length =
-        digits + (uint32_t)strspn(text + digits, " /" G_CSET_a_2_z G_CSET_A_2_Z);
+    uint32_t length = digits;
+    while (g_ascii_isalpha(text[length]) || text[length] == ' ' || text[length] == '/') {
+        length++;
+    }
     for (size_t i = 0; sum.start + length < sum.end && i < G_N_ELEMENTS(raised); i++) {
         if (g_str_has_prefix(text + length, raised[i])) {
             return reads_as_right(attempt, &(Statement){.sum = {sum.start, sum.start + length}}, 0,

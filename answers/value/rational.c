@@ -184,7 +184,8 @@ static void scale(Rational *number, uint64_t numerator, uint64_t denominator) {
 }
 
 Rational rational_scale(const Rational *number, uint64_t numerator, uint64_t denominator) {
-    Rational result = *number;
+    Rational result;
+    rational_copy(&result, number);
     scale(&result, numerator, denominator);
     return result;
 }
@@ -206,25 +207,34 @@ void rational_divide_by(Rational *left, const Rational *right) {
 }
 
 Rational rational_multiply(const Rational *left, const Rational *right) {
-    Rational result = *left;
+    Rational result;
+    rational_copy(&result, left);
     rational_multiply_by(&result, right);
     return result;
 }
 
 Rational rational_divide(const Rational *left, const Rational *right) {
-    Rational result = *left;
+    Rational result;
+    rational_copy(&result, left);
     rational_divide_by(&result, right);
     return result;
 }
 
-Rational rational_shift(const Rational *number, long exponent) {
+void rational_shift_by(Rational *number, long exponent) {
     if (labs(exponent) > DIGITS_IN_A_LIMB) {
         const Rational ten = rational_of(10, 1);
         const Rational factor = rational_power(&ten, exponent);
-        return rational_multiply(number, &factor);
+        rational_multiply_by(number, &factor);
+    } else {
+        scale(number, powers_of_ten[MAX(exponent, 0)], powers_of_ten[MAX(-exponent, 0)]);
     }
-    const uint64_t factor = powers_of_ten[labs(exponent)];
-    return exponent < 0 ? rational_scale(number, 1, factor) : rational_scale(number, factor, 1);
+}
+
+Rational rational_shift(const Rational *number, long exponent) {
+    Rational result;
+    rational_copy(&result, number);
+    rational_shift_by(&result, exponent);
+    return result;
 }
 
 Rational rational_power(const Rational *base, long exponent) {

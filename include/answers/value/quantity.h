@@ -83,16 +83,21 @@ static inline Noun quantity_noun(const Value *value) {
     return value->counted.power > 0 ? (Noun)value->counted.noun : NOUN_NONE;
 }
 
+/* Makes `*value` a plain number. An initialiser would first clear the amount, which is slow. */
+static inline void quantity_set_plain(Value *value, const Rational *amount) {
+    rational_copy(&value->amount, amount);
+    value->label = NULL;
+    value->units = NULL;
+    value->kind = VALUE_NUMBER;
+    value->family = FAMILY_NONE;
+    value->dimension = (Dimension){.bytes = 0};
+    value->counted = (Counted){NOUN_NONE, 0};
+    value->prefix = 0;
+}
+
 static inline Value quantity_plain(Rational amount) {
-    Value value; /* an initialiser would first clear the amount, which is slow */
-    value.amount = amount;
-    value.label = NULL;
-    value.units = NULL;
-    value.kind = VALUE_NUMBER;
-    value.family = FAMILY_NONE;
-    value.dimension = (Dimension){.bytes = 0};
-    value.counted = (Counted){NOUN_NONE, 0};
-    value.prefix = 0;
+    Value value;
+    quantity_set_plain(&value, &amount);
     return value;
 }
 

@@ -42,6 +42,17 @@ static inline bool rational_is_small(const Rational *number) {
     return number->numerator_size == 1 && number->denominator_size == 1;
 }
 
+/* `*to = *from`, but quicker for a small number that has just been written. */
+static inline void rational_copy(Rational *to, const Rational *from) {
+    if (rational_is_small(from)) {
+        to->numerator_size = to->denominator_size = 1;
+        to->numerator[0] = from->numerator[0];
+        to->denominator[0] = from->denominator[0];
+    } else {
+        *to = *from;
+    }
+}
+
 static inline bool rational_is_whole(const Rational *number) {
     return number->denominator_size == 1 && number->denominator[0] == 1;
 }
@@ -72,6 +83,7 @@ void rational_divide_by(Rational *left, const Rational *right);
 Rational rational_scale(const Rational *number, uint64_t numerator, uint64_t denominator);
 /* number x 10^exponent */
 Rational rational_shift(const Rational *number, long exponent);
+void rational_shift_by(Rational *number, long exponent);
 Rational rational_power(const Rational *base, long exponent);
 Rational rational_negate(const Rational *number);
 Rational rational_abs(const Rational *number);
