@@ -91,7 +91,7 @@ roles:
           tempting, first attempt, first try, on paper, might think]
   contrasts: [but, however, yet, except, nevertheless]
   alternative: [or, either, maybe, perhaps, possibly, could be, might be, may be, could also be,
-                might also be, may also be, alternatively,
+                might also be, may also be, may well be, might well be, could well be, alternatively,
                 between, else, "±", "+-", "+/-", plus or minus]
 
   # What a number is of
@@ -140,7 +140,7 @@ roles:
   exceeds: [exceeds, exceed, exceeding, more, more than, bigger than, larger than, greater than, over,
             ">", too much]
   # Phrases that only look like one above.
-  topic: [memory bandwidth, mem bandwidth, memory bw, memory speed, memory bound, memory floor,
+  topic: [each step, each token, each layer, each weight, memory bandwidth, mem bandwidth, memory bw, memory speed, memory bound, memory floor,
           memory ceiling, memory traffic, memory throughput, vram bandwidth, vram speed,
           hbm bandwidth, not run that fast, not run so fast, not run faster, not run at,
           too big to read, too large to read, too big to be read, too large to be read]

@@ -98,7 +98,8 @@ bool formulas_constant(const Formulary *formulary, const YamlItem *item, Value *
         return false;
     }
     if (!expression_is_constant(expression)) {
-        return faults_add(faults, item->place, "expected a number here");
+        faults_add(faults, item->place, "expected a number here");
+        return false;
     }
     return expression_compute(&expression->tree, NULL, value, &error) ||
            faults_add(faults, fault_within(item->place, error.span), "%s", error.message);

@@ -73,7 +73,9 @@ static Suits suits_of(const Finder *finder, const Candidate *candidate) {
     if (!dimension_is_none(number->dimension)) {
         const Dimension asked = context->unit.size.dimension;
         Dimension given = number->dimension;
-        given.seconds = number->may_be_rate ? asked.seconds : given.seconds;
+        if (number->may_be_rate) {
+            given.seconds = asked.seconds;
+        }
         return dimension_equal(given, asked) ? SUITS_UNIT : SUITS_NOT;
     }
     const bool asks_count = quantity_is_plain(&context->unit.size);
@@ -233,12 +235,15 @@ static void list_candidates(Finder *finder) {
     }
 }
 
-static bool is_modifier(const Candidate *candidate) {
+static bool is_modifier(const Passage *passage, const Candidate *candidate) {
     const bool has_unit = candidate->number->has_unit;
     if (candidate->source != NULL || candidate->is_arithmetic) {
         return false;
     }
-    if (has_unit && candidate->noun != NULL && (candidate->lead & ROLE(ARTICLE)) != 0) {
+    const bool is_counted =
+        (candidate->lead & ROLE(ARTICLE)) != 0 ||
+        (candidate->first > 0 && !passage_word_is_free(passage, candidate->first - 1));
+    if (has_unit && candidate->noun != NULL && is_counted) {
         return true;
     }
     const bool after_preposition =
@@ -263,7 +268,7 @@ static void finish_number(const Finder *finder, Candidate *candidate) {
     candidate->is_given =
         given != NULL && !is_result && !candidate->is_headline && !finder->context->converts;
     candidate->is_compared &= source == NULL;
-    candidate->is_modifier = is_modifier(candidate);
+    candidate->is_modifier = is_modifier(finder->passage, candidate);
     /* "So it fits in 24 GB" does not conclude 24 GB. */
     const bool is_in_passing = (candidate->lead & ROLE(PREPOSITION)) != 0 &&
                                (candidate->lead & (ROLE(TO) | ROLE(LIMITS) | ROLE(IS))) == 0;

@@ -74,7 +74,9 @@ static bool check_number(const Graph *graph, const Candidate *chosen, Expression
     const bool is_final =
         (chosen->lead & ROLE(COLON)) != 0 && chosen->clause->has_prose &&
         (chosen->names_asked || (chosen + 1 == graph->end && candidate_is_stated(passage, chosen)));
-    if (is_only_given(chosen) && !is_final && passage->number_count > 2) {
+    const bool has_last_line = chosen->end == passage->word_count && chosen->first > 0 &&
+                               word_is(&passage->words[chosen->first - 1], ROLE(STOP));
+    if (is_only_given(chosen) && !has_last_line && !is_final && passage->number_count > 2) {
         return error_set(error, span, "this only repeats figures of the question");
     }
     const bool lacks_unit = !number->has_unit && !number->broken && chosen->unit.end == 0;

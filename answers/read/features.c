@@ -313,7 +313,12 @@ TEST(is_called_answer_after) {
     const Passage *passage = graph->passage;
     const unsigned end = MIN(it + 1 < graph->end ? it[1].clause->first : passage->word_count,
                              it->end + MOST_WORDS_BACK);
-    return (passage_roles(passage, it->end, end) & ROLE(ANSWER)) != 0;
+    for (unsigned at = it->end; at < end; at++) {
+        if (word_is(&passage->words[at], ROLE(ANSWER))) {
+            return at + 1 == passage->word_count || word_is(&passage->words[at + 1], ROLE(STOP));
+        }
+    }
+    return false;
 }
 
 TEST(is_container) {
@@ -416,12 +421,12 @@ const Feature features[] = {
     {"counts-asked",        1.5,  counts_what_is_asked, 0,       "it counts what the question counts"},
     {"counts-other",       -1,    has_other_noun, 0,             "another noun follows it"},
     {"given",              -3,    FLAG(is_given),                "it is a figure of the question"},
-    {"given-as-limit",      3,    is_given_as_limit, 0,          "it is such a figure, named as a limit"},
-    {"given-as-answer",     2,    is_given_as_answer, 0,         "it is such a figure, stated first or last"},
-    {"na",                  3.5,  is_na, true,                   "it says n/a, which such a question can have"},
-    {"na-unasked",          1.5,  is_na, false,                  "it says n/a, which such a question cannot have"},
+    {"given-as-limit",      3,    is_given_as_limit, 0,          "it is a figure of the question, named as a limit"},
+    {"given-as-answer",     2,    is_given_as_answer, 0,         "it is a figure of the question, stated first or last"},
+    {"na",                  3.5,  is_na, true,                   "it says n/a, which this question could have"},
+    {"na-unasked",          1.5,  is_na, false,                  "it says n/a, which this question cannot have"},
     {"no-fit",             -0.5,  says_no_fit, true,             "it says that something does not fit"},
-    {"no-fit-unasked",     -6,    says_no_fit, false,            "it says so, but fitting is not in question"},
+    {"no-fit-unasked",     -6,    says_no_fit, false,            "it says 'does not fit', but that is not in question"},
     {"synonym",            -2.5,  FLAG(is_synonym),              "it is another word for an option"},
     {"qualified",          -3,    FLAG(is_qualified),            "something is said of it that may take it back"},
     {"alone",               1,    is_alone_in_clause, 0,         "it is an option, and all that its clause says"},
@@ -432,15 +437,15 @@ const Feature features[] = {
     {"first",               0.3,  is_first_main, 0,              "it is the first that is no aside"},
     {"last",                0.5,  is_last_main, 0,               "it is the last that is no aside"},
     {"last-of-kind",        0.7,  is_last_fit, 0,                "it is the last of the right kind"},
-    {"last-sentence",       0.7,  is_in_last_sentence, 0,        "it is in the last sentence that has one of that kind"},
-    {"last-result",         0.7,  is_last_result, 0,             "it is the last result of that kind"},
-    {"ends-working",        1,    ends_working, 0,               "it is that, and no later sentence has a number"},
-    {"ends-chain",          2.5,  ends_working, LINK_CARRIES_ON, "it is that, and takes up an earlier result"},
-    {"would-end-chain",     2.5,  would_end_chain, 0,            "it does so, and its 'would' supposes nothing"},
+    {"last-sentence",       0.7,  is_in_last_sentence, 0,        "it is in the last sentence that has the right kind"},
+    {"last-result",         0.7,  is_last_result, 0,             "it is the last result of the right kind"},
+    {"ends-working",        1,    ends_working, 0,               "it is the last result, in the last sentence with a number"},
+    {"ends-chain",          2.5,  ends_working, LINK_CARRIES_ON, "it is the last result, and takes up an earlier one"},
+    {"would-end-chain",     2.5,  would_end_chain, 0,            "it ends a chain of sums, and its 'would' supposes nothing"},
     {"far-from-end",       -1,    is_far_from_end, 0,            "it is in the midst of a long answer"},
     {"ends-text",           0.3,  ends_text, 0,                  "the answer ends with it"},
     {"own-sentence",        1,    has_own_sentence, 0,           "it has a sentence or a line to itself"},
-    {"last-line",           1.5,  is_last_line, 0,               "that sentence or line is the last"},
+    {"last-line",           1.5,  is_last_line, 0,               "it has the last sentence or line to itself"},
     {"opening-statement",   1,    is_opening_statement, 0,       "it ends the first sentence, which has no other"},
     {"bold",                3,    is_bold, 0,                    "it is in bold"},
 
@@ -448,7 +453,7 @@ const Feature features[] = {
     {"has-source",          0.5,  has_source, 0,                 "it follows an '=' or the like"},
     {"has-result",         -2,    FLAG(has_result),              "an '=' or the like follows it"},
     {"used",               -1.5,  has_link, LINK_USED,           "a later sum uses it"},
-    {"used-for-asked",     -2.5,  has_link, LINK_USED_FOR_ASKED, "that sum gives the kind that is asked for"},
+    {"used-for-asked",     -2.5,  has_link, LINK_USED_FOR_ASKED, "a later sum uses it for the kind that is asked for"},
     {"repeats",             0.3,  has_link, LINK_REPEATS,        "it repeats an earlier one"},
     {"repeated",            0.3,  has_link, LINK_REPEATED,       "it is repeated later"},
     {"converts",            2,    has_link, LINK_CONVERTS,       "it puts an earlier number into another unit"},
@@ -458,13 +463,13 @@ const Feature features[] = {
     {"coarser",            -6,    has_link, LINK_COARSER,        "it only says an earlier number more roughly"},
     {"checks-rounding",    -2,    checks_a_rounding, 0,          "it is an earlier whole number, before rounding"},
     {"sums",                2,    has_link, LINK_SUMS,           "it is the total of the numbers beside it"},
-    {"summed",             -1,    has_link, LINK_SUMMED,         "it is part of such a total"},
+    {"summed",             -1,    has_link, LINK_SUMMED,         "it is part of a total beside it"},
     {"derives",             1,    has_link, LINK_DERIVES,        "two earlier numbers make it"},
     {"feeds",              -0.7,  has_link, LINK_FEEDS,          "it and another make a later number"},
     {"scales",              0.5,  has_link, LINK_SCALES,         "it is a simple multiple of the one before"},
     {"scaled",             -1,    has_link, LINK_SCALED,         "the next is a simple multiple of it"},
     {"working-follows",    -1.5,  working_follows, 0,            "a later sentence works out something else"},
-    {"equation",           -1.5,  is_equation, 0,                "so it does, and this sum has names in it"},
+    {"equation",           -1.5,  is_equation, 0,                "it is one side of an equation that is solved later"},
     {"passed-over",        -2,    is_passed_over, 0,             "the answer goes back from it to an earlier number"},
 
     {"in-brackets",        -3.5,  is_within, ROLE(OPEN),         "it is in brackets"},
@@ -474,7 +479,7 @@ const Feature features[] = {
     {"would",              -2,    clause_holds, ROLE(WOULD),     "its clause says 'would'"},
     {"could",              -2,    clause_holds, ROLE(COULD),     "its clause says 'could' or 'might'"},
     {"seems",              -1,    clause_holds, ROLE(SEEMS),     "its clause says 'seems' or 'at first'"},
-    {"first-thought",      -2.5,  is_first_thought, 0,           "its clause says one of those, and a 'but' follows"},
+    {"first-thought",      -2.5,  is_first_thought, 0,           "its clause says 'seems' or 'would', and a 'but' follows"},
     {"limit",               0,    clause_holds, ROLE(LIMITS),    "its clause says 'only' or 'at most'"},
     {"without",            -2,    clause_holds, ROLE(WITHOUT),   "its clause says 'without' or 'before'"},
     {"after-would",        -1,    comes_after, ROLE(WOULD) | ROLE(WITHOUT), "its sentence has said 'would' or 'without'"},
@@ -509,7 +514,7 @@ const Feature features[] = {
     {"names-other",        -1,    FLAG(names_other),             "its clause names another step, type or card"},
     {"names-given",         1.5,  FLAG(names_given),             "its clause names the question's own type, model or card"},
     {"echoes",              0.7,  echoes_question, 1,            "its clause has a word of the question"},
-    {"echoes-more",         0.7,  echoes_question, 2,            "its clause has two or more of them"},
+    {"echoes-more",         0.7,  echoes_question, 2,            "its clause has two or more words of the question"},
 };
 /* clang-format on */
 

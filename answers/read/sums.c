@@ -40,7 +40,8 @@ static bool are_operands(const Passage *passage, const Candidate *left, const Ca
 static bool is_operand_of_a_name(const Passage *passage, const Candidate *candidate) {
     const Word *before = &passage->words[MAX(candidate->first, 1) - 1];
     if (candidate->first > 1 && word_is_operator_sign(before) &&
-        (before[-1].kind != WORD_SYMBOL || word_is(before - 1, ROLE(FUNCTION) | ROLE(CLOSE)))) {
+        (before[-1].kind != WORD_SYMBOL ||
+         word_is(before - 1, ROLE(FUNCTION) | ROLE(CLOSE) | ROLE(OPERATOR)))) {
         return true;
     }
     const Word *after =
