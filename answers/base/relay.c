@@ -12,11 +12,12 @@ typedef struct {
     pthread_mutex_t lock; /* for all below */
     pthread_cond_t turn_passed;
     pthread_cond_t made_more;
-    size_t claimed; /* batches, as are the next two */
-    size_t finished;
+    size_t claimed;  /* batches, as are the next two */
+    size_t finished; /* without a gap */
     size_t taken;
     bool stopped;
     gpointer waiting[MOST_WAITING];
+    bool is_early[MOST_WAITING]; /* it is waiting, but one before it is not yet finished */
 } Run;
 
 typedef struct {
@@ -35,6 +36,23 @@ static gpointer make_batch(const Relay *relay, gpointer worker, size_t batch) {
     return relay->make(worker, batch * relay->batch, MIN((batch + 1) * relay->batch, relay->count));
 }
 
+static bool may_hand_in(const Run *run, size_t batch) {
+    return batch - run->taken < MOST_WAITING &&
+           (run->relay->in_turn == NULL || run->finished == batch);
+}
+
+static void hand_in(Run *run, size_t batch, gpointer made) {
+    run->waiting[batch % MOST_WAITING] = made;
+    run->is_early[batch % MOST_WAITING] = true;
+    while (run->is_early[run->finished % MOST_WAITING]) {
+        run->is_early[run->finished++ % MOST_WAITING] = false;
+    }
+    pthread_cond_broadcast(&run->turn_passed);
+    if (run->finished - run->taken >= WORTH_WAKING || run->finished == run->batches) {
+        pthread_cond_signal(&run->made_more);
+    }
+}
+
 static gpointer work(gpointer data) {
     const Runner *runner = data;
     Run *run = runner->run;
@@ -44,23 +62,19 @@ static gpointer work(gpointer data) {
         pthread_mutex_unlock(&run->lock);
         gpointer made = make_batch(run->relay, runner->worker, batch);
         pthread_mutex_lock(&run->lock);
-        while (!run->stopped && (run->finished != batch || batch - run->taken == MOST_WAITING)) {
+        while (!run->stopped && !may_hand_in(run, batch)) {
             pthread_cond_wait(&run->turn_passed, &run->lock);
         }
         if (run->stopped) {
             run->relay->free_made(made);
             break;
         }
-        pthread_mutex_unlock(&run->lock);
         if (run->relay->in_turn != NULL) {
+            pthread_mutex_unlock(&run->lock);
             run->relay->in_turn(runner->worker);
+            pthread_mutex_lock(&run->lock);
         }
-        pthread_mutex_lock(&run->lock);
-        run->waiting[run->finished++ % MOST_WAITING] = made;
-        pthread_cond_broadcast(&run->turn_passed);
-        if (run->finished - run->taken >= WORTH_WAKING || run->finished == run->batches) {
-            pthread_cond_signal(&run->made_more);
-        }
+        hand_in(run, batch, made);
     }
     pthread_mutex_unlock(&run->lock);
     return NULL;
@@ -131,8 +145,10 @@ bool relay_run(const Relay *relay, const GPtrArray *workers) {
     for (guint i = 0; i < started; i++) {
         pthread_join(threads[i], NULL);
     }
-    for (size_t batch = run.taken; batch < run.finished; batch++) {
-        relay->free_made(run.waiting[batch % MOST_WAITING]);
+    for (size_t batch = run.taken; batch < run.taken + MOST_WAITING; batch++) {
+        if (batch < run.finished || run.is_early[batch % MOST_WAITING]) {
+            relay->free_made(run.waiting[batch % MOST_WAITING]);
+        }
     }
     return !run.stopped;
 }

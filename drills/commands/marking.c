@@ -76,7 +76,7 @@ static gpointer mark_batch(gpointer data, size_t first, size_t end) {
 
 static void tally_batch(gpointer data) {
     const Worker *worker = data;
-    for (guint i = 0; worker->marking->statistics != NULL && i < worker->papers->len; i++) {
+    for (guint i = 0; i < worker->papers->len; i++) {
         statistics_add(worker->marking->statistics, worker->papers->pdata[i]);
     }
 }
@@ -145,9 +145,10 @@ bool marking_run(const Grading *grading, Statistics *statistics, const Report *r
         g_ptr_array_add(workers, worker_new(&marking, grading->rules, key_sets->pdata[i],
                                             MIN(batch, graded->len)));
     }
-    const bool written = relay_run(
-        &(Relay){graded->len, batch, mark_batch, tally_batch, write_batch, free_batch, &marking},
-        workers);
+    const bool written =
+        relay_run(&(Relay){graded->len, batch, mark_batch, statistics != NULL ? tally_batch : NULL,
+                           write_batch, free_batch, &marking},
+                  workers);
     terminal_progress(NULL, 0, 0);
     return written;
 }
