@@ -99,6 +99,9 @@ static bool is_data(const Columns *columns, const char *cell, bool after_questio
 
 size_t layout_rate(const Row *row, const void *drill) {
     enum { FEWEST_WITHOUT_IDS = 3 }; /* questions, in a header that names no student */
+    if (row->count < 2) {            /* as most lines of a write-up are */
+        return 0;
+    }
     const Columns columns = columns_find(row);
     if (is_long(&columns) || is_gradebook(&columns)) {
         return columns.known;
