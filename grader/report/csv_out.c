@@ -16,23 +16,41 @@ static void write_safely(FILE *out, const char *text, bool keep_lines) {
         csv_fwrite(out, text, strlen(text));
         return;
     }
-    const char *quote = strpbrk(text, ",;\n") != NULL ? "\"" : "";
-    fputs(quote, out);
+    if (strpbrk(text, ",;\n") == NULL) {
+        fputs(text, out);
+        return;
+    }
+    putc('"', out);
     fputs(text, out);
-    fputs(quote, out);
+    putc('"', out);
 }
 
-void csv_out_cell(FILE *out, const char *text, char after) {
+/* Whether it is a word, or a number with its unit: nothing that needs quotes or can do harm. */
+static bool is_plain(const char *text) {
     const char *at = text;
-    while (g_ascii_isalnum(*at) || *at == '.') {
+    while (g_ascii_isalnum(*at) || *at == '.' ||
+           (at > text && (*at == ' ' || *at == '/' || *at == '-'))) {
         at++;
     }
-    if (*at == '\0') {
-        fputs(text, out);
+    return *at == '\0';
+}
+
+/* The caller holds the stream's lock. */
+static void write_cell(FILE *out, const char *text, char after) {
+    if (is_plain(text)) {
+        for (const char *at = text; *at != '\0'; at++) {
+            putc_unlocked(*at, out);
+        }
     } else {
         write_safely(out, text, false);
     }
-    putc(after, out);
+    putc_unlocked(after, out);
+}
+
+void csv_out_cell(FILE *out, const char *text, char after) {
+    flockfile(out);
+    write_cell(out, text, after);
+    funlockfile(out);
 }
 
 void csv_out_returned(FILE *out, const char *text, char after) {
@@ -45,7 +63,9 @@ void csv_out_returned(FILE *out, const char *text, char after) {
 }
 
 void csv_out_row(FILE *out, const char *const *cells, size_t count) {
+    flockfile(out);
     for (size_t i = 0; i < count; i++) {
-        csv_out_cell(out, cells[i], i + 1 < count ? ',' : '\n');
+        write_cell(out, cells[i], i + 1 < count ? ',' : '\n');
     }
+    funlockfile(out);
 }
