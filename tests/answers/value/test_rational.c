@@ -32,6 +32,58 @@ static void a_fraction_is_in_its_lowest_terms(void **state) {
     mpq_clear(expected);
 }
 
+/* Now and then it is zero or negative. */
+static Rational draw_fraction(GRand *random, mpq_t same) {
+    const int kind = g_rand_int_range(random, 0, 10);
+    const uint64_t above = kind == 0 ? 0 : draw(random);
+    const uint64_t below = draw(random);
+    const Rational number = rational_of(above, below);
+    mpq_set_ui(same, above, below);
+    mpq_canonicalize(same);
+    if (kind == 1) {
+        mpq_neg(same, same);
+    }
+    return kind == 1 ? rational_negate(&number) : number;
+}
+
+static void assert_same(const Rational *number, const mpq_t expected) {
+    mpz_t part;
+    assert_int_equal(mpz_cmp(mpz_roinit_n(part, number->numerator, number->numerator_size),
+                             mpq_numref(expected)),
+                     0);
+    assert_int_equal(mpz_cmp(mpz_roinit_n(part, number->denominator, number->denominator_size),
+                             mpq_denref(expected)),
+                     0);
+}
+
+static void the_four_operations_agree_with_gmp(void **state) {
+    static const struct {
+        Rational (*ours)(const Rational *, const Rational *);
+        void (*theirs)(mpq_ptr, mpq_srcptr, mpq_srcptr);
+    } operations[] = {{rational_add, mpq_add},
+                      {rational_subtract, mpq_sub},
+                      {rational_multiply, mpq_mul},
+                      {rational_divide, mpq_div}};
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    mpq_t a;
+    mpq_t b;
+    mpq_inits(a, b, NULL);
+    (void)state;
+    for (size_t i = 0; i < FRACTIONS; i++) {
+        const size_t which = i % G_N_ELEMENTS(operations);
+        const Rational left = draw_fraction(random, a);
+        const Rational right = draw_fraction(random, b);
+        const Rational result = operations[which].ours(&left, &right);
+        if (operations[which].ours == rational_divide && mpq_sgn(b) == 0) {
+            assert_false(rational_is_valid(&result));
+        } else {
+            operations[which].theirs(a, a, b);
+            assert_same(&result, a);
+        }
+    }
+    mpq_clears(a, b, NULL);
+}
+
 static void a_number_lies_between_its_powers_of_ten(void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     const Rational one = rational_of(1, 1);
@@ -67,6 +119,7 @@ static void nothing_is_divided_by_zero(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fraction_is_in_its_lowest_terms),
+        cmocka_unit_test(the_four_operations_agree_with_gmp),
         cmocka_unit_test(a_number_lies_between_its_powers_of_ten),
         cmocka_unit_test(digits_are_written_whatever_the_size),
         cmocka_unit_test(nothing_is_divided_by_zero),
