@@ -168,6 +168,9 @@ roles:
   adjusts: [doubling, doubled, double it, double that, halving, halved, halve, dividing, divide,
             multiplying, multiply, adding, add, subtracting, subtract, overhead, adjusted, fixed,
             short by, over by, overrun by]
+  # After a number, these say that there is as much again: "80 KiB for K, and the same for V".
+  doubles: [same, again, likewise, similarly, ditto, equal, identical, doubled, doubles, doubling,
+            double it, double that, twice that, twice over, apiece, another, as much]
   generic: [anything, everything, claims, speeds, any claim, any speed]
   fits: [fit, fits, fitting, fitted]
   # Beside a verdict, these give no reason: "Impossible, I checked it twice".

@@ -21,8 +21,8 @@ static double slack_of(const Shown *result) {
     return MAX(MAX(as_written, rounded_operands), MIN(place / 2 / size, roundest));
 }
 
-static bool is_power_of_ten(double ratio, double slack) {
-    return fabs(pow(10, round(log10(ratio))) / ratio - 1) <= slack;
+static bool is_power(double ratio, double base, double slack) {
+    return fabs(pow(base, round(log(ratio) / log(base))) / ratio - 1) <= slack;
 }
 
 static bool has_binary_unit(const Working *working, const Sum *sum) {
@@ -37,7 +37,7 @@ static bool has_binary_unit(const Working *working, const Sum *sum) {
 /* Whether 1024s explain the ratio of a result to its sum. A wrong digit often makes the same few
  * percent, so the result must be just that, or be that to three digits: 13e9 * 2 = 24.2 GB is a
  * size in GiB, but 7 * 2 = 13 GB is a wrong sum. */
-static bool is_binary_change(const Working *working, const Sum *sum, double ratio) {
+static bool is_binary_change(const Working *working, const Sum *sum, double ratio, double base) {
     const double exactly = 0.001;
     const Shown *result = working_figure(working, sum->result);
     const bool is_size = result->value.dimension.bytes != 0;
@@ -49,30 +49,31 @@ static bool is_binary_change(const Working *working, const Sum *sum, double rati
         const bool may_be_scaled = is_binary || (power < 0 && is_size);
         /* "6.74 / 128 = 55,000 tokens" is in GiB and KiB. */
         const bool is_in_own_units = (is_binary || !is_size) && fabs(rest - 1) <= slack_of(result);
-        if (is_in_own_units || (may_be_scaled && is_power_of_ten(rest, slack))) {
+        if (is_in_own_units || (may_be_scaled && is_power(rest, base, slack))) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_factor(double ratio, double factor) {
-    return is_power_of_ten(ratio * factor, rounded_operands) ||
-           is_power_of_ten(ratio / factor, rounded_operands);
+static bool is_factor(double ratio, double factor, double base) {
+    return is_power(ratio * factor, base, rounded_operands) ||
+           is_power(ratio / factor, base, rounded_operands);
 }
 
 /* Bits to bytes, or seconds to minutes or hours, for a sum that does not say which it is in. */
-static bool is_other_change(const Shown *whole, const Shown *result, double ratio) {
+static bool is_other_change(const Shown *whole, const Shown *result, double ratio, double base) {
     const Dimension dimension = result->value.dimension;
     if (!quantity_is_plain(&whole->value) ||
         (dimension.bytes == 0 && dimension.money == 0 && dimension.seconds <= 0)) {
         return false;
     }
-    return dimension.bytes != 0 ? is_factor(ratio, 8)
-                                : is_factor(ratio, 60) || is_factor(ratio, 3600);
+    return dimension.bytes != 0 ? is_factor(ratio, 8, base)
+                                : is_factor(ratio, 60, base) || is_factor(ratio, 3600, base);
 }
 
-static bool comes_to(const Working *working, const Sum *sum, const Shown *whole) {
+/* Any power of `base` is taken for a change of unit. */
+static bool comes_to(const Working *working, const Sum *sum, const Shown *whole, double base) {
     const Shown *result = working_figure(working, sum->result);
     const bool is_rounded_to_whole = result->place >= 1 && fabs(result->typed - whole->typed) < 1;
     const double ratios[] = {result->amount / whole->amount, result->typed / whole->amount,
@@ -80,27 +81,36 @@ static bool comes_to(const Working *working, const Sum *sum, const Shown *whole)
     for (size_t i = 0; i < G_N_ELEMENTS(ratios); i++) {
         /* The first would take 27 for 25 GiB, which is 26.8e9 bytes. */
         const bool may_be_decimal = i > 0 || result->value.family != FAMILY_BINARY;
-        if ((may_be_decimal && is_power_of_ten(ratios[i], slack_of(result))) ||
-            is_binary_change(working, sum, ratios[i]) ||
-            is_other_change(whole, result, ratios[i])) {
+        if ((may_be_decimal && is_power(ratios[i], base, slack_of(result))) ||
+            is_binary_change(working, sum, ratios[i], base) ||
+            is_other_change(whole, result, ratios[i], base)) {
             return true;
         }
     }
     /* "14 GB + 32 GiB = 46 GB" */
     const double to_unmixed = whole->unmixed != 0 ? result->typed / whole->unmixed : 0;
-    const bool mixes_families = to_unmixed > 0 && (is_power_of_ten(to_unmixed, slack_of(result)) ||
-                                                   is_binary_change(working, sum, to_unmixed));
+    const bool mixes_families =
+        to_unmixed > 0 && (is_power(to_unmixed, base, slack_of(result)) ||
+                           is_binary_change(working, sum, to_unmixed, base));
     return is_rounded_to_whole || mixes_families;
 }
 
-bool arithmetic_is_wrong(const Working *working, const Sum *sum) {
+static bool is_wrong(const Working *working, const Sum *sum, double base) {
     const Shown *whole = working_figure(working, sum->whole);
     const bool is_comparable =
         working_figure(working, sum->result)->typed / whole->typed > 0 && whole->typed != 0;
     /* The result of "5 ms + 4 MB / 400 GB/s = 0.01 ms" is that of its last part. */
     const Shown *last = sum->whole > sum->first ? whole - 1 : whole;
-    return is_comparable && !comes_to(working, sum, whole) &&
-           !(last->as == SHOWN_IMPLIED && comes_to(working, sum, last));
+    return is_comparable && !comes_to(working, sum, whole, base) &&
+           !(last->as == SHOWN_IMPLIED && comes_to(working, sum, last, base));
+}
+
+bool arithmetic_is_wrong(const Working *working, const Sum *sum) {
+    return is_wrong(working, sum, 10);
+}
+
+bool arithmetic_misplaces_point(const Working *working, const Sum *sum) {
+    return is_wrong(working, sum, 1000) && !is_wrong(working, sum, 10);
 }
 
 size_t arithmetic_errors(const Working *working, const Sum *sum, double *errors) {

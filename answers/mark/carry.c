@@ -1,13 +1,13 @@
 #include "answers/mark/carry.h"
 
-#include "answers/mark/working.h"
-
 #include <math.h>
 
 typedef struct {
     const Question *question;
     Value value;
-    double typed; /* in its question's unit */
+    double typed;    /* in its question's unit */
+    double to_key;   /* the factor that makes it right */
+    uint64_t inputs; /* see inputs_of */
     SlipKind kind;
     guint earlier; /* one more than the index of the slip before it for the same step; or 0 */
 } Slip;
@@ -53,9 +53,24 @@ static double in_unit_asked(const Key *key, const Value *value) {
     return rational_estimate(&value->amount) / rational_estimate(&key->unit.size.amount);
 }
 
+/* A bit for each given that a key is worked out from. */
+static uint64_t inputs_of(const Key *key) {
+    uint64_t inputs = 0;
+    for (guint i = 0; i < key->evaluation->path->len; i++) {
+        const Step *step = key->evaluation->path->pdata[i];
+        inputs |= step->given != NULL ? bit_of(step) : 0;
+    }
+    return inputs;
+}
+
 void carry_add(Carry *carry, const Key *key, const Value *value, SlipKind kind) {
-    const Slip slip = {key->question, *value, in_unit_asked(key, value), kind,
-                       latest(carry, key->asked)};
+    const Slip slip = {.question = key->question,
+                       .value = *value,
+                       .typed = in_unit_asked(key, value),
+                       .to_key = key->right.estimate / rational_estimate(&value->amount),
+                       .inputs = inputs_of(key),
+                       .kind = kind,
+                       .earlier = latest(carry, key->asked)};
     g_array_append_val(carry->slips, slip);
     carry->seen |= bit_of(key->asked);
     g_hash_table_insert(carry->latest, GSIZE_TO_POINTER(key->asked->identity),
@@ -172,6 +187,56 @@ bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const
     }
     return carried->has_working || (!repeats_a_given(key, in_unit_asked(key, answer)) &&
                                     !repeats_another_answer(carry, key, carried, answer));
+}
+
+bool carry_has_any(const Carry *carry) {
+    return carry != NULL && carry->slips->len > 0;
+}
+
+/* A bare 2, or a figure of the question, may be the earlier answer by chance. It is taken for that
+ * only if this question rests on all that the earlier one does. */
+static bool is_used(const Slip *slip, Key *key, const Working *working) {
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        if ((figure->as != SHOWN_OPERAND && working->has_operand) ||
+            !working_figure_is(figure, &slip->value)) {
+            continue;
+        }
+        const bool is_digit =
+            quantity_is_plain(&figure->value) && figure->place >= 1 && figure->amount < 10;
+        const bool is_related = slip->inputs != 0 && (slip->inputs & ~inputs_of(key)) == 0;
+        if (is_related || !(is_digit || repeats_a_given(key, figure->typed))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void carry_find_errors(const Carry *carry, Key *key, Rework *rework) {
+    for (guint i = carry != NULL ? carry->slips->len : 0;
+         i-- > 0 && rework->working->figures->len > 1 &&
+         rework->error_count < REWORK_MOST_ERRORS;) {
+        const Slip *slip = &g_array_index(carry->slips, Slip, i);
+        if (slip->question->index < key->question->index && is_used(slip, key, rework->working)) {
+            rework->errors[rework->error_count++] =
+                (EarlierError){slip->question, slip->value, slip->to_key};
+        }
+    }
+}
+
+bool carry_follows_working(const Rework *rework, Carried *carried) {
+    G_STATIC_ASSERT((int)REWORK_MOST_ERRORS <= CARRY_MOST);
+    unsigned replaced = 0;
+    if (!rework_gives_key(rework, NULL, &replaced)) {
+        return false;
+    }
+    *carried = (Carried){.value = *rework->answer, .has_working = true};
+    for (unsigned i = 0; i < rework->error_count; i++) {
+        if ((replaced & 1U << i) != 0) {
+            carried->from[carried->count++] = rework->errors[i].question;
+        }
+    }
+    return true;
 }
 
 bool carry_bears_on(const Carry *carry, const Key *key) {

@@ -29,6 +29,7 @@ static void set_sum(Departure *departure, DepartureKind kind, const Working *wor
                     const Sum *sum) {
     const Shown *whole = working_figure(working, sum->whole);
     *departure = (Departure){.kind = kind, .mistake = &mistake_arithmetic, .value = whole->value};
+    departure->is_point_misplaced = arithmetic_misplaces_point(working, sum);
     const Value *result = &working_figure(working, sum->result)->value;
     if (quantity_alike(result, &whole->value)) { /* it is told in the student's kind of unit */
         departure->value.family = result->family;
@@ -41,6 +42,13 @@ static void set_sum(Departure *departure, DepartureKind kind, const Working *wor
 static bool is_wrong(const Clues *clues, const Sum *sum) {
     return arithmetic_is_wrong(clues_working(clues), sum) &&
            (!clues_is_sound(clues, sum->result) || clues_is_sound(clues, sum->whole));
+}
+
+/* What a misplaced point gives may be a change to percent or cents, so it counts only where putting
+ * it right gives the key. */
+static bool may_be_only_slip(const Clues *clues, const Sum *sum) {
+    return is_wrong(clues, sum) || (!clues_is_sound(clues, sum->result) &&
+                                    arithmetic_misplaces_point(clues_working(clues), sum));
 }
 
 /* Whether the sum is one that a right working could have. */
@@ -82,7 +90,7 @@ static bool find_only_sum(const Clues *clues, const Evaluation *evaluation, cons
     const Working *working = clues_working(clues);
     for (guint i = 0, tried = 0; i < working->sums->len && tried < MOST_TRIED; i++) {
         const Sum *sum = &g_array_index(working->sums, Sum, i);
-        if (!is_wrong(clues, sum) || !belongs(clues, sum)) {
+        if (!belongs(clues, sum) || !may_be_only_slip(clues, sum)) {
             continue;
         }
         tried++;
@@ -161,7 +169,72 @@ bool departure_find_only_slip(const Clues *clues, const Evaluation *evaluation, 
            find_rounding(clues, evaluation, goal, departure);
 }
 
-static bool find_wrong_equation(const Clues *clues, Departure *departure) {
+static bool is_only_wrong_sum(const Rework *rework, const Sum *sum) {
+    double errors[ARITHMETIC_MOST_ERRORS];
+    const size_t count = arithmetic_errors(rework->working, sum, errors);
+    for (size_t i = 0; i < count; i++) {
+        if (rework_gives_key(rework, &(Mend){sum->result, 1, 1 / errors[i]}, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool departure_find_reworked_sum(const Clues *clues, const Rework *rework, Departure *departure) {
+    const Working *working = clues_working(clues);
+    for (guint i = 0, tried = 0; i < working->sums->len && tried < MOST_TRIED; i++) {
+        const Sum *sum = &g_array_index(working->sums, Sum, i);
+        if (!arithmetic_is_wrong(working, sum) && !may_be_only_slip(clues, sum)) {
+            continue;
+        }
+        tried++;
+        if (is_only_wrong_sum(rework, sum)) {
+            set_sum(departure, DEPARTURE_ONLY_SUM, working, sum);
+            return true;
+        }
+    }
+    return false;
+}
+
+static double ratio_to_key(const Rework *rework) {
+    return rational_estimate(&rework->answer->amount) / rework->key->right.estimate;
+}
+
+/* Finds a stray operand that gives the key when it is raised to `power`, and quotes it. */
+static bool find_misplaced_factor(const Clues *clues, const Rework *rework, int power,
+                                  Departure *found) {
+    const Working *working = clues_working(clues);
+    const double ratio = ratio_to_key(rework);
+    for (guint i = 0, tried = 0; i < working->figures->len && tried < MOST_TRIED; i++) {
+        const Shown *figure = working_figure(working, i);
+        if (figure->as != SHOWN_OPERAND || !clues_is_stray(clues, i)) {
+            continue;
+        }
+        /* A term of a sum is no factor, though changing it may happen to give the key. */
+        const double change = pow(figure->amount, 1 - power);
+        const bool is_factor =
+            rework->error_count > 0 || is_near(ratio, change) || is_near(1 / ratio, change);
+        tried += is_factor;
+        if (is_factor && rework_gives_key(rework, &(Mend){i, power, 1}, NULL)) {
+            departure_quote(found, working, figure->span);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool departure_find_inverted(const Clues *clues, const Rework *rework, Departure *departure) {
+    Departure found = {.kind = DEPARTURE_INVERTED,
+                       .mistake = &mistake_inverted,
+                       .strays = MAX(departure->strays, 1)};
+    if (!find_misplaced_factor(clues, rework, -1, &found)) {
+        return false;
+    }
+    *departure = found;
+    return true;
+}
+
+bool departure_find_wrong_equation(const Clues *clues, Departure *departure) {
     const Working *working = clues_working(clues);
     for (guint i = 0; i < working->sums->len; i++) {
         const Sum *sum = &g_array_index(working->sums, Sum, i);
@@ -189,19 +262,11 @@ static bool find_inverted_factor(const Clues *clues, double ratio, Departure *de
     return false;
 }
 
-void departure_find_any(const Clues *clues, double ratio, Departure *departure) {
-    const Working *working = clues_working(clues);
-    if (find_wrong_equation(clues, departure) || find_inverted_factor(clues, ratio, departure)) {
-        return;
-    }
-    for (guint i = 0; i < working->figures->len; i++) {
-        const Shown *figure = working_figure(working, i);
-        if (figure->as == SHOWN_OPERAND && !figure->is_derived && clues_is_stray(clues, i)) {
-            const bool is_extra =
-                is_near(ratio, figure->amount) || is_near(1 / ratio, figure->amount);
-            *departure = (Departure){.kind = is_extra ? DEPARTURE_EXTRA : DEPARTURE_STRAY};
-            departure_quote(departure, working, figure->span);
-            return;
-        }
+void departure_find_any(const Clues *clues, const Rework *rework, Departure *departure) {
+    Departure extra = {.kind = DEPARTURE_EXTRA};
+    if (!departure_find_wrong_equation(clues, departure) &&
+        !find_inverted_factor(clues, ratio_to_key(rework), departure) &&
+        find_misplaced_factor(clues, rework, 0, &extra)) {
+        *departure = extra;
     }
 }

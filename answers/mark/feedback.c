@@ -168,10 +168,6 @@ static void append_departure(GString *text, const Key *key, const Departure *dep
         g_string_append_printf(text, " The factor %s in your working does not belong there.",
                                departure->written);
         break;
-    case DEPARTURE_STRAY:
-        g_string_append_printf(text, " The first wrong number in your working is %s.",
-                               departure->written);
-        break;
     }
 }
 
@@ -194,7 +190,7 @@ static void append_diagnosis(GString *text, const Key *key, const Mark *mark) {
         append_finding(text, key, diagnosis->findings, "This is what you get if you");
     }
     append_departure(text, key, &mark->departure);
-    if (diagnosis->count > 1 && !only_restates(diagnosis)) {
+    if (diagnosis->count > 1 && seen != &mistake_arithmetic && !only_restates(diagnosis)) {
         append_finding(text, key, &diagnosis->findings[1], second);
     }
     if (mark->remark != NULL) {

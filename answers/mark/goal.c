@@ -7,13 +7,19 @@ bool goal_is_open(const Step *step) {
            rational_sign(&step->value.amount) != 0;
 }
 
-Substitution goal_scaled(const Step *step, double factor) {
+Value goal_scaled_value(const Value *value, double factor) {
     const double finest = 1e9;
-    const double parts = factor > 0 ? round(MIN(factor, finest) * finest) : 0;
-    Substitution substitution = {step, step->value};
-    substitution.value.amount =
-        rational_scale(&step->value.amount, (uint64_t)parts, (uint64_t)finest);
-    return substitution;
+    const double most = 1e18;
+    const double larger = factor > 0 ? CLAMP(MAX(factor, 1) * finest, finest, most) : 0;
+    const double smaller = factor > 0 ? CLAMP(finest / MIN(factor, 1), finest, most) : 1;
+    Value scaled = *value;
+    scaled.amount =
+        rational_scale(&value->amount, (uint64_t)round(larger), (uint64_t)round(smaller));
+    return scaled;
+}
+
+Substitution goal_scaled(const Step *step, double factor) {
+    return (Substitution){step, goal_scaled_value(&step->value, factor)};
 }
 
 static bool reaches(const Goal *goal, const Evaluation *evaluation, const Step *step,

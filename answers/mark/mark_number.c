@@ -2,6 +2,7 @@
 
 #include "answers/mark/wrong.h"
 #include "answers/read/conclusion.h"
+#include "answers/read/doubling.h"
 
 #include <math.h>
 #include <string.h>
@@ -215,6 +216,16 @@ static bool one_of_two_is_right(Attempt *attempt, Value *other) {
            reads_as_right(attempt, &(Statement){.sum = right}, 0, other);
 }
 
+static bool is_right_when_doubled(const Attempt *attempt, Value *other) {
+    if (attempt->passage == NULL || !doubling_is_said(attempt->passage, attempt->statement.sum)) {
+        return false;
+    }
+    Figure twice = attempt->figures[0];
+    twice.value.amount = rational_scale(&twice.value.amount, 2, 1);
+    twice.digits = 0;
+    return would_be_right(attempt, &twice, other);
+}
+
 /* Whether the conclusion would be right if its commas, units or signs were read another way. */
 static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *other) {
     const Key *key = attempt->key;
@@ -229,7 +240,7 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
         }
     }
     if (has_lost_a_power(attempt, read, other) || one_of_two_is_right(attempt, other) ||
-        part_is_right(attempt, other)) {
+        part_is_right(attempt, other) || is_right_when_doubled(attempt, other)) {
         return true;
     }
     if (figure->first.end != 0) {
@@ -272,7 +283,7 @@ static bool other_reading_is_right(Attempt *attempt, const Value *read, Value *o
     return tolerance_accepts(&key->right, other, figure->digits);
 }
 
-static void mark_wrong(const Attempt *attempt, Mark *mark) {
+static void mark_wrong(const Attempt *attempt, const Carry *carry, Mark *mark) {
     WrongAnswer readings[MOST_FIGURES];
     for (size_t i = 0; i < attempt->count; i++) {
         const Figure *figure = &attempt->figures[i];
@@ -283,7 +294,7 @@ static void mark_wrong(const Attempt *attempt, Mark *mark) {
     /* An answer that was not converted still has its known mistake named, but no slip. */
     const bool is_converted = has_asked_form(attempt, attempt->figures);
     wrong_number_mark(attempt->key, readings, attempt->count,
-                      attempt->options | (is_converted ? 0U : MARK_SCORE_ONLY), mark);
+                      attempt->options | (is_converted ? 0U : MARK_SCORE_ONLY), carry, mark);
     if (!is_converted) {
         mark_settle(mark, STATUS_WRONG, 0, NOTE_NOT_CONVERTED);
     }
@@ -318,8 +329,9 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
             return;
         }
     }
-    mark_wrong(attempt, mark);
-    if (other_reading_is_right(attempt, &mark->value, &mark->other)) {
+    mark_wrong(attempt, carry, mark);
+    if (mark->status != STATUS_CARRIED &&
+        other_reading_is_right(attempt, &mark->value, &mark->other)) {
         mark_doubt(mark, NOTE_TWO_READINGS);
     }
 }

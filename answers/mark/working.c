@@ -1,5 +1,6 @@
 #include "answers/mark/working.h"
 
+#include "answers/mark/goal.h"
 #include "answers/read/candidates.h"
 
 #include <math.h>
@@ -87,6 +88,15 @@ static double unmixed(Tree *tree) {
     return expression_compute(tree, NULL, &value, &error) ? rational_estimate(&value.amount) : 0;
 }
 
+/* Makes the last figure the whole sum of those from `first`. The tree is spoilt. */
+static void close_sum(Working *working, Tree *tree, guint first) {
+    Shown *whole = &g_array_index(working->figures, Shown, working->figures->len - 1);
+    whole->tree =
+        (Tree){.nodes = g_memdup2(tree->nodes, tree->count * sizeof(Node)), .count = tree->count};
+    whole->first = first;
+    whole->unmixed = unmixed(tree);
+}
+
 static ShownAs part_played(const Candidate *candidate) {
     if (candidate->is_operand) {
         return SHOWN_OPERAND;
@@ -103,13 +113,16 @@ static bool add_number(Working *working, const Passage *passage, const Candidate
         return false;
     }
     const uint16_t root = (uint16_t)(tree.count - 1);
+    const guint first = working->figures->len;
     const bool is_added = nodes[root].written
                               ? add_figure(working, &tree, root, part_played(candidate))
                               : add_sum(working, &tree, root);
     if (is_added) {
         Shown *last = &g_array_index(working->figures, Shown, working->figures->len - 1);
         last->is_given = candidate->is_given;
-        last->unmixed = nodes[root].written ? 0 : unmixed(&tree);
+        if (last->as == SHOWN_IMPLIED) {
+            close_sum(working, &tree, first);
+        }
     }
     return is_added;
 }
@@ -138,7 +151,7 @@ static void append_span(GString *text, const Passage *passage, Span span) {
 /* Adds what the operands from `first` to `last` come to, though there are words among them: "12
  * apples - 7 apples". False if the sum is not all there. */
 static bool add_sum_in_words(Working *working, const Passage *passage, const Candidate *first,
-                             const Candidate *last) {
+                             const Candidate *last, guint first_figure) {
     g_autoptr(GString) text = g_string_new("");
     for (const Candidate *operand = first; operand < last; operand++) {
         const Word *sign = lone_operator(passage, operand->number->end, operand[1].number->first);
@@ -166,9 +179,9 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
                          .value = figure.value,
                          .amount = amount,
                          .typed = amount,
-                         .unmixed = unmixed(&tree),
                          .slack = rounded_on_the_way};
     g_array_append_val(working->figures, whole);
+    close_sum(working, &tree, first_figure);
     return true;
 }
 
@@ -193,6 +206,17 @@ static bool closes_a_sum(const Passage *passage, const Candidate *result) {
                0;
 }
 
+/* True for the sum in "floor(17 / 1.25)", which is all there, though it is a call's operand. */
+static bool is_only_rounded(const Passage *passage, const Number *sum) {
+    if (sum->written || sum->first < 2 || !passage_word_is(passage, sum->end, ROLE(CLOSE)) ||
+        (sum->first > 2 && word_is_operator_sign(&passage->words[sum->first - 3]))) {
+        return false;
+    }
+    const uint64_t name = passage->words[sum->first - 2].hash;
+    return name == words_hash("floor") || name == words_hash("ceil") ||
+           name == words_hash("round") || name == words_hash("int");
+}
+
 Working *working_new(const Passage *passage, const Context *context) {
     Working *working = g_new(Working, 1);
     *working = (Working){passage->text->str, g_array_new(FALSE, FALSE, sizeof(Shown)),
@@ -204,7 +228,8 @@ Working *working_new(const Passage *passage, const Context *context) {
     for (const Candidate *one = candidates; one < candidates + count; one++) {
         const bool has_sum =
             head != NULL && one->number != NULL && closes_a_sum(passage, one) &&
-            (!head->is_operand || add_sum_in_words(working, passage, head, one - 1));
+            (!head->is_operand || (head == one - 1 && is_only_rounded(passage, head->number)) ||
+             add_sum_in_words(working, passage, head, one - 1, first));
         const guint before = working->figures->len;
         const bool is_added = add_number(working, passage, one);
         if (has_sum && is_added) {
@@ -222,9 +247,53 @@ Working *working_new(const Passage *passage, const Context *context) {
 }
 
 void working_free(Working *working) {
+    for (guint i = 0; i < working->figures->len; i++) {
+        g_free(working_figure(working, i)->tree.nodes);
+    }
     g_array_unref(working->figures);
     g_array_unref(working->sums);
     g_free(working);
+}
+
+/* Scales the figures below a node, which are the operands from `*next` on. */
+static void scale_operands(const Working *working, const double *factors, Tree *tree,
+                           uint16_t index, guint *next) {
+    Node *node = &tree->nodes[index];
+    if (!is_one_figure(tree, node)) {
+        scale_operands(working, factors, tree, node->left, next);
+        if (node->kind == NODE_OPERATOR && node->right != node->left) {
+            scale_operands(working, factors, tree, node->right, next);
+        }
+        return;
+    }
+    while (*next < working->figures->len && working_figure(working, *next)->as != SHOWN_OPERAND) {
+        ++*next;
+    }
+    if (*next < working->figures->len && factors[*next] != 1) {
+        node->kind = NODE_CONSTANT;
+        node->value = goal_scaled_value(&working_figure(working, *next)->value, factors[*next]);
+    }
+    ++*next;
+}
+
+double working_redo(const Working *working, guint index, const double *factors) {
+    const Shown *whole = working_figure(working, index);
+    bool is_changed = false;
+    for (guint i = whole->first; whole->tree.count > 0 && i < index; i++) {
+        is_changed |= factors[i] != 1;
+    }
+    if (!is_changed) {
+        return 1;
+    }
+    g_autofree Node *nodes = g_memdup2(whole->tree.nodes, whole->tree.count * sizeof(Node));
+    Tree tree = {.nodes = nodes, .count = whole->tree.count};
+    guint next = whole->first;
+    scale_operands(working, factors, &tree, (uint16_t)(tree.count - 1), &next);
+    Value value;
+    ExpressionError error;
+    return expression_compute(&tree, NULL, &value, &error)
+               ? rational_estimate(&value.amount) / whole->amount
+               : 0;
 }
 
 /* "2" for 2 USD/h, or "0.03" for 108 s. */

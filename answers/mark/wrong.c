@@ -49,9 +49,8 @@ static bool may_earn(Key *key, const Value *value) {
 }
 
 bool wrong_number_rests_on_working(Key *key, const Carry *carry, const Mark *mark) {
-    return mark->status != STATUS_CORRECT &&
-           (!key->is_number || mark->share > 0 || may_earn(key, &mark->value) ||
-            carry_bears_on(carry, key));
+    return mark->status != STATUS_CORRECT && (!key->is_number || mark->share > 0 ||
+                                              may_earn(key, &mark->value) || carry_has_any(carry));
 }
 
 /* True for 1.024, 1.049, 1.074 and 1.1, and their inverses. */
@@ -59,6 +58,10 @@ static bool is_family_ratio(double ratio) {
     const double within = 0.003;
     const double power = round(log(ratio) / log(1.024));
     return power != 0 && fabs(power) <= 4 && fabs(ratio / pow(1.024, power) - 1) <= within;
+}
+
+static bool is_binary_prefix(double number) {
+    return number == 0x1p10 || number == 0x1p20 || number == 0x1p30;
 }
 
 /* Whether a working with only right figures ends out by a power of 1.024, and has a 1024 or a
@@ -76,23 +79,57 @@ static bool shows_mixed_conversion(const Matching *matching) {
         }
 
         has_binary |= (is_swapped && figure->as == SHOWN_OPERAND) ||
-                      figure->value.family == FAMILY_BINARY || figure->amount == 0x1p10 ||
-                      figure->amount == 0x1p20 || figure->amount == 0x1p30;
+                      figure->value.family == FAMILY_BINARY || is_binary_prefix(figure->amount);
     }
     const Value *value = &matching->answer->value;
     return working->has_operand && has_binary && may_mix_families(matching->key, value) &&
            is_family_ratio(ratio_to_key(matching->key, value));
 }
 
+/* Whether the working has a figure or a sum that is wrong, and nothing that turns GB into GiB. */
+static bool shows_another_error(const Clues *clues) {
+    const Working *working = clues_working(clues);
+    bool has_stray = false;
+    for (guint i = 0; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        const bool is_operand = figure->as == SHOWN_OPERAND;
+        if (is_binary_prefix(figure->amount) ||
+            (is_operand && (clues_is_swapped(clues, i) || is_family_ratio(figure->amount)))) {
+            return false;
+        }
+        has_stray |= is_operand && !figure->is_derived && clues_is_stray(clues, i);
+    }
+    Departure ignored;
+    return has_stray || departure_find_wrong_equation(clues, &ignored);
+}
+
+/* GB for GiB in some step earns credit, so it must not be only the number that suits it. */
+static void rule_out_lucky_mix_ups(const Matching *matching) {
+    for (guint i = 0; i < matching->suspects->len; i++) {
+        Suspect *suspect = &g_array_index(matching->suspects, Suspect, i);
+        suspect->support.is_contradicted |=
+            suspect->finding.mistake == &mistake_gb_gib && suspect->finding.distractor != NULL &&
+            suspect->support.strays == 0 && shows_another_error(matching->clues);
+    }
+}
+
+static Diagnosis diagnosis_of(const Departure *departure) {
+    return (Diagnosis){{{departure->mistake, NULL}, {&mistake_power_of_ten, NULL}},
+                       .count =
+                           (unsigned)(departure->mistake != NULL) + departure->is_point_misplaced};
+}
+
 /* Weighs the listed mistakes against what the student's own figures show. */
-static void diagnose_working(const Matching *matching, Mark *mark) {
+static void diagnose_working(const Matching *matching, const Rework *rework, Mark *mark) {
     Key *key = matching->key;
     const NumberGoal goal = {{gives_the_number, true, key->is_exact_count}, matching->answer};
     Departure *departure = &mark->departure;
-    if (departure_find_only_slip(matching->clues, key->evaluation, &goal.goal, departure)) {
-        mark->diagnosis = (Diagnosis){{{departure->mistake, NULL}}, 1, .is_known = false};
+    if (departure_find_only_slip(matching->clues, key->evaluation, &goal.goal, departure) ||
+        departure_find_reworked_sum(matching->clues, rework, departure)) {
+        mark->diagnosis = diagnosis_of(departure);
         return;
     }
+    rule_out_lucky_mix_ups(matching);
     if (shows_mixed_conversion(matching)) {
         matching_add(matching, &mistake_gb_gib, NULL, PRIOR_SLIP);
     }
@@ -100,12 +137,16 @@ static void diagnose_working(const Matching *matching, Mark *mark) {
     if (departure->mistake == &mistake_gb_gib && !may_earn(key, &matching->answer->value)) {
         departure->mistake = NULL; /* so far from the key, it is not all that is wrong */
     }
+    /* 2 bytes for half a byte is a wrong type, though it is the inverse too. */
+    if (departure->mistake != &mistake_wrong_type) {
+        departure_find_inverted(matching->clues, rework, departure);
+    }
     mark->diagnosis = diagnosis_choose(matching->suspects, departure);
 }
 
-static void diagnose(Key *key, const WrongAnswer *answer, GArray *suspects, Mark *mark) {
-    g_autoptr(Working) working =
-        answer->working != NULL ? working_new(answer->working, key_context(key)) : NULL;
+static void diagnose(Key *key, const WrongAnswer *answer, const Rework *rework, GArray *suspects,
+                     Mark *mark) {
+    const Working *working = rework->working;
     const bool has_working = working != NULL && working->figures->len > 1;
     g_autoptr(Clues) clues = has_working ? clues_new(working, &answer->value) : NULL;
     const Matching matching = {key, answer, clues, g_array_set_size(suspects, 0)};
@@ -115,7 +156,7 @@ static void diagnose(Key *key, const WrongAnswer *answer, GArray *suspects, Mark
     matching_add_known(&matching);
     matching_add_slips(&matching);
     if (has_working) {
-        diagnose_working(&matching, mark);
+        diagnose_working(&matching, rework, mark);
     } else {
         mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
     }
@@ -123,9 +164,8 @@ static void diagnose(Key *key, const WrongAnswer *answer, GArray *suspects, Mark
     if (is_explained || matching_find_pair(&matching, &mark->diagnosis) || !has_working) {
         return;
     }
-    departure_find_any(clues, ratio_to_key(key, &answer->value), &mark->departure);
-    mark->diagnosis = (Diagnosis){
-        {{mark->departure.mistake, NULL}}, mark->departure.mistake != NULL, .is_known = false};
+    departure_find_any(clues, rework, &mark->departure);
+    mark->diagnosis = diagnosis_of(&mark->departure);
 }
 
 /* Two mistakes earn the lesser share, and a wrong sum earns nothing if the method is wrong too. */
@@ -137,6 +177,9 @@ static double share_earned(const Key *key, const Mark *mark) {
         const Mistake *mistake = mark->diagnosis.findings[i].mistake;
         const double credit = key_credit(key, mistake, mistake->credit);
         share = MIN(share, credit);
+    }
+    if (mark->departure.kind == DEPARTURE_ONLY_SUM && mark->departure.is_point_misplaced) {
+        return MAX(share, key_credit(key, &mistake_power_of_ten, 0));
     }
     return share;
 }
@@ -174,16 +217,29 @@ static bool score_needs_diagnosis(Key *key, const WrongAnswer *answer, double sh
 }
 
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,
-                       Mark *mark) {
+                       const Carry *carry, Mark *mark) {
     g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
     bool is_known = false;
     const WrongAnswer *answer = choose_reading(key, readings, count, suspects, &is_known);
     mark_forget_diagnosis(mark);
     mark->value = answer->value;
     mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
-    if ((options & MARK_SCORE_ONLY) == 0 ||
-        score_needs_diagnosis(key, answer, share_earned(key, mark))) {
-        diagnose(key, answer, suspects, mark);
+    const bool needs_diagnosis = (options & MARK_SCORE_ONLY) == 0 ||
+                                 score_needs_diagnosis(key, answer, share_earned(key, mark));
+    const bool needs_working = answer->working != NULL && (needs_diagnosis || carry_has_any(carry));
+    g_autoptr(Working) working =
+        needs_working ? working_new(answer->working, key_context(key)) : NULL;
+    Rework rework = {key, working, &answer->value, answer->typed->digits, .error_count = 0};
+    if (working != NULL) {
+        carry_find_errors(carry, key, &rework);
+    }
+    if (rework.error_count > 0 && carry_follows_working(&rework, &mark->carried)) {
+        mark_forget_diagnosis(mark);
+        mark_settle(mark, STATUS_CARRIED, 1, NOTE_NONE);
+        return;
+    }
+    if (needs_diagnosis) {
+        diagnose(key, answer, &rework, suspects, mark);
     }
     mark->diagnosis.is_known = is_known;
     const double share = share_earned(key, mark);

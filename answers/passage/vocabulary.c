@@ -12,8 +12,8 @@ static const char *const role_names[ROLE_COUNT + 1] = {
     "alternative", "each",     "total",       "ordinal",   "heading",  "month",     "asks",
     "blank",       "yes",      "no",          "no_number", "no_fit",   "memory",    "lacks",
     "exceeds",     "topic",    "could",       "doubts",    "observes", "without",   "from",
-    "to",          "varies",   "comparative", "adjusts",   "generic",  "fits",      "chatter",
-    NULL};
+    "to",          "varies",   "comparative", "adjusts",   "doubles",  "generic",   "fits",
+    "chatter",     NULL};
 
 static void add_list(Phrases *phrases, const YamlItem *list, Roles roles) {
     for (size_t i = 0; i < yaml_count(list); i++) {

@@ -2,7 +2,7 @@
 #ifndef ANSWERS_MARK_CARRY_H
 #define ANSWERS_MARK_CARRY_H
 
-#include "answers/key/key.h"
+#include "answers/mark/rework.h"
 
 enum { CARRY_MOST = 8 };
 
@@ -41,6 +41,16 @@ size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carri
  * working, it must not be just a figure of the question, or an earlier answer to something else. If
  * it does not show the wild answer that it rests on, it must agree to five digits. */
 bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer);
+
+/* Whether any figure is remembered. `carry` may be NULL. */
+bool carry_has_any(const Carry *carry);
+
+/* Gives a rework the remembered figures that its working uses. `carry` may be NULL. */
+void carry_find_errors(const Carry *carry, Key *key, Rework *rework);
+
+/* Whether the working would be right with the keys in place of those figures, by whatever route.
+ * The questions that they answer are put in `carried`. */
+bool carry_follows_working(const Rework *rework, Carried *carried);
 
 /* Whether any remembered figure stands in for one of its steps, or for one that decides its
  * outcome. `carry` may be NULL. */

@@ -5,6 +5,7 @@
 
 #include "answers/mark/clues.h"
 #include "answers/mark/goal.h"
+#include "answers/mark/rework.h"
 
 typedef enum {
     DEPARTURE_NONE,
@@ -14,7 +15,6 @@ typedef enum {
     DEPARTURE_FIGURE,   /* `written` was used for `step` */
     DEPARTURE_INVERTED, /* the factor `written` is on the wrong side of the line */
     DEPARTURE_EXTRA,    /* it does not belong at all */
-    DEPARTURE_STRAY,    /* `written` is the first operand that the right working lacks */
 } DepartureKind;
 
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
     const Mistake *mistake; /* NULL if it is of no kind that has a name */
     unsigned strays;        /* see Support */
     bool is_only_change;    /* the working has every given but the one that the figure stands for */
+    bool is_point_misplaced; /* a wrong sum has the right digits */
     const Step *step;
     Value value;
     char written[80];
@@ -35,8 +36,20 @@ void departure_quote(Departure *departure, const Working *working, Span span);
 bool departure_find_only_slip(const Clues *clues, const Evaluation *evaluation, const Goal *goal,
                               Departure *departure);
 
-/* For a number that is `ratio` times the key, and that nothing else explains: finds a wrong sum, a
- * factor that is misplaced, or the first stray operand, if there is any. */
-void departure_find_any(const Clues *clues, double ratio, Departure *departure);
+/* The same for a wrong sum in a working that takes a route of its own, or rests on earlier errors.
+ */
+bool departure_find_reworked_sum(const Clues *clues, const Rework *rework, Departure *departure);
+
+/* Finds a stray operand that is on the wrong side of the line, if that is all that is wrong. If
+ * there is none, it is false and leaves `departure` alone. */
+bool departure_find_inverted(const Clues *clues, const Rework *rework, Departure *departure);
+
+/* Finds the first equation that does not hold, whatever else is wrong. */
+bool departure_find_wrong_equation(const Clues *clues, Departure *departure);
+
+/* For a number that nothing else explains: finds a wrong sum or a misplaced factor, if there is
+ * any.
+ */
+void departure_find_any(const Clues *clues, const Rework *rework, Departure *departure);
 
 #endif

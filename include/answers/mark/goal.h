@@ -14,6 +14,8 @@ struct Goal {
 
 /* Whether a step has a figure of its own, which a student could get wrong. */
 bool goal_is_open(const Step *step);
+/* A value so many times as large, to nine digits; 0 unless the factor is positive. */
+Value goal_scaled_value(const Value *value, double factor);
 /* Such a step's value, so many times as large. */
 Substitution goal_scaled(const Step *step, double factor);
 /* Whether that leads to the goal. A number must also depend on just how large it is: any tiny

@@ -21,6 +21,8 @@ typedef struct {
     double unmixed;  /* of a whole sum: its amount if every binary unit were decimal; else 0 */
     double place;    /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
     double slack;    /* how far it may be from what it stands for, as a share of that */
+    Tree tree;       /* of a whole sum; else it has no nodes */
+    guint first;     /* of a whole sum: the index of its first operand */
     bool is_given;   /* it only restates a figure of the question */
     bool is_derived; /* an operand that repeats an earlier result */
 } Shown;
@@ -47,6 +49,10 @@ void working_free(Working *working);
 static inline const Shown *working_figure(const Working *working, guint index) {
     return &g_array_index(working->figures, Shown, index);
 }
+
+/* How many times larger the whole sum at `index` is, if each of its operands is so many times
+ * larger as `factors` says. 1 for a figure that is no whole sum; 0 if it cannot be computed. */
+double working_redo(const Working *working, guint index, const double *factors);
 
 /* Whether a figure is `value` but for rounding. One without a unit may be in any usual unit. */
 bool working_figure_is(const Shown *figure, const Value *value);

@@ -5,11 +5,12 @@
 #include "answers/mark/matching.h"
 #include "answers/mark/result.h"
 
-/* Marks a number as wrong or partial, with its diagnosis. Of its `readings`, one for each
+/* Marks a number as wrong or partial, with its diagnosis; or as carried, if only an earlier error
+ * in `carry`, which may be NULL, is wrong with its working. Of its `readings`, one for each
  * convention and at least one, it takes that which a mistake explains, or else the one nearest the
  * key. Under MARK_SCORE_ONLY the score is the same, but the diagnosis may be less. */
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,
-                       Mark *mark);
+                       const Carry *carry, Mark *mark);
 
 /* Whether the score of a number that was marked without its working could change with it. `carry`
  * may be NULL. */

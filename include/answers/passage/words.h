@@ -61,6 +61,7 @@ typedef enum {
     ROLE_VARIES,
     ROLE_COMPARATIVE,
     ROLE_ADJUSTS,
+    ROLE_DOUBLES,
     ROLE_GENERIC,
     ROLE_FITS,
     ROLE_CHATTER,
