@@ -141,8 +141,9 @@ static bool is_relied_on(const Clues *clues, const Step *step, const Value *valu
 static unsigned count_explained(const Clues *clues, const GArray *changes) {
     unsigned count = 0;
     for (guint i = 0; i < clues->working->figures->len; i++) {
+        const bool is_stray = clues_is_stray(clues, i);
         bool is_explained = false;
-        for (guint j = 0; clues_is_stray(clues, i) && !is_explained && j < changes->len; j++) {
+        for (guint j = 0; is_stray && !is_explained && j < changes->len; j++) {
             is_explained = working_figure_is(working_figure(clues->working, i),
                                              &g_array_index(changes, Change, j).is);
         }
@@ -175,6 +176,11 @@ static bool leaves_figure_alone(const Distractor *distractor, const Change *chan
             quantity_hash(&change->was) == quantity_hash(&distractor->substitution.step->value));
 }
 
+bool clues_lack_operand(const Clues *clues, const Distractor *distractor) {
+    return distractor->operand != NULL &&
+           !working_shows(clues->working, &distractor->operand->value);
+}
+
 Support clues_weigh(const Clues *clues, const Evaluation *evaluation,
                     const Distractor *distractor) {
     if (distractor->substitution.step == NULL) {
@@ -184,17 +190,18 @@ Support clues_weigh(const Clues *clues, const Evaluation *evaluation,
     Support support = {.strays = count_explained(clues, changes)};
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
-        support.is_hinted |= hints_at(clues, distractor->mistake, change);
-        support.is_contradicted |= !leaves_figure_alone(distractor, change) &&
-                                   !working_shows(clues->working, &change->is) &&
-                                   is_relied_on(clues, change->step, &change->was);
+        support.is_hinted = support.is_hinted || hints_at(clues, distractor->mistake, change);
+        support.is_contradicted =
+            support.is_contradicted || (is_relied_on(clues, change->step, &change->was) &&
+                                        !working_shows(clues->working, &change->is) &&
+                                        !leaves_figure_alone(distractor, change));
     }
     /* Among very many stray figures, a few will suit any mistake. */
     if (clues_count_strays(clues) > MOST_STRAYS_FOR_ONE * MAX(support.strays, 1)) {
         support = (Support){.is_contradicted = support.is_contradicted};
     }
     const Step *operand = distractor->operand;
-    support.lacks_operand = operand != NULL && !working_shows(clues->working, &operand->value);
+    support.lacks_operand = clues_lack_operand(clues, distractor);
     support.is_contradicted |= distractor->mistake == &mistake_left_out && operand != NULL &&
                                operand->given != NULL &&
                                is_relied_on(clues, operand, &operand->value);

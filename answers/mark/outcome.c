@@ -50,14 +50,27 @@ static bool is_borne_out(const Distractor *distractor, const Support *support, b
     return support->strays > 0 || (support->is_hinted && (is_known || support->lacks_operand));
 }
 
+/* Rules out what cannot be borne out, whatever it leads to. `may_show` is whether the mistake is
+ * known or the working has stray figures. */
+static bool is_worth_weighing(const Clues *clues, const Distractor *distractor, bool may_show) {
+    if (distractor->mistake == &mistake_left_out) {
+        return may_show || clues_lack_operand(clues, distractor);
+    }
+    return may_show && !clues_lack_operand(clues, distractor);
+}
+
 /* A known mistake whose figures are in the working was made, whatever was concluded from them. Any
  * other must lead to the outcome too. */
 static void add_branch(const OutcomeGoal *goal, const Clues *clues, const Branch *branch,
                        GArray *suspects) {
+    const bool has_strays = clues_count_strays(clues) > 0;
     for (guint i = 0; i < branch->distractors->len; i++) {
         const Distractor *distractor = &g_array_index(branch->distractors, Distractor, i);
-        const Support support = clues_weigh(clues, branch->evaluation, distractor);
         const bool is_known = i < branch->known && distractor->mistake != &mistake_gb_gib;
+        if (!is_worth_weighing(clues, distractor, has_strays || is_known)) {
+            continue;
+        }
+        const Support support = clues_weigh(clues, branch->evaluation, distractor);
         if (!is_borne_out(distractor, &support, is_known)) {
             continue;
         }

@@ -82,17 +82,20 @@ static void try_amount(Pairing *pairing, const Step *step, const Shown *figure, 
     }
     Distractor distractor = {.mistake = &mistake_wrong_figure,
                              .substitution = goal_scaled(step, ratio)};
-    if (!goal_is_reached_by(pairing->goal, pairing->evaluation, step, ratio)) {
+    /* To reach an outcome takes a whole evaluation, so that is tried last. */
+    const Goal *goal = pairing->goal;
+    if (goal->is_number && !goal_is_reached_by(goal, pairing->evaluation, step, ratio)) {
         return;
     }
     const Support support = clues_weigh(pairing->clues, pairing->evaluation, &distractor);
     /* One figure is enough if it is in a sum, or the only one astray, and the goal is hard to hit.
      */
     const bool is_telling = figure->as != SHOWN_STATED || clues_count_strays(pairing->clues) == 1;
-    const bool is_enough = support.strays > 1 || (is_telling && !pairing->goal->is_coarse);
+    const bool is_enough = support.strays > 1 || (is_telling && !goal->is_coarse);
     const bool is_better =
         pairing->best.kind == DEPARTURE_NONE || support.strays > pairing->best.strays;
-    if (is_better && is_enough && !support.is_contradicted) {
+    if (is_better && is_enough && !support.is_contradicted &&
+        (goal->is_number || goal_is_reached_by(goal, pairing->evaluation, step, ratio))) {
         pairing->best =
             (Departure){.kind = DEPARTURE_FIGURE,
                         .mistake = kind_of(pairing, step, figure, ratio),

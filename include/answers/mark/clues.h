@@ -35,6 +35,8 @@ bool clues_is_swapped(const Clues *clues, guint index);
 bool clues_is_stray(const Clues *clues, guint index);
 unsigned clues_count_strays(const Clues *clues);
 
+/* Whether the distractor has an `operand` that is not in the working. */
+bool clues_lack_operand(const Clues *clues, const Distractor *distractor);
 /* For a distractor of one of those evaluations. */
 Support clues_weigh(const Clues *clues, const Evaluation *evaluation, const Distractor *distractor);
 
