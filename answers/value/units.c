@@ -118,7 +118,7 @@ typedef struct {
 } Slot;
 
 /* Every spelling of every row, by its hash. No two have the same, and nor in practice has any other
- * word. Nearly every answer looks a unit up, and GLib's tables take several times as long. */
+ * word. Nearly every answer looks a unit up, and this is quicker than a GHashTable. */
 static Slot spellings[SLOTS];
 
 /* The slot that a word has or would have: as it is written, or for any letter case. */

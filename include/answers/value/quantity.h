@@ -102,9 +102,9 @@ static inline Value quantity_plain(Rational amount) {
 }
 
 static inline Value quantity_boolean(bool truth) {
-    Value value = quantity_plain(rational_of(truth ? 1 : 0, 1));
-    value.kind = VALUE_BOOLEAN;
-    return value;
+    static const Value truths[] = {{.amount = {0, 1, {0}, {1}}, .kind = VALUE_BOOLEAN},
+                                   {.amount = {1, 1, {1}, {1}}, .kind = VALUE_BOOLEAN}};
+    return truths[truth];
 }
 
 static inline bool quantity_is_true(const Value *value) {

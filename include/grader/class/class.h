@@ -99,8 +99,8 @@ bool class_rename(Class *class, Student *student, const char *id);
 
 /* Whether anything came from the student, even if it could not be read. */
 bool class_handed_in(const Student *student);
-/* Starts to bring the answers to these Questions into the processor's cache, all at once. Fetching
- * them one by one takes a tenth of the time that a large class takes to mark. */
+/* Starts to bring the answers to these Questions into the processor's cache, all at once. In a
+ * large class, each would otherwise be a wait for memory. */
 void class_fetch_answers(const Student *student, const GPtrArray *questions);
 /* The number of students who have answers, or whose paper the instructor has settled. */
 size_t class_count_gradable(const Class *class);
