@@ -2,12 +2,20 @@
 
 #include <math.h>
 
+enum { MOST_INPUTS = 16 };
+
+/* The identities of the first few givens that a key is worked out from. */
+typedef struct {
+    uint64_t identities[MOST_INPUTS];
+    unsigned count;
+} Inputs;
+
 typedef struct {
     const Question *question;
     Value value;
-    double typed;    /* in its question's unit */
-    double to_key;   /* the factor that makes it right */
-    uint64_t inputs; /* see inputs_of */
+    double typed;  /* in its question's unit */
+    double to_key; /* the factor that makes it right */
+    Inputs inputs;
     SlipKind kind;
     guint earlier; /* one more than the index of the slip before it for the same step; or 0 */
 } Slip;
@@ -53,12 +61,13 @@ static double in_unit_asked(const Key *key, const Value *value) {
     return rational_estimate(&value->amount) / rational_estimate(&key->unit.size.amount);
 }
 
-/* A bit for each given that a key is worked out from. */
-static uint64_t inputs_of(const Key *key) {
-    uint64_t inputs = 0;
-    for (guint i = 0; i < key->evaluation->path->len; i++) {
+static Inputs inputs_of(const Key *key) {
+    Inputs inputs = {.count = 0};
+    for (guint i = 0; i < key->evaluation->path->len && inputs.count < MOST_INPUTS; i++) {
         const Step *step = key->evaluation->path->pdata[i];
-        inputs |= step->given != NULL ? bit_of(step) : 0;
+        if (step->given != NULL && !step->assumed) {
+            inputs.identities[inputs.count++] = step->identity;
+        }
     }
     return inputs;
 }
@@ -193,19 +202,55 @@ bool carry_has_any(const Carry *carry) {
     return carry != NULL && carry->slips->len > 0;
 }
 
-/* A bare 2, or a figure of the question, may be the earlier answer by chance. It is taken for that
- * only if this question rests on all that the earlier one does. */
-static bool is_used(const Slip *slip, Key *key, const Working *working) {
+static unsigned count_shared(const Inputs *one, const Inputs *other) {
+    unsigned count = 0;
+    for (unsigned i = 0; i < one->count; i++) {
+        bool is_shared = false;
+        for (unsigned j = 0; j < other->count; j++) {
+            is_shared |= one->identities[i] == other->identities[j];
+        }
+        count += is_shared;
+    }
+    return count;
+}
+
+/* Whether a figure with the earlier answer's value is more than a coincidence. It is if this
+ * question rests on all that the earlier one does. Else it must be no bare digit or figure of the
+ * question, and needs its unit if the two have no given in common. */
+static bool stands_for(const Shown *figure, const Slip *slip, Key *key) {
+    const Inputs inputs = inputs_of(key);
+    const unsigned shared = count_shared(&slip->inputs, &inputs);
+    if (shared > 0 && shared == slip->inputs.count) {
+        return true;
+    }
+    const bool is_bare = quantity_is_plain(&figure->value);
+    const bool is_digit = figure->place >= 1 && figure->amount < 10;
+    const bool are_apart = shared == 0 && inputs.count > 0 && slip->inputs.count > 0;
+    return !repeats_a_given(key, figure->typed) && !(is_bare && (is_digit || are_apart));
+}
+
+/* Whether the operand at `index` is added or taken away in the sum that gives the answer. */
+static bool is_term_of_answer(const Rework *rework, guint index) {
+    const Working *working = rework->working;
+    if (!working_figure(working, index)->is_term) {
+        return false;
+    }
+    guint whole = index;
+    while (whole + 1 < working->figures->len && working_figure(working, whole)->tree.count == 0) {
+        whole++;
+    }
+    const guint result = MIN(whole + 1, working->figures->len - 1);
+    return working_figure_is(working_figure(working, result), rework->answer);
+}
+
+/* A time that is added up to a size gives the key only by luck. */
+static bool is_used(const Slip *slip, Key *key, const Rework *rework) {
+    const Working *working = rework->working;
     for (guint i = 0; i < working->figures->len; i++) {
         const Shown *figure = working_figure(working, i);
-        if ((figure->as != SHOWN_OPERAND && working->has_operand) ||
-            !working_figure_is(figure, &slip->value)) {
-            continue;
-        }
-        const bool is_digit =
-            quantity_is_plain(&figure->value) && figure->place >= 1 && figure->amount < 10;
-        const bool is_related = slip->inputs != 0 && (slip->inputs & ~inputs_of(key)) == 0;
-        if (is_related || !(is_digit || repeats_a_given(key, figure->typed))) {
+        if ((figure->as == SHOWN_OPERAND || !working->has_operand) &&
+            working_figure_is(figure, &slip->value) && stands_for(figure, slip, key) &&
+            (quantity_alike(&slip->value, rework->answer) || !is_term_of_answer(rework, i))) {
             return true;
         }
     }
@@ -217,7 +262,7 @@ void carry_find_errors(const Carry *carry, Key *key, Rework *rework) {
          i-- > 0 && rework->working->figures->len > 1 &&
          rework->error_count < REWORK_MOST_ERRORS;) {
         const Slip *slip = &g_array_index(carry->slips, Slip, i);
-        if (slip->question->index < key->question->index && is_used(slip, key, rework->working)) {
+        if (slip->question->index < key->question->index && is_used(slip, key, rework)) {
             rework->errors[rework->error_count++] =
                 (EarlierError){slip->question, slip->value, slip->to_key};
         }

@@ -51,13 +51,23 @@ static bool may_be_only_slip(const Clues *clues, const Sum *sum) {
                                     arithmetic_misplaces_point(clues_working(clues), sum));
 }
 
-/* Whether the sum is one that a right working could have. */
-static bool belongs(const Clues *clues, const Sum *sum) {
+static bool is_earlier_error(const Rework *rework, const Shown *figure) {
+    for (unsigned i = 0; rework != NULL && i < rework->error_count; i++) {
+        if (working_figure_is(figure, &rework->errors[i].value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the sum is one that a right working could have, given the earlier errors of `rework`,
+ * which may be NULL. */
+static bool belongs(const Clues *clues, const Rework *rework, const Sum *sum) {
     bool has_only_sound_operands = true;
     for (guint i = sum->first; i < sum->whole; i++) {
         const Shown *figure = working_figure(clues_working(clues), i);
-        has_only_sound_operands &=
-            figure->as != SHOWN_OPERAND || figure->is_derived || clues_is_sound(clues, i);
+        has_only_sound_operands &= figure->as != SHOWN_OPERAND || figure->is_derived ||
+                                   clues_is_sound(clues, i) || is_earlier_error(rework, figure);
     }
     return has_only_sound_operands || clues_is_sound(clues, sum->whole);
 }
@@ -90,7 +100,7 @@ static bool find_only_sum(const Clues *clues, const Evaluation *evaluation, cons
     const Working *working = clues_working(clues);
     for (guint i = 0, tried = 0; i < working->sums->len && tried < MOST_TRIED; i++) {
         const Sum *sum = &g_array_index(working->sums, Sum, i);
-        if (!belongs(clues, sum) || !may_be_only_slip(clues, sum)) {
+        if (!belongs(clues, NULL, sum) || !may_be_only_slip(clues, sum)) {
             continue;
         }
         tried++;
@@ -184,7 +194,8 @@ bool departure_find_reworked_sum(const Clues *clues, const Rework *rework, Depar
     const Working *working = clues_working(clues);
     for (guint i = 0, tried = 0; i < working->sums->len && tried < MOST_TRIED; i++) {
         const Sum *sum = &g_array_index(working->sums, Sum, i);
-        if (!arithmetic_is_wrong(working, sum) && !may_be_only_slip(clues, sum)) {
+        if (!belongs(clues, rework, sum) ||
+            !(arithmetic_is_wrong(working, sum) || may_be_only_slip(clues, sum))) {
             continue;
         }
         tried++;

@@ -1,5 +1,6 @@
 #include "answers/mark/rework.h"
 
+#include "answers/mark/arithmetic.h"
 #include "answers/mark/goal.h"
 
 #include <math.h>
@@ -77,8 +78,9 @@ static bool is_right_count(const Rework *rework, double was, double factor) {
     const double dust = 1e-9;
     const double answer = rational_estimate(&rework->answer->amount);
     const double key = rework->key->right.estimate;
-    return fabs(was - answer) < 1 && ((answer <= was && floor(was * factor + dust) == key) ||
-                                      (answer >= was && ceil(was * factor - dust) == key));
+    return answer == floor(answer) && fabs(was - answer) < 1 &&
+           ((answer <= was && floor(was * factor + dust) == key) ||
+            (answer >= was && ceil(was * factor - dust) == key));
 }
 
 static bool is_right_amount(const Rework *rework, double factor) {
@@ -104,6 +106,16 @@ static bool leads_to_key(const Rework *rework, const Shown *figure, double facto
     return working_figure_is(figure, rework->answer) && is_right_amount(rework, factor);
 }
 
+static bool is_wrong_result(const Working *working, guint index) {
+    for (guint i = 0; i < working->sums->len; i++) {
+        const Sum *sum = &g_array_index(working->sums, Sum, i);
+        if (sum->result == index) {
+            return arithmetic_is_wrong(working, sum);
+        }
+    }
+    return false;
+}
+
 static bool gives_key(const Rework *rework, const Mend *mend, unsigned replaced) {
     const Working *working = rework->working;
     g_autofree double *factors = g_new0(double, working->figures->len);
@@ -113,6 +125,8 @@ static bool gives_key(const Rework *rework, const Mend *mend, unsigned replaced)
         factors[i] = factor_of(rework, replaced, factors, i);
         if (is_mended) {
             factors[i] *= pow(figure->amount * factors[i], mend->power - 1) * mend->factor;
+        } else if (factors[i] != 1 && figure->as == SHOWN_RESULT && is_wrong_result(working, i)) {
+            return false;
         }
         if (leads_to_key(rework, figure, factors[i], is_mended)) {
             return mend == NULL || mend->figure <= i;

@@ -63,15 +63,21 @@ static bool is_one_figure(const Tree *tree, const Node *node) {
     return node->written || is_power || (node->kind != NODE_OPERATOR && node->kind != NODE_MEASURE);
 }
 
-/* Adds the operands below a node, and then what it comes to. */
-static bool add_sum(Working *working, const Tree *tree, uint16_t index) {
+/* Adds the operands below a node, and then what it comes to. `is_term` is whether there is only
+ * adding and taking away above it. */
+static bool add_sum(Working *working, const Tree *tree, uint16_t index, bool is_term) {
     const Node *node = &tree->nodes[index];
     if (is_one_figure(tree, node)) {
-        return add_figure(working, tree, index, SHOWN_OPERAND);
+        if (!add_figure(working, tree, index, SHOWN_OPERAND)) {
+            return false;
+        }
+        g_array_index(working->figures, Shown, working->figures->len - 1).is_term = is_term;
+        return true;
     }
+    is_term &= node->kind == NODE_MEASURE || node->op == OP_ADD || node->op == OP_SUBTRACT;
     const bool has_two = node->kind == NODE_OPERATOR && node->right != node->left;
-    return add_sum(working, tree, node->left) &&
-           (!has_two || add_sum(working, tree, node->right)) &&
+    return add_sum(working, tree, node->left, is_term) &&
+           (!has_two || add_sum(working, tree, node->right, is_term)) &&
            add_figure(working, tree, index, SHOWN_IMPLIED);
 }
 
@@ -116,7 +122,7 @@ static bool add_number(Working *working, const Passage *passage, const Candidate
     const guint first = working->figures->len;
     const bool is_added = nodes[root].written
                               ? add_figure(working, &tree, root, part_played(candidate))
-                              : add_sum(working, &tree, root);
+                              : add_sum(working, &tree, root, true);
     if (is_added) {
         Shown *last = &g_array_index(working->figures, Shown, working->figures->len - 1);
         last->is_given = candidate->is_given;

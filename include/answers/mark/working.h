@@ -24,6 +24,7 @@ typedef struct {
     Tree tree;       /* of a whole sum; else it has no nodes */
     guint first;     /* of a whole sum: the index of its first operand */
     bool is_given;   /* it only restates a figure of the question */
+    bool is_term;    /* an operand that is only added or taken away in its sum */
     bool is_derived; /* an operand that repeats an earlier result */
 } Shown;
 
