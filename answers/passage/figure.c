@@ -44,11 +44,11 @@ bool figure_read(const char *text, Span sum, Span unit, const Syntax *syntax, Fi
 }
 
 bool figure_is_in_some_unit(double number, const Value *value, double tolerance) {
-    /* Each is in ascending order. */
-    static const double of_sizes[] = {0.125, 1,      1e3,  0x1p10, 1e6,     0x1p20,
-                                      1e9,   0x1p30, 1e12, 0x1p40, HUGE_VAL};
-    static const double of_times[] = {1e-6, 1e-3, 1, HUGE_VAL};
-    static const double of_others[] = {1e-2, 1, 1e3, 0x1p10, 1e6, 1e9, 1e12, 1e15, HUGE_VAL};
+    /* Each is in ascending order, and ends with 0. */
+    static const double of_sizes[] = {0.125, 1,      1e3,  0x1p10, 1e6, 0x1p20,
+                                      1e9,   0x1p30, 1e12, 0x1p40, 0};
+    static const double of_times[] = {1e-6, 1e-3, 1, 0};
+    static const double of_others[] = {1e-2, 1, 1e3, 0x1p10, 1e6, 1e9, 1e12, 1e15, 0};
     const double amount = rational_estimate(&value->amount);
     if (number == 0) {
         return amount == 0;
@@ -57,10 +57,10 @@ bool figure_is_in_some_unit(double number, const Value *value, double tolerance)
     const double most = amount / number * (1 + 2 * tolerance + 1e-9);
     const double *unit = value->dimension.seconds > 0 ? of_times : of_others;
     unit = value->dimension.bytes != 0 ? of_sizes : unit;
-    while (*unit < least) {
-        unit++;
-    }
-    for (; *unit < most; unit++) {
+    for (; *unit != 0 && *unit < most; unit++) {
+        if (*unit < least) {
+            continue;
+        }
         /* Nobody writes 8 heads as 0.008 thousand, or as 800%. */
         const bool is_usual = *unit == 1 || value->dimension.bytes != 0 ||
                               value->dimension.seconds > 0 ||
