@@ -223,6 +223,28 @@ static bool is_only_rounded(const Passage *passage, const Number *sum) {
            name == words_hash("round") || name == words_hash("int");
 }
 
+/* Whether the words [first, end) have an unknown in them, as "2L + 11" and "11x + 15" do. */
+static bool is_algebra(const Passage *passage, unsigned first, unsigned end) {
+    for (unsigned at = first + 1; at < end; at++) {
+        const Word *word = &passage->words[at];
+        const bool is_letter = word->kind == WORD_LETTERS && word->span.end == word->span.start + 1;
+        const bool is_no_sign = word_is(word, ROLE(OPERATOR)) && word_is_operator_sign(word + 1);
+        if (is_letter && word->attached && word[-1].kind == WORD_DIGITS &&
+            (word->number < 0 || is_no_sign)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* True for the 1/4 of "12 x 1 and 1/4", which is not all of its sum. */
+static bool ends_mixed_number(const Passage *passage, unsigned first) {
+    return first >= 2 && passage->words[first - 1].hash == words_hash("and") &&
+           passage->words[first - 2].kind == WORD_DIGITS && first + 1 < passage->word_count &&
+           passage->text->str[passage->words[first + 1].span.start] == '/' &&
+           passage->words[first].span.end == passage->words[first].span.start + 1;
+}
+
 Working *working_new(const Passage *passage, const Context *context) {
     Working *working = g_new(Working, 1);
     *working = (Working){passage->text->str, g_array_new(FALSE, FALSE, sizeof(Shown)),
@@ -234,6 +256,8 @@ Working *working_new(const Passage *passage, const Context *context) {
     for (const Candidate *one = candidates; one < candidates + count; one++) {
         const bool has_sum =
             head != NULL && one->number != NULL && closes_a_sum(passage, one) &&
+            !is_algebra(passage, head->first, one->first) &&
+            !ends_mixed_number(passage, head->first) &&
             (!head->is_operand || (head == one - 1 && is_only_rounded(passage, head->number)) ||
              add_sum_in_words(working, passage, head, one - 1, first));
         const guint before = working->figures->len;
