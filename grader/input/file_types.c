@@ -135,14 +135,14 @@ static Table *refuse_for_its_share(const char *name, Messages *messages) {
     return NULL;
 }
 
-static Table *read_workbook(const char *name, GString *bytes, size_t most_cells,
+static Table *read_workbook(const FileType *type, const char *name, GString *bytes, size_t most_cells,
                             Messages *messages) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Archive) package = archive_from_bytes(bytes, &error);
     g_autoptr(Grid) grid = grid_new(name);
     grid_set_share(grid, most_cells);
     const bool filled =
-        package != NULL && type_of(name)->read_workbook(&(XmlPackage){package, 0}, grid, &error);
+        package != NULL && type->read_workbook(&(XmlPackage){package, 0}, grid, &error);
     if (filled && grid_is_past_share(grid)) {
         return refuse_for_its_share(name, messages);
     }
@@ -168,10 +168,11 @@ static bool has_more_lines(const GString *text, size_t most) {
 
 Table *file_types_read(const char *name, GString *bytes, const char *encoding, size_t most_lines,
                        Messages *messages) {
-    if (file_types_is_workbook(name)) {
-        return read_workbook(name, bytes, most_lines, messages);
+    const FileType *type = type_of(name);
+    if (type->read_workbook != NULL) {
+        return read_workbook(type, name, bytes, most_lines, messages);
     }
-    g_autoptr(Table) table = type_of(name)->read_text(name, bytes, encoding, messages);
+    g_autoptr(Table) table = type->read_text(name, bytes, encoding, messages);
     if (table != NULL && has_more_lines(csv_in_text(table), most_lines)) {
         return refuse_for_its_share(name, messages);
     }

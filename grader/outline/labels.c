@@ -63,7 +63,8 @@ static char read_ending(LabelWord *word, bool is_number) {
     word->rest = skip(length > 0 && (text_space(stars) > 0 || *stars == '\0') ? stars : at, "");
     const size_t points = phrasing_points(word->rest);
     word->rest = points > 0 ? skip(word->rest + points, EMPHASIS ".:") : word->rest;
-    if (is_glued) {
+    const bool runs_on = at == after && points == 0 && *at != '\0' && strchr("=(", *at) == NULL;
+    if (is_glued || runs_on) {
         word->ending = ENDING_NONE;
     } else if (length > 0 || points > 0) {
         word->ending = ENDING_MARK;
@@ -72,8 +73,6 @@ static char read_ending(LabelWord *word, bool is_number) {
     } else if (*at == '=') {
         word->ending = ENDING_EQUALS;
         word->rest = skip(at + 1, "");
-    } else if (at == after && *at != '(') {
-        word->ending = ENDING_NONE;
     } else {
         word->ending = goes_on(at) ? ENDING_PROSE : ENDING_SPACE;
     }
