@@ -208,7 +208,9 @@ GArray *screen_find_owners(Screen *screen, size_t student) {
     }
     GArray *best = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < count; i++) {
-        rank(best, screen->votes, voters[i]);
+        if (voters[i] != student) { /* who may just miss a tight tolerance */
+            rank(best, screen->votes, voters[i]);
+        }
     }
     for (guint i = 0; i < count; i++) {
         screen->votes[voters[i]] = 0;
