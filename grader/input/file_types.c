@@ -135,8 +135,8 @@ static Table *refuse_for_its_share(const char *name, Messages *messages) {
     return NULL;
 }
 
-static Table *read_workbook(const FileType *type, const char *name, GString *bytes, size_t most_cells,
-                            Messages *messages) {
+static Table *read_workbook(const FileType *type, const char *name, GString *bytes,
+                            size_t most_cells, Messages *messages) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Archive) package = archive_from_bytes(bytes, &error);
     g_autoptr(Grid) grid = grid_new(name);

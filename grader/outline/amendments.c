@@ -20,18 +20,18 @@ static const Path *follow(const Paths *paths, const Path *path, const Label *lab
 }
 
 const Path *amendments_find(const Paths *paths, const char *line) {
-    enum { SHORTEST = 12, FURTHEST = 200 };
-    if (strnlen(line, SHORTEST) < SHORTEST || !phrasing_is(PHRASING_AMENDMENT, line)) {
-        return NULL;
-    }
+    enum { FURTHEST = 200 };
     const Path *top = paths_top(paths);
     for (const char *at = line; at - line < FURTHEST && (at = strchr(at, ' ')) != NULL;) {
+        if (!labels_may_start(++at)) {
+            continue;
+        }
         Label label;
-        labels_read(paths, ++at, &label);
+        labels_read(paths, at, &label);
         const Path *path = top->parent != NULL ? follow(paths, top->parent, &label) : NULL;
         path = path != NULL ? path : follow(paths, top, &label);
         if (path != NULL && path != top) {
-            return path;
+            return phrasing_is(PHRASING_AMENDMENT, line) ? path : NULL;
         }
     }
     return NULL;

@@ -53,6 +53,10 @@ Furniture furniture_of(const Blocks *blocks, const Block *block) {
     return furniture != FURNITURE_NONE && has_result(block->text) ? FURNITURE_NONE : furniture;
 }
 
+bool furniture_may_be_title(const Blocks *blocks, const Block *block) {
+    return block->level > 0 || is_at_edge(blocks, block);
+}
+
 char *furniture_field(const Block *block, const char *heading) {
     static const char *const ends[] = {" – ", " — ", " - ", " · ", "  ", "\t"};
     const char *at = block->text + strspn(block->text, "-*_` ");

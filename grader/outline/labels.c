@@ -148,3 +148,14 @@ void labels_read(const Paths *paths, const char *text, Label *label) {
         at = read_word(paths, at, label);
     }
 }
+
+bool labels_may_start(const char *text) {
+    const char *end = text;
+    while (g_ascii_isalpha(*end)) {
+        end++;
+    }
+    LabelNoun noun = NOUN_OF_PROBLEM;
+    const bool is_plain_word =
+        (*end == ' ' && end[1] != '(' && end[1] != '=') || *end == ',' || *end == '\0';
+    return !is_plain_word || phrasing_noun(text, &noun) > 0;
+}

@@ -175,9 +175,12 @@ static void read_names(const Gatherer *gatherer, const Block *block) {
 /* A heading ends an answer unless it is a lesser one than the answer's own. So does a remark after
  * the last answer; elsewhere it is only left out. Neither is an answer's first line. */
 static bool is_furniture(Gatherer *gatherer, const Block *block) {
+    const bool is_owned = gatherer->excerpt.question != NULL;
+    if (is_owned && gatherer->text->len == 0 && !furniture_may_be_title(gatherer->blocks, block)) {
+        return false;
+    }
     const Furniture furniture = furniture_of(gatherer->blocks, block);
     const Claim *claim = gatherer->claim;
-    const bool is_owned = gatherer->excerpt.question != NULL;
     if (furniture == FURNITURE_NONE || furniture == FURNITURE_TITLE || !is_owned) {
         return furniture != FURNITURE_NONE;
     }

@@ -96,7 +96,7 @@ static void find_inside(Finder *finder, const Block *block) {
     for (const char *at = finder->unseen; *at != '\0' && finder->sites->len <= SITES_MOST; at++) {
         const bool starts_word =
             at > finder->unseen && strchr(" \t;", at[-1]) != NULL && *at != ' ';
-        if (starts_word && open == 0 && *at != '-' && *at != '+') {
+        if (starts_word && open == 0 && *at != '-' && *at != '+' && labels_may_start(at)) {
             Site site = {block, at, .is_inside = true};
             labels_read(finder->paths, at, &site.label);
             if (starts_column(block, at, &site.label)) {

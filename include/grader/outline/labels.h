@@ -37,6 +37,9 @@ typedef struct {
     bool is_emphasised;
 } Label;
 
+/* A quick test of a word inside a line. It is false for most, which can start no label there. */
+bool labels_may_start(const char *text);
+
 /* Reads as much as could be a label at the start of `text`, after any bullet or emphasis. */
 void labels_read(const Paths *paths, const char *text, Label *label);
 
