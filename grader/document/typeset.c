@@ -182,7 +182,7 @@ GArray *typeset_lines(const GArray *words, const PageImage *image, GStringChunk 
         g_array_append_vals(folded, word, taken == 0);
         at += MAX(taken, 1);
     }
-    level_brackets(&g_array_index(folded, Run, 0), folded->len);
+    level_brackets((Run *)(void *)folded->data, folded->len);
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Run));
     for (guint at = 0; at < folded->len;) {
         Run line;

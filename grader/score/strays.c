@@ -140,7 +140,7 @@ static void place_stray(const Search *search, const Stray *stray) {
     g_autoptr(GArray) sentences = sentences_read(text, search->class->drill);
     const Loose loose = {&stray->answer,
                          text,
-                         &g_array_index(sentences, Sentence, 0),
+                         (const Sentence *)(const void *)sentences->data,
                          sentences->len,
                          beside->index + follows_answer,
                          stray->parts == 0,

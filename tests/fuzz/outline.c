@@ -30,7 +30,7 @@ static void grade(const GString *text, ProseLines lines) {
     g_autoptr(Messages) messages = messages_new(NULL);
     g_autoptr(Class) class = class_new(drill, NULL, messages);
     write_up_take(&(Intake){.class = class, .graded = drill->questions, .student = "s1"}, outline,
-                  "fuzz.pdf", &(Sender){0});
+                  "fuzz.pdf", &(Sender){.student = "s1"});
     papers_assemble(class, drill->questions, (KeyPicker){.key_set = key_set}, 0);
     sheets_check(class, key_set, NULL);
 }
