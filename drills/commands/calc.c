@@ -1,3 +1,4 @@
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "answers/drill/serving.h"
 #include "answers/evaluate/solution.h"
@@ -12,7 +13,7 @@ static GPtrArray *assumptions(const Evaluation *evaluation) {
     for (guint i = 0; i < evaluation->steps->len; i++) {
         const Step *step = evaluation->steps->pdata[i];
         if (step->shown && step->assumed && !step->definition->fine_print) {
-            givens_put(givens, (Given *)(uintptr_t)(step->via != NULL ? step->via : step->given));
+            givens_put(givens, lent(step->via != NULL ? step->via : step->given));
         }
     }
     return givens;

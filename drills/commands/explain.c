@@ -1,3 +1,4 @@
+#include "answers/base/lent.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/study.h"
 #include "drills/study/words.h"
@@ -53,7 +54,7 @@ static Exit explain_or_list(Shelf *shelf, const Subject *subject, const Call *ca
         words_list(subject);
         return EXIT_DONE;
     }
-    g_autofree char *words = g_strjoinv(" ", (char **)(uintptr_t)call->words);
+    g_autofree char *words = g_strjoinv(" ", lent(call->words));
     g_autofree char *word = g_strstrip(g_utf8_make_valid(words, -1));
     return explain(shelf, subject, word);
 }

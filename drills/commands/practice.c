@@ -1,3 +1,4 @@
+#include "answers/base/lent.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/study.h"
 #include "drills/study/summary.h"
@@ -55,7 +56,7 @@ static void refuse_skill(const GPtrArray *key_sets, const char *name) {
     for (guint i = 0; i < all->len; i++) {
         const char *skill = shelved_skill(g_array_index(all, Shelved, i));
         if (!g_ptr_array_find_with_equal_func(skills, skill, g_str_equal, NULL)) {
-            g_ptr_array_add(skills, (gpointer)(uintptr_t)skill);
+            g_ptr_array_add(skills, lent(skill));
             text_consider(&guess, skill);
         }
     }

@@ -1,6 +1,7 @@
 #include "grader/input/xml_in.h"
 
 #include "answers/base/fault.h"
+#include "answers/base/lent.h"
 
 #include <libxml/parser.h>
 #include <string.h>
@@ -70,7 +71,7 @@ bool xml_in_has(const XmlElement *element, const char *name, const char *value) 
 }
 
 static void count_name(Stream *stream, const xmlChar *name) {
-    g_hash_table_add(stream->names, (gpointer)(uintptr_t)name);
+    g_hash_table_add(stream->names, lent(name));
     stream->refused |= g_hash_table_size(stream->names) > XML_IN_MOST_NAMES;
 }
 

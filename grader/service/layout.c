@@ -1,4 +1,5 @@
 #include "grader/service/layout.h"
+#include "answers/base/lent.h"
 
 #include <string.h>
 
@@ -264,7 +265,7 @@ static void note_missing_columns(const Row *header, const Drill *drill, const GP
     for (guint i = 0; i < layout->slots->len; i++) {
         const Question *question = g_array_index(layout->slots, Slot, i).question;
         present[question->index] = true;
-        g_hash_table_add(parts, (gpointer)(uintptr_t)question->part);
+        g_hash_table_add(parts, lent(question->part));
     }
     for (guint i = 0; i < graded->len; i++) {
         const Question *question = graded->pdata[i];
