@@ -96,20 +96,34 @@ static void follow_poll(const Submission *submission, const Poll *poll, Mark *ma
     }
 }
 
-/* "26 GB. That leaves 48 - 26 = 22 GB" is a right answer with a remark, or a step too many. Only a
- * known mistake or a correction tells which. */
-static bool passes_through_key(const Submission *submission) {
+/* Whether a candidate is not to be outvoted by a wrong conclusion. "26 GB. That leaves 48 - 26 = 22
+ * GB" is a right answer with a remark, or a step too many; only a known mistake or a correction
+ * tells which. "30 tok/s (30.77)" is a right answer, roughly rounded. */
+static bool may_be_meant(const Submission *submission, const Candidate *other, const Mark *mark) {
     const Graph *graph = &submission->graph;
+    const Candidate *heaviest = submission->heaviest;
+    if (other == heaviest || other->number == NULL || other->is_arithmetic ||
+        !graph_is_fit(other)) {
+        return false;
+    }
+    const bool is_corrected =
+        graph->last_correction != NULL && graph->last_correction > other->clause;
+    const bool is_passed = other->clause < heaviest->clause && graph_is_main(graph, other) &&
+                           !candidate_is_called_answer(heaviest);
+    const Number *rough = heaviest->number;
+    const bool is_finer =
+        rough != NULL && !graph->context->is_whole && other->number->slack < rough->slack &&
+        fabs(other->number->typed - rough->typed) < 2 * rough->slack * rough->typed;
+    return !mark->diagnosis.is_known && !is_corrected && (is_passed || is_finer);
+}
+
+static bool holds_the_key(const Submission *submission, const Mark *mark) {
     Submission quick = *submission;
     quick.options |= MARK_SCORE_ONLY;
-    for (const Candidate *earlier = graph->first; earlier->clause < submission->heaviest->clause;
-         earlier++) {
-        const bool is_corrected =
-            graph->last_correction != NULL && graph->last_correction > earlier->clause;
-        if (earlier->number != NULL && !earlier->is_arithmetic && !is_corrected &&
-            graph_is_main(graph, earlier)) {
+    for (const Candidate *other = quick.graph.first; other < quick.graph.end; other++) {
+        if (may_be_meant(submission, other, mark)) {
             Mark theirs;
-            decide_mark_as(&quick, earlier, &theirs);
+            decide_mark_as(&quick, other, &theirs);
             if (theirs.share == 1) {
                 return true;
             }
@@ -133,8 +147,7 @@ void decide_mark(const Submission *submission, Mark *mark) {
         take_poll(submission, mark, &poll);
         follow_poll(submission, &poll, mark);
     }
-    if (mark->status == STATUS_WRONG && !mark->diagnosis.is_known &&
-        !candidate_is_called_answer(heaviest) && passes_through_key(submission)) {
+    if (mark->status == STATUS_WRONG && holds_the_key(submission, mark)) {
         mark_doubt(mark, NOTE_RIVAL);
     }
 }

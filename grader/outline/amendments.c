@@ -19,15 +19,15 @@ static const Path *follow(const Paths *paths, const Path *path, const Label *lab
     return is_named || (taken > 1 && label->words[taken - 1].ending != ENDING_NONE) ? path : NULL;
 }
 
-const Path *amendments_find(const Paths *paths, const char *line) {
-    enum { FURTHEST = 200 };
+const Path *amendments_next(const Paths *paths, const char *line, const char **at) {
+    enum { FURTHEST = 400 };
     const Path *top = paths_top(paths);
-    for (const char *at = line; at - line < FURTHEST && (at = strchr(at, ' ')) != NULL;) {
-        if (!labels_may_start(++at)) {
+    while (*at - line < FURTHEST && (*at = strchr(*at, ' ')) != NULL) {
+        if (!labels_may_start(++*at)) {
             continue;
         }
         Label label;
-        labels_read(paths, at, &label);
+        labels_read(paths, *at, &label);
         const Path *path = top->parent != NULL ? follow(paths, top->parent, &label) : NULL;
         path = path != NULL ? path : follow(paths, top, &label);
         if (path != NULL && path != top) {

@@ -202,25 +202,26 @@ static bool is_furniture(Gatherer *gatherer, const Block *block) {
     return true;
 }
 
-/* Gives a line that changes other answers to those, as a rival. */
-static bool amends_another(const Gatherer *gatherer, const Block *block) {
+/* Gives a line that changes earlier answers to each of them, as a rival. `own` is the question that
+ * the line is an answer to, or NULL. True if there were any. */
+static bool amend(const Gatherer *gatherer, const Block *block, const Question *own) {
     GArray *excerpts = gatherer->outline->excerpts;
     const Paths *paths = gatherer->outliner->paths;
-    const Path *path = excerpts->len > 0 ? amendments_find(paths, block->text) : NULL;
-    const Question *own = gatherer->excerpt.question;
-    if (path == NULL || (own != NULL && paths_of(paths, own->index) == path)) {
-        return false;
-    }
+    const char *at = block->text;
     bool any = false;
-    for (size_t i = path->first;
-         i < paths_questions(paths) && paths_is_within(paths_of(paths, i), path); i++) {
-        if (gatherer->places[i] > 0) {
-            g_array_index(excerpts, Excerpt, gatherer->places[i] - 1).rival =
-                g_string_chunk_insert_const(gatherer->outline->strings, block->text);
-            any = true;
+    for (const Path *path = NULL; (path = amendments_next(paths, block->text, &at)) != NULL;) {
+        const bool is_own = own != NULL && path->question == own;
+        for (size_t i = path->first;
+             !is_own && i < paths_questions(paths) && paths_is_within(paths_of(paths, i), path);
+             i++) {
+            if (gatherer->places[i] > 0 && paths_of(paths, i)->question != own) {
+                g_array_index(excerpts, Excerpt, gatherer->places[i] - 1).rival =
+                    g_string_chunk_insert_const(gatherer->outline->strings, block->text);
+                any = true;
+            }
         }
     }
-    return any && (own == NULL || !paths_is_within(paths_of(paths, own->index), path));
+    return any;
 }
 
 /* Adds the part of a block in [start, end). */
@@ -230,8 +231,7 @@ static void add_text(Gatherer *gatherer, const Block *block, const char *start, 
         add_line(gatherer->code, start, end);
         return;
     }
-    if (start >= end ||
-        (is_whole && (amends_another(gatherer, block) || is_furniture(gatherer, block)))) {
+    if (start >= end || (is_whole && is_furniture(gatherer, block))) {
         return;
     }
     /* Only its code says what a printed "True" is the answer to. */
@@ -352,6 +352,16 @@ static void gather(Gatherer *gatherer, const GArray *claims) {
         const char *at = block->text;
         if (next == 0 || (gatherer->claim != NULL && gatherer->claim->taking.is_implied)) {
             read_names(gatherer, block);
+        }
+        const Claim *first = next < claims->len ? &g_array_index(claims, Claim, next) : NULL;
+        const bool is_claimed = first != NULL && first->site->block == block;
+        if (next > 0 && block->kind != BLOCK_CODE &&
+            amend(gatherer, block,
+                  is_claimed ? first->taking.path->question : gatherer->excerpt.question) &&
+            !is_claimed) {
+            doubt(&gatherer->excerpt,
+                  gatherer->excerpt.question != NULL ? CAVEAT_GOES_ON : CAVEAT_NONE);
+            continue;
         }
         for (; next < claims->len && g_array_index(claims, Claim, next).site->block == block;
              next++) {

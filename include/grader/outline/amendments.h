@@ -4,7 +4,8 @@
 
 #include "grader/outline/paths.h"
 
-/* The first problem or part that such a line names; NULL for any other line. */
-const Path *amendments_find(const Paths *paths, const char *line);
+/* The next problem or part after `*at` that such a line names, and moves `*at` on. NULL if there is
+ * none, and for any other line. */
+const Path *amendments_next(const Paths *paths, const char *line, const char **at);
 
 #endif
