@@ -81,7 +81,10 @@ Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
     if (departure->kind == DEPARTURE_NONE || !explains_most(departure, suspects)) {
         *departure = (Departure){.kind = DEPARTURE_NONE};
     }
-    Diagnosis diagnosis = {{{departure->mistake, NULL}}, .count = departure->mistake != NULL};
+    Diagnosis diagnosis = {.count = 0};
+    if (departure->mistake != NULL) {
+        diagnosis.findings[diagnosis.count++] = (Finding){departure->mistake, NULL};
+    }
     unsigned most_strays = 0;
     for (guint i = 0; i < suspects->len && diagnosis.count < DIAGNOSIS_MOST; i++) {
         const Suspect *suspect = &g_array_index(suspects, Suspect, i);

@@ -68,7 +68,7 @@ TEST(is_open_sum) {
 }
 
 TEST(is_one) {
-    return it->number != NULL && it->number->typed == 1;
+    return it->number != NULL && it->number->typed == 1 && !it->is_headline;
 }
 
 TEST(defines_unit) {
@@ -473,7 +473,7 @@ const Feature features[] = {
     {"passed-over",        -2,    is_passed_over, 0,             "the answer goes back from it to an earlier number"},
 
     {"in-brackets",        -3.5,  is_within, ROLE(OPEN),         "it is in brackets"},
-    {"in-remark",          -5,    is_within, ROLE(REMARKS),      "it is in a remark, such as 'in practice'"},
+    {"in-remark",          -7,    is_within, ROLE(REMARKS),      "it is in a remark, such as 'in practice'"},
     {"in-reason",          -1.5,  is_within, ROLE(SUPPORTS),     "it is in a reason, after 'because' or the like"},
     {"supposed",           -2,    is_within, ROLE(SUPPOSES),     "it is after an 'if'"},
     {"would",              -2,    clause_holds, ROLE(WOULD),     "its clause says 'would'"},
