@@ -66,6 +66,7 @@ static bool is_ruled_out(const Suspect *suspect, const Departure *departure, uns
 
 /* "Leaving out the reserve" is not also "leaving something out", namely the reserve. */
 static bool says_the_same(const Finding *first, const Finding *second) {
+    g_assert(first->mistake != NULL && second->mistake != NULL);
     const bool is_same_omission =
         second->mistake == &mistake_left_out && leaves_figures(first) &&
         second->distractor != NULL &&
