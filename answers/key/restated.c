@@ -81,7 +81,9 @@ static bool ends_in_sentence(const Lexeme *last, guint count, const GArray *own)
 static GString *full_wording(const Key *key) {
     g_autofree char *question = wording_question(key, NULL);
     GString *wording = g_string_new(question);
-    for (guint i = 0; key->variant[0] != '\0' && i < key->question->varies->len; i++) {
+    /* A step of a variant is asked as a question in which nothing varies. */
+    const bool is_drawn = key->variant[0] != '\0' && key->question->varies != NULL;
+    for (guint i = 0; is_drawn && i < key->question->varies->len; i++) {
         const Given *given =
             givens_find(key->givens, ((const Vary *)key->question->varies->pdata[i])->name);
         g_autofree char *figure = given != NULL ? wording_figure(key, given) : NULL;
