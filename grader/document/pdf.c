@@ -111,10 +111,12 @@ static void drop_scanned_words(GArray *pages, const GString *listing) {
     enum { PAGE, WIDTH = 3, HEIGHT, X_RESOLUTION = 12, Y_RESOLUTION, COLUMNS };
     for (const char *row = listing->str; *row != '\0';
          row += strcspn(row, "\n"), row += *row != '\0') {
-        double cells[COLUMNS];
+        double cells[COLUMNS] = {0};
         const char *at = row;
         for (size_t i = 0; i < COLUMNS; i++) {
             at += strspn(at, " ");
+            /* This one word stands for the two columns of an object's number. */
+            i += g_str_has_prefix(at, "[inline]") && i + 1 < COLUMNS;
             cells[i] = g_ascii_isdigit(*at) ? g_ascii_strtod(at, NULL) : 0;
             at += strcspn(at, " \n");
         }
