@@ -7,9 +7,8 @@
 
 enum { MOST_TRIED = 16 }; /* wrong sums, since each is tried in every step */
 
-static const double rounded_within = 0.006;
-
-static bool is_near(double ratio, double other) {
+bool departure_is_near(double ratio, double other) {
+    const double rounded_within = 0.006;
     return fabs(ratio / other - 1) <= rounded_within;
 }
 
@@ -134,8 +133,9 @@ static double rounding_of(const Shown *figure, const Step *step) {
 
 /* A figure that is just the step in the other family is no rounding: 1 GB for 1.074 GB. */
 static bool is_in_other_family(const Step *step, double factor) {
-    return step->value.prefix != 0 && (is_near(factor, pow(1.024, step->value.prefix)) ||
-                                       is_near(1 / factor, pow(1.024, step->value.prefix)));
+    return step->value.prefix != 0 &&
+           (departure_is_near(factor, pow(1.024, step->value.prefix)) ||
+            departure_is_near(1 / factor, pow(1.024, step->value.prefix)));
 }
 
 /* For a number, the rounded figure must follow the sum that gives it. Only a close call on a
@@ -223,8 +223,8 @@ static bool find_misplaced_factor(const Clues *clues, const Rework *rework, int 
         }
         /* A term of a sum is no factor, though changing it may happen to give the key. */
         const double change = pow(figure->amount, 1 - power);
-        const bool is_factor =
-            rework->error_count > 0 || is_near(ratio, change) || is_near(1 / ratio, change);
+        const bool is_factor = rework->error_count > 0 || departure_is_near(ratio, change) ||
+                               departure_is_near(1 / ratio, change);
         tried += is_factor;
         if (is_factor && rework_gives_key(rework, &(Mend){i, power, 1}, NULL)) {
             departure_quote(found, working, figure->span);
@@ -264,7 +264,7 @@ static bool find_inverted_factor(const Clues *clues, double ratio, Departure *de
         const Shown *figure = working_figure(working, i);
         const double twice = figure->amount * figure->amount;
         if (figure->as == SHOWN_OPERAND && clues_is_sound(clues, i) &&
-            (is_near(ratio, twice) || is_near(1 / ratio, twice))) {
+            (departure_is_near(ratio, twice) || departure_is_near(1 / ratio, twice))) {
             *departure = (Departure){.kind = DEPARTURE_INVERTED, .mistake = &mistake_inverted};
             departure_quote(departure, working, figure->span);
             return true;

@@ -78,11 +78,13 @@ static bool add_distractors(const Matching *matching) {
         if (!may_be_near(estimate, distractor->estimate) || distractor->passes || is_needless) {
             continue;
         }
-        const Suspect suspect = suspect_of(matching, distractor->mistake, distractor, PRIOR_KNOWN);
         const bool matches =
             tolerance_shows_mistake(&distractor->result, &answer->value, answer->typed->digits);
-        if (matches ||
-            (suspect.support.strays > 0 && matching_is_about(answer, &distractor->result))) {
+        if (!matches && !matching_is_about(answer, &distractor->result)) {
+            continue;
+        }
+        const Suspect suspect = suspect_of(matching, distractor->mistake, distractor, PRIOR_KNOWN);
+        if (matches || suspect.support.strays > 0) {
             g_array_append_val(matching->suspects, suspect);
         }
         is_found |= matches;

@@ -6,11 +6,6 @@
 
 enum { MOST_TRIED = 16 }; /* stray figures, since each is tried in every step */
 
-static bool is_near(double ratio, double other) {
-    const double rounded_within = 0.006;
-    return fabs(ratio / other - 1) <= rounded_within;
-}
-
 typedef struct {
     const Clues *clues;
     const Evaluation *evaluation;
@@ -56,14 +51,14 @@ static const Mistake *kind_of(const Pairing *pairing, const Step *step, const Sh
                               double ratio) {
     const bool is_size = step->value.dimension.bytes != 0;
     if (is_size && (step_is_type_size(step) || !pairing->has_an_eight) &&
-        (is_near(ratio, 8) || is_near(ratio, 0.125))) {
+        (departure_is_near(ratio, 8) || departure_is_near(ratio, 0.125))) {
         return &mistake_bits_bytes;
     }
     const double swap = pow(1.024, step->value.prefix);
-    if (is_size && (is_near(ratio, swap) || is_near(1 / ratio, swap))) {
+    if (is_size && (departure_is_near(ratio, swap) || departure_is_near(1 / ratio, swap))) {
         return &mistake_gb_gib;
     }
-    if (is_near(ratio, pow(10, round(log10(ratio))))) {
+    if (departure_is_near(ratio, pow(10, round(log10(ratio))))) {
         return &mistake_power_of_ten;
     }
     if (step_is_type_size(step)) {
@@ -76,7 +71,7 @@ static const Mistake *kind_of(const Pairing *pairing, const Step *step, const Sh
 static void try_amount(Pairing *pairing, const Step *step, const Shown *figure, double amount) {
     const double ratio = amount / rational_estimate(&step->value.amount);
     const bool is_whole = step_is_whole(step) && step->given != NULL;
-    if (!(ratio > 1e-4 && ratio < 1e7) || is_near(ratio, 1) ||
+    if (!(ratio > 1e-4 && ratio < 1e7) || departure_is_near(ratio, 1) ||
         (is_whole && amount != round(amount))) {
         return;
     }

@@ -13,7 +13,7 @@ static void clear(gpointer data) {
     g_ptr_array_unref(why->features);
 }
 
-static char *part_of(const Submission *submission, const Candidate *candidate) {
+static char *part_of(const Submission *submission, const Candidate *candidate, bool is_hedge) {
     if (!candidate_is_live(candidate)) {
         return g_strdup(candidate->is_denied ? "is denied or taken back."
                                              : "is working, whose result follows.");
@@ -29,7 +29,7 @@ static char *part_of(const Submission *submission, const Candidate *candidate) {
                     100 * candidate->weight);
     text_append(part, read_as[0] != '\0' ? "read as " : NULL, read_as, " and is ", NULL);
     text_append(part, mark_status_name(mark.status), ".", NULL);
-    if (candidate == hedges_find(&submission->graph, submission->heaviest)) {
+    if (is_hedge) {
         g_string_append(part, " It is offered beside another, which makes the answer unclear.");
     }
     return g_string_free(part, FALSE);
@@ -70,10 +70,13 @@ GArray *why_list(const Submission *submission) {
     const Graph *graph = &submission->graph;
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Why));
     g_array_set_clear_func(list, clear);
+    const Candidate *hedge =
+        submission->heaviest != NULL ? hedges_find(graph, submission->heaviest) : NULL;
     for (const Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
         const Span span = candidate_span(graph->passage, candidate);
         const Why why = {g_strndup(graph->passage->text->str + span.start, span.end - span.start),
-                         part_of(submission, candidate), g_ptr_array_new_with_free_func(g_free)};
+                         part_of(submission, candidate, candidate == hedge),
+                         g_ptr_array_new_with_free_func(g_free)};
         g_array_append_val(list, why);
     }
     for (size_t i = 0; graph->live_count > 1 && i < feature_count; i++) {

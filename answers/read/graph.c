@@ -5,10 +5,6 @@
 /* How many of the numbers before one are tried, two at a time, as its operands. */
 enum { MOST_OPERANDS = 8 };
 
-static bool is_within(double a, double b, double share) {
-    return fabs(a - b) <= share * MAX(fabs(a), fabs(b));
-}
-
 static bool has_value(const Candidate *candidate) {
     return candidate->number != NULL && !candidate->number->broken;
 }
@@ -27,7 +23,7 @@ static bool is_in_some_unit(double typed, double value, double share) {
     static const double units[] = {1e3,  1e6,    1e9,    1e12,   1e15,  1e-3,
                                    1e-6, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-        if (is_within(typed * units[i], value, share)) {
+        if (candidates_are_within(typed * units[i], value, share)) {
             return true;
         }
     }
@@ -46,15 +42,15 @@ static bool numbers_are_same(const Number *a, const Number *b) {
     }
     const double share = CLAMP(MAX(a->slack, b->slack), 0.006, 0.03);
     if (has_dimension(a) && has_dimension(b)) {
-        return is_within(a->value, b->value, share) &&
+        return candidates_are_within(a->value, b->value, share) &&
                (a->may_be_rate || b->may_be_rate || dimension_equal(a->dimension, b->dimension));
     }
-    if (is_within(a->value, b->value, share)) {
+    if (candidates_are_within(a->value, b->value, share)) {
         return true;
     }
     const Number *plain = has_dimension(a) ? b : a;
     const Number *measure = has_dimension(a) ? a : b;
-    return has_dimension(measure) && (is_within(a->typed, b->typed, share) ||
+    return has_dimension(measure) && (candidates_are_within(a->typed, b->typed, share) ||
                                       (!plain->has_unit && plain->slack > 0 &&
                                        is_in_some_unit(plain->value, measure->value, share)));
 }
@@ -94,12 +90,12 @@ static Link form_of(const Graph *graph, const Candidate *earlier, const Candidat
     if (changes_unit && are_alike) {
         const double slack = b->slack > 0 ? b->slack : 0.5 / MAX(b->typed, 1);
         const bool is_beside = earlier->clause->sentence == later->clause->sentence;
-        return is_beside && is_within(a->value, b->value, slack) ? LINK_COARSER : 0;
+        return is_beside && candidates_are_within(a->value, b->value, slack) ? LINK_COARSER : 0;
     }
     /* "30.77, which is about 30" */
     const bool is_rough = later->source == earlier && !graph->context->is_whole && a->written &&
                           !is_whole(a->typed) && is_whole(b->typed) &&
-                          is_within(a->typed, b->typed, 0.1);
+                          candidates_are_within(a->typed, b->typed, 0.1);
     if (is_rough) {
         return LINK_COARSER;
     }
@@ -184,9 +180,11 @@ static void link_uses(const Graph *graph) {
 
 static bool make(double a, double b, double result) {
     const double share = 0.004;
-    return is_within(a + b, result, share) || is_within(fabs(a - b), result, share) ||
-           is_within(a * b, result, share) || is_within(a, result * b, share) ||
-           is_within(b, result * a, share);
+    return candidates_are_within(a + b, result, share) ||
+           candidates_are_within(fabs(a - b), result, share) ||
+           candidates_are_within(a * b, result, share) ||
+           candidates_are_within(a, result * b, share) ||
+           candidates_are_within(b, result * a, share);
 }
 
 /* Links a number that has no sum before it to the earlier two that make it. */
@@ -203,8 +201,9 @@ static void link_unshown_sum(const Graph *graph, Candidate *result) {
             const Number *a = operands[i]->number;
             if (make(a->typed, next->number->typed, made->typed) ||
                 make(a->value, next->number->value, made->value)) {
-                const bool is_total = has_dimension(made) &&
-                                      is_within(a->value + next->number->value, made->value, 0.002);
+                const bool is_total =
+                    has_dimension(made) &&
+                    candidates_are_within(a->value + next->number->value, made->value, 0.002);
                 result->links |= LINK_DERIVES | (is_total ? LINK_SUMS : 0);
                 next->links |= LINK_FEEDS;
                 operands[i]->links |= LINK_FEEDS;
@@ -232,7 +231,7 @@ static void link_total(const Graph *graph, Candidate *total, ptrdiff_t step) {
         const Candidate *part = total + step * ++far;
         sum += may_be_part(part, total) ? part->number->value : 0;
     }
-    for (; far > 0 && is_within(sum, aim, 0.002); far--) {
+    for (; far > 0 && candidates_are_within(sum, aim, 0.002); far--) {
         total->links |= LINK_SUMS;
         total[step * far].links |= may_be_part(total + step * far, total) ? LINK_SUMMED : 0;
     }

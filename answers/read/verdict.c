@@ -72,10 +72,9 @@ static bool is_qualified(const Passage *passage, const char *question, const Cue
         if (word->kind != WORD_LETTERS || word->number >= 0 || word->in_name || is_in_a_match) {
             continue;
         }
-        const bool denies_another =
-            next < end && next->first == at + 1 +
-                                             (at + 1 < passage->word_count &&
-                                              word[1].in_phrase); /* "compute not memory" */
+        /* "compute not memory", "compute rather than memory" */
+        const bool is_two_words = at + 1 < passage->word_count && word[1].in_phrase;
+        const bool denies_another = next < end && next->first == at + 1 + is_two_words;
         if (word_is(word, ROLE(DENIAL)) && !denies_another) {
             return true;
         }

@@ -5,7 +5,8 @@
 #include "grader/report/formats.h"
 
 static bool is_setting(const InputFile *file, GHashTable *settings) {
-    g_autofree char *identity = file_identity_at(file->path);
+    g_autofree char *identity =
+        g_hash_table_size(settings) > 0 ? file_identity_at(file->path) : NULL;
     return identity != NULL && g_hash_table_contains(settings, identity);
 }
 

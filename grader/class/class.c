@@ -131,7 +131,7 @@ Student *class_find(const Class *class, const char *id) {
                : student;
 }
 
-static gint by_id(gconstpointer a, gconstpointer b) {
+gint class_compare_ids(gconstpointer a, gconstpointer b) {
     return strcmp((*(Student *const *)a)->folded, (*(Student *const *)b)->folded);
 }
 
@@ -149,7 +149,7 @@ size_t class_count_gradable(const Class *class) {
 }
 
 void class_close(Class *class) {
-    g_ptr_array_sort(class->students, by_id);
+    g_ptr_array_sort(class->students, class_compare_ids);
     for (guint i = 0; i < class->students->len; i++) {
         const Student *student = class->students->pdata[i];
         const bool graded = student->answers != NULL && student->doubts == NULL;

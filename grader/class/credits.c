@@ -21,12 +21,7 @@ static void clear_credit(gpointer credit) {
 /* Whether a folded `id` is a whole word of `name`: s1 in "hw2-s1", but not in "s12". */
 static bool mentions(const char *name, const char *id) {
     g_autofree char *folded = text_fold(name);
-    for (const char *at = folded; *at != '\0' && (at = strstr(at, id)) != NULL; at++) {
-        if ((at == folded || !g_ascii_isalnum(at[-1])) && !g_ascii_isalnum(at[strlen(id)])) {
-            return true;
-        }
-    }
-    return false;
+    return text_has_word(folded, id);
 }
 
 void credits_add(Class *class, Student *student, const Sender *sender) {

@@ -125,14 +125,10 @@ static void add_sender(Class *class, Group *group) {
     }
 }
 
-static gint by_id(gconstpointer a, gconstpointer b) {
-    return strcmp((*(Student *const *)a)->folded, (*(Student *const *)b)->folded);
-}
-
 /* Text that is equal for groups of the same members. */
 static char *signature_of(const Group *group) {
     g_autoptr(GPtrArray) members = g_ptr_array_copy(group->members, NULL, NULL);
-    g_ptr_array_sort(members, by_id);
+    g_ptr_array_sort(members, class_compare_ids);
     GString *signature = g_string_new("");
     for (guint i = 0; i < members->len; i++) {
         const Student *member = members->pdata[i];

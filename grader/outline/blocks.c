@@ -74,7 +74,10 @@ static unsigned shown_number(Cutter *cutter, const char *text) {
 
 /* Puts PROSE_PICTURE in place of each "![a plot](plot.png)". */
 static void name_pictures(GString *line) {
-    g_autoptr(GRegex) picture = g_regex_new("!\\[[^][]*+\\]\\([^()]*+\\)", G_REGEX_RAW, 0, NULL);
+    static GRegex *picture = NULL;
+    if (picture == NULL) {
+        picture = g_regex_new("!\\[[^][]*+\\]\\([^()]*+\\)", G_REGEX_RAW, 0, NULL);
+    }
     g_autofree char *named =
         g_regex_replace_literal(picture, line->str, -1, 0, PROSE_PICTURE, 0, NULL);
     g_string_assign(line, named != NULL ? named : PROSE_PICTURE);

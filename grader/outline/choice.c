@@ -214,8 +214,9 @@ static void move_from(Search *search, guint from) {
     if (site->label.count > 0) {
         offer_label(search, from, site->label.words);
     }
-    if (after_numbering(&site->label) != NULL) {
-        offer_label(search, from, after_numbering(&site->label));
+    const LabelWord *numbered = after_numbering(&site->label);
+    if (numbered != NULL) {
+        offer_label(search, from, numbered);
     }
     const bool has_label = site->label.count > 0 && site->label.words[0].ending >= ENDING_LINE;
     if (search->restated != NULL && search->restated != trail->current && !asks_current &&

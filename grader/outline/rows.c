@@ -112,11 +112,10 @@ static TextCell headed_cell(View view, guint row, guint column) {
     return cell;
 }
 
-/* A table of points, as on a cover sheet, answers nothing. */
-static bool is_of_points(View view) {
+/* True if there are headings after the first, and all are of this kind. */
+static bool heads_are(View view, Phrasing kind) {
     guint column = 1;
-    while (column < view_columns(view, 0) &&
-           phrasing_is(PHRASING_POINTS_HEAD, cell_at(view, 0, column).text)) {
+    while (column < view_columns(view, 0) && phrasing_is(kind, cell_at(view, 0, column).text)) {
         column++;
     }
     return column > 1 && column == view_columns(view, 0);
@@ -124,14 +123,8 @@ static bool is_of_points(View view) {
 
 /* True if the columns are parts, as in "| Problem | a | b |", and the rows are problems. */
 static bool is_grid(View view) {
-    guint column = 1;
-    while (column < view_columns(view, 0) &&
-           phrasing_is(PHRASING_PART_HEAD, cell_at(view, 0, column).text)) {
-        column++;
-    }
-    const char *problem = cell_at(view, 1, 0).text;
-    return column > 2 && column == view_columns(view, 0) &&
-           phrasing_is(PHRASING_PROBLEM_HEAD, problem);
+    return view_columns(view, 0) > 2 && heads_are(view, PHRASING_PART_HEAD) &&
+           phrasing_is(PHRASING_PROBLEM_HEAD, cell_at(view, 1, 0).text);
 }
 
 static void read_grid(View view, void (*visit)(const TextCell *cell, void *context),
@@ -158,7 +151,8 @@ void rows_read(const GArray *rows, void (*visit)(const TextCell *cell, void *con
     }
     for (int turned = 0; turned < 2; turned++) {
         const View either = {rows, turned != 0};
-        if (is_of_points(either)) {
+        /* A table of points, as on a cover sheet, answers nothing. */
+        if (heads_are(either, PHRASING_POINTS_HEAD)) {
             return;
         }
         if (is_grid(either)) {

@@ -130,9 +130,9 @@ static void find_in_block(Finder *finder, const Block *block, const Block *befor
                     &site.label);
         site.label.count =
             could_be_label(&site.label) || block->kind == BLOCK_HEADING ? site.label.count : 0;
-        site.may_restate = !is_code && restating_may_open(finder->restating, block->text);
     }
-    if (site.label.count > 0 || site.may_restate || block->kind == BLOCK_HEADING) {
+    const bool may_restate = !is_code && restating_may_open(finder->restating, block->text);
+    if (site.label.count > 0 || may_restate || block->kind == BLOCK_HEADING) {
         site.is_referred = before != NULL && before->kind == BLOCK_LINE &&
                            block->kind == BLOCK_LINE &&
                            phrasing_refers(before->text, before->text + strlen(before->text));

@@ -146,7 +146,7 @@ static void place_stray(const Search *search, const Stray *stray) {
                          stray->parts == 0,
                          stray->parts};
     open_around(search, &loose, false);
-    g_autoptr(Key) key = key_for(search, beside->index);
+    g_autoptr(Key) key = follows_answer ? key_for(search, beside->index) : NULL;
     if (follows_answer && could_answer(&loose, key)) {
         doubt(&search->student->answers[beside->index], CAVEAT_GOES_ON);
     }

@@ -52,4 +52,7 @@ bool departure_find_wrong_equation(const Clues *clues, Departure *departure);
  */
 void departure_find_any(const Clues *clues, const Rework *rework, Departure *departure);
 
+/* Whether two factors are equal but for rounding. */
+bool departure_is_near(double ratio, double other);
+
 #endif

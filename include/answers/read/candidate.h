@@ -97,10 +97,15 @@ static inline Span candidate_span(const Passage *passage, const Candidate *candi
                   passage->words[candidate->end - 1].span.end};
 }
 
+/* Whether two numbers differ by no more than this share of the larger. */
+static inline bool candidates_are_within(double a, double b, double share) {
+    return fabs(a - b) <= share * MAX(fabs(a), fabs(b));
+}
+
 /* Whether two numbers are equal but for rounding to three digits. */
 static inline bool candidates_are_near(double a, double b) {
     const double rounding = 0.006;
-    return fabs(a - b) <= rounding * MAX(fabs(a), fabs(b));
+    return candidates_are_within(a, b, rounding);
 }
 
 #endif

@@ -105,6 +105,8 @@ void class_fetch_answers(const Student *student, const GPtrArray *questions);
 /* The number of students who have answers, or whose paper the instructor has settled. */
 size_t class_count_gradable(const Class *class);
 
+/* For sorting an array of Students by id. */
+gint class_compare_ids(gconstpointer a, gconstpointer b);
 /* Once all is read: puts the students in order, and says who is not on the roster, was late or
  * handed in nothing. */
 void class_close(Class *class);

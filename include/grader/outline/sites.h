@@ -13,10 +13,9 @@ typedef struct {
     const Block *block;
     const char *start; /* in its text */
     Label label;
-    bool is_inside;     /* a line, and not at its start */
-    bool follows_words; /* that run straight into it */
-    bool is_referred;   /* to, as in "the limit in (c)" */
-    bool may_restate;
+    bool is_inside;       /* a line, and not at its start */
+    bool follows_words;   /* that run straight into it */
+    bool is_referred;     /* to, as in "the limit in (c)" */
     bool starts_list;     /* it is a 1, and the next label is a 2 like it */
     bool is_nested;       /* it is a number, indented below an earlier one */
     bool follows_summary; /* such as "Final answers:" or "Correction to" */
