@@ -32,7 +32,9 @@ roles:
   article: [a, an, the, single, your, my, our]
   denial: [not, never, no, hardly, neither, nor, non, un, unlikely, doubt, doubtful, far from,
            no longer, instead of, rather than, as opposed to, without being, anything but,
-           "≠", "!="]
+           not really, not quite, not any more, not anymore, not at all, definitely not,
+           certainly not, absolutely not, clearly not, of course not, obviously not, probably not,
+           unfortunately not, sadly not, not even close, not a chance, no way, "≠", "!="]
 
   # "no" before one of these is an answer ("no it is not"), and before another word a denial.
   subject: [it, its, the, this, that, they, there, i, you, we, at, only, not, kv, cache, weights,
@@ -59,7 +61,7 @@ roles:
              less than, fewer than, smaller than, faster than, slower than, the rest, the other, within, vs, vs., versus, against, compared to, compared with, out of,
              of the, of which, drops from, falls from, goes from, rises from, grows from, shrinks from,
              down from, up from, rounded from, rounded down from, rounded up from,
-             unlike, half of, quarter of, twice, double the, half the]
+             unlike, half of, quarter of, twice, double, double the, half the]
   preposition: [in, "on", at, of, for, from, with, without, by, into, onto, to, after, before, across,
                 per, including, excluding, "@"]
   limits: [only, cap, caps, capped, limit, limits, limited, clamp, clamped, clipped, restricted,

@@ -79,7 +79,9 @@ bool conclusion_is_unfinished(const Graph *graph, const Candidate *chosen) {
         if (&passage->clauses[word->clause] == chosen->clause && is_unasked_part(graph, word)) {
             return true;
         }
-        has_scaling |= word[-1].hash == words_hash("then") && vocabulary_lists(LIST_SCALINGS, word);
+        const bool is_next_step = word[-1].hash == words_hash("then") ||
+                                  (at == chosen->end && word_is(word, ROLE(ADJUSTS)));
+        has_scaling |= is_next_step && vocabulary_lists(LIST_SCALINGS, word);
     }
     return has_scaling;
 }

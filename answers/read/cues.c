@@ -142,7 +142,8 @@ static bool is_part_of_formula(const Passage *passage, unsigned first, unsigned 
     return is_symbolic && (glued_before || operator_after);
 }
 
-/* True for the "no" of "no room" or "no idea". In "no, it is not" it names an option. */
+/* True for the "no" of "no room" or "no idea", and for the start of "definitely not 300". In "no,
+ * it is not" and "no 2 GB short" it names an option. */
 static bool is_denial(const Passage *passage, unsigned first, unsigned end) {
     enum { LONGEST_DENIAL = 2 };
     if (end == passage->word_count) {
@@ -154,9 +155,13 @@ static bool is_denial(const Passage *passage, unsigned first, unsigned end) {
         return next == word + 1 && word->roles != 0 && next->in_phrase &&
                word_length(word) <= LONGEST_DENIAL;
     }
-    const Roles may_follow = ROLE(SUBJECT) | ROLE(SUPPORTS) | ROLE(SUPPOSES) | ROLE(CONTRASTS) |
-                             ROLE(JOINS) | ROLE(ALTERNATIVE);
-    return next->kind == WORD_LETTERS && !word_is(next, may_follow);
+    const Roles links =
+        ROLE(SUPPORTS) | ROLE(SUPPOSES) | ROLE(CONTRASTS) | ROLE(JOINS) | ROLE(ALTERNATIVE);
+    if (next == word + 1) {
+        return next->kind == WORD_LETTERS && !word_is(next, links | ROLE(SUBJECT));
+    }
+    return next->number >= 0 || word_is(next, ROLE(COMPARES) | ROLE(FILLER)) ||
+           (next->kind == WORD_LETTERS && !word_is(next, links));
 }
 
 static const Phrase *match_at(const Matcher *matcher, const Passage *passage, unsigned at,

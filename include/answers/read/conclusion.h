@@ -23,7 +23,8 @@ bool conclusion_is_blank(const Graph *graph, const Candidate *heaviest);
 bool conclusion_state(const Graph *graph, const Candidate *candidate, Statement *statement,
                       ExpressionError *error);
 
-/* True if the sentence stops short of its result: "4 KiB per layer", "32.5 ms, then doubled". */
+/* True if the sentence stops short of its result: "4 KiB per layer", "32.5 ms, then doubled",
+ * "14 GB halved". */
 bool conclusion_is_unfinished(const Graph *graph, const Candidate *chosen);
 
 /* True if the number may be one of two equal parts, which are left to the reader to add: "80 KiB
