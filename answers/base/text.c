@@ -3,6 +3,7 @@
 #include "answers/base/lent.h"
 
 #include <pthread.h>
+#include <stdint.h>
 #include <string.h>
 
 size_t text_wide_space(const char *text) {
@@ -79,6 +80,25 @@ static bool is_printable_ascii(char c) {
     return c >= ' ' && c <= '~';
 }
 
+/* The first byte in [at, end) that is not printable ASCII; else `end`. The compiler tests a whole
+ * block at once. */
+static const char *skip_printable_ascii(const char *at, const char *end) {
+    enum { BLOCK = 16 };
+    for (; end - at >= BLOCK; at += BLOCK) {
+        uint8_t others = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            others |= !is_printable_ascii(at[i]);
+        }
+        if (others != 0) {
+            break;
+        }
+    }
+    while (at < end && is_printable_ascii(*at)) {
+        at++;
+    }
+    return at;
+}
+
 /* Whether a character could steer a terminal, or is none at all. */
 static bool steers(gunichar c) {
     const bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
@@ -86,17 +106,13 @@ static bool steers(gunichar c) {
 }
 
 bool text_is_safe(const char *text, bool keep_lines) {
-    for (const char *at = text;; at = text_next(at)) {
-        while (is_printable_ascii(*at)) {
-            at++;
-        }
-        if (*at == '\0') {
-            return true;
-        }
+    const char *end = text + strlen(text);
+    for (const char *at = text; (at = skip_printable_ascii(at, end)) < end; at = text_next(at)) {
         if (*at == '\n' ? !keep_lines : steers(g_utf8_get_char_validated(at, -1))) {
             return false;
         }
     }
+    return true;
 }
 
 char *text_safe(const char *text, bool keep_lines) {
@@ -137,9 +153,11 @@ static size_t character_width(gunichar c) {
 }
 
 size_t text_width(const char *text, size_t length) {
-    size_t width = 0;
-    for (const char *at = text; at < text + length; at = text_next(at)) {
-        width += is_printable_ascii(*at) ? 1 : character_width(g_utf8_get_char(at));
+    const char *end = text + length;
+    size_t width = length;
+    for (const char *at = text; (at = skip_printable_ascii(at, end)) < end; at = text_next(at)) {
+        width += character_width(g_utf8_get_char(at));
+        width -= (size_t)(MIN(text_next(at), end) - at);
     }
     return width;
 }
@@ -245,7 +263,7 @@ void text_append(GString *text, ...) {
     va_start(pieces, text);
     for (const char *piece = NULL; (piece = va_arg(pieces, const char *)) != NULL;) {
         if (*piece != '\0') {
-            g_string_append(text, piece);
+            text_add(text, piece, strlen(piece));
         }
     }
     va_end(pieces);

@@ -1,6 +1,7 @@
 #include "answers/drill/template.h"
 
 #include "answers/base/lent.h"
+#include "answers/base/text.h"
 #include "answers/evaluate/solution.h"
 
 #include <string.h>
@@ -132,47 +133,53 @@ static bool has_symbols(const Expression *expression, const Evaluation *evaluati
     return false;
 }
 
-static char *value_text(const Piece *piece, Evaluation *evaluation, GPtrArray *shown,
-                        Faults *faults) {
+static void append_value(GString *text, const Piece *piece, Evaluation *evaluation,
+                         GPtrArray *shown, Faults *faults) {
     Value value;
     const Step *step = NULL;
-    if (!evaluation_compute(evaluation, NULL, piece->expression, &value, &step, faults)) {
-        return g_strdup("?");
-    }
-    if (step == NULL && has_symbols(piece->expression, evaluation)) {
-        return g_strdup(piece->expression->text);
+    const bool ok = evaluation_compute(evaluation, NULL, piece->expression, &value, &step, faults);
+    if (!ok || (step == NULL && has_symbols(piece->expression, evaluation))) {
+        text_append(text, ok ? piece->expression->text : "?", NULL);
+        return;
     }
     for (const Step *same = step; shown != NULL && same != NULL; same = step_alias(same)) {
         g_ptr_array_add(shown, lent(same));
     }
-    if (piece->unit.text != NULL && value.kind == VALUE_NUMBER) {
-        if (quantity_alike(&value, &piece->unit.size)) {
-            return step != NULL ? solution_value_in(step, &piece->unit)
-                                : display_in(&value, &piece->unit, DISPLAY_DIGITS);
-        }
+    const bool has_unit = piece->unit.text != NULL && value.kind == VALUE_NUMBER;
+    const bool is_in_unit = has_unit && quantity_alike(&value, &piece->unit.size);
+    if (has_unit && !is_in_unit) {
         faults_add(faults, piece->expression->place, "this is %s, so it cannot be shown in %s",
                    quantity_kind(&value), piece->unit.text);
     }
-    char *text = step != NULL ? solution_value(step) : display_value(&value, NULL);
-    /* The author writes the noun after a count: "{context} tokens". */
-    if (quantity_is_plain(&value) && (step == NULL || !step->is_symbolic)) {
-        text[strcspn(text, " ")] = '\0';
+    const size_t start = text->len;
+    if (is_in_unit && step != NULL) {
+        solution_append_value_in(text, step, &piece->unit);
+    } else if (is_in_unit) {
+        display_append_in(text, &value, &piece->unit, DISPLAY_DIGITS);
+    } else if (step != NULL) {
+        solution_append_value(text, step);
+    } else {
+        display_append(text, &value, NULL);
     }
-    return text;
+    /* The author writes the noun after a count: "{context} tokens". */
+    if (!is_in_unit && quantity_is_plain(&value) && (step == NULL || !step->is_symbolic)) {
+        g_string_truncate(text, start + strcspn(text->str + start, " "));
+    }
 }
 
 char *template_fill(const Template *template, Evaluation *evaluation, GPtrArray *shown,
                     Faults *faults) {
+    enum { USUAL_LENGTH = 200 }; /* room that saves growing */
     if (template == NULL) {
         return NULL;
     }
-    GString *text = g_string_new("");
+    GString *text = g_string_sized_new(USUAL_LENGTH);
     for (guint i = 0; i < template->pieces->len; i++) {
         const Piece *piece = &g_array_index(template->pieces, Piece, i);
-        g_autofree char *value =
-            piece->expression != NULL ? value_text(piece, evaluation, shown, faults) : NULL;
-        g_string_append(text, piece->text);
-        g_string_append(text, value != NULL ? value : "");
+        text_append(text, piece->text, NULL);
+        if (piece->expression != NULL) {
+            append_value(text, piece, evaluation, shown, faults);
+        }
     }
     return g_strchomp(g_string_free(text, FALSE));
 }

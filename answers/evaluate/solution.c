@@ -7,9 +7,9 @@
 static const char *const spellings[][2] = {{"**", "^"}, {"*", "×"},  {"<=", "≤"},
                                            {">=", "≥"}, {"==", "="}, {"!=", "≠"}};
 
-enum { USUAL_LINE = 120 }; /* room that saves growing */
+enum { USUAL_LINE = 120, USUAL_LINES = 8 }; /* room that saves growing */
 
-static char *in_symbols(const Step *step);
+static void append_symbols(GString *text, const Step *step);
 
 Unit solution_unit(const Step *step) {
     const bool was_written = step->given != NULL && step->given->unit.text != NULL &&
@@ -17,38 +17,44 @@ Unit solution_unit(const Step *step) {
     return was_written ? step->given->unit : display_unit(&step->value, step_unit(step));
 }
 
-char *solution_value_in(const Step *step, const Unit *unit) {
+void solution_append_value_in(GString *text, const Step *step, const Unit *unit) {
     const Scope *top = step->scope;
     while (top->parent != NULL) {
         top = top->parent;
     }
-    char *whole = top->shows_all_digits ? display_exactly(&step->value, unit) : NULL;
+    g_autofree char *whole = top->shows_all_digits ? display_exactly(&step->value, unit) : NULL;
     const bool is_fraction = whole == NULL && top->shows_all_digits && step->given != NULL &&
                              step->given->written[0] != '\0' &&
                              expression_is_constant(step->given->expression);
     if (whole != NULL || is_fraction) {
-        return is_fraction ? g_strdup(step->given->written) : whole;
+        text_append(text, is_fraction ? step->given->written : whole, NULL);
+    } else {
+        display_append_in(text, &step->value, unit, DISPLAY_DIGITS);
     }
-    return display_in(&step->value, unit, DISPLAY_DIGITS);
+}
+
+void solution_append_value(GString *text, const Step *step) {
+    const Preset *preset = step->given != NULL ? step->given->preset : NULL;
+    const bool is_number = step->value.kind == VALUE_NUMBER;
+    const Step *shown = is_number ? solution_shown_step(step) : step;
+    if (preset != NULL && preset->title != NULL) {
+        text_append(text, preset->title, NULL);
+    } else if (step->is_symbolic) {
+        append_symbols(text, step);
+    } else if (shown != step) {
+        solution_append_value(text, shown);
+    } else if (step->given == NULL || !is_number) {
+        display_append(text, &step->value, step_unit(step));
+    } else {
+        const Unit unit = solution_unit(step);
+        solution_append_value_in(text, step, &unit);
+    }
 }
 
 char *solution_value(const Step *step) {
-    const Preset *preset = step->given != NULL ? step->given->preset : NULL;
-    if (preset != NULL && preset->title != NULL) {
-        return g_strdup(preset->title);
-    }
-    if (step->is_symbolic) {
-        return in_symbols(step);
-    }
-    const Step *shown = solution_shown_step(step);
-    if (shown != step && step->value.kind == VALUE_NUMBER) {
-        return solution_value(shown);
-    }
-    if (step->given == NULL || step->value.kind != VALUE_NUMBER) {
-        return display_value(&step->value, step_unit(step));
-    }
-    const Unit unit = solution_unit(step);
-    return solution_value_in(step, &unit);
+    GString *text = g_string_new("");
+    solution_append_value(text, step);
+    return g_string_free(text, FALSE);
 }
 
 /* `other` is the step that it renames, and so has the same amount. */
@@ -70,22 +76,38 @@ const Step *solution_shown_step(const Step *step) {
     return other != NULL && is_shown_alike(step, other) ? solution_shown_step(other) : step;
 }
 
+/* What a step is called, without its caption. */
+static void append_bare_words(GString *text, const Formulary *formulary, const Step *step) {
+    if (step->name != NULL && step->definition == NULL) {
+        g_autofree char *words = formulas_words(formulary, step->name);
+        text_append(text, words, NULL);
+    } else {
+        text_append(text, step->name != NULL ? step->definition->words : "answer", NULL);
+    }
+}
+
+void solution_append_words(GString *text, const Evaluation *evaluation, const Step *step) {
+    append_bare_words(text, evaluation->formulary, step);
+    if (step->caption != NULL) {
+        text_append(text, " (", step->caption, ")", NULL);
+    }
+}
+
 char *solution_words(const Evaluation *evaluation, const Step *step) {
-    g_autofree char *words =
-        step->name != NULL ? formulas_words(evaluation->formulary, step->name) : g_strdup("answer");
-    return step->caption != NULL ? g_strdup_printf("%s (%s)", words, step->caption)
-                                 : g_steal_pointer(&words);
+    GString *text = g_string_new("");
+    solution_append_words(text, evaluation, step);
+    return g_string_free(text, FALSE);
 }
 
 static void append_written(GString *text, const char *from, const char *to) {
     while (from < to) {
-        size_t i = 0;
+        size_t i = *from == ' ' ? G_N_ELEMENTS(spellings) : 0;
         while (i < G_N_ELEMENTS(spellings) &&
                (*from != spellings[i][0][0] || !g_str_has_prefix(from, spellings[i][0]))) {
             i++;
         }
         if (i < G_N_ELEMENTS(spellings)) {
-            g_string_append(text, spellings[i][1]);
+            text_append(text, spellings[i][1], NULL);
             from += strlen(spellings[i][0]);
         } else {
             g_string_append_c(text, *from == '_' ? ' ' : *from);
@@ -102,48 +124,53 @@ typedef struct {
     Family family; /* to convert sizes to, or FAMILY_NONE */
 } Filling;
 
-/* The words for a name in a formula. The caller frees them. */
-static char *words_of(const Filling *filling, const Node *node, const Use *use) {
-    if (use == NULL) {
-        return filling->formulary != NULL ? formulas_words(filling->formulary, node->name)
-                                          : g_strdup(node->name);
+/* The words for a name in a formula. */
+static void append_words(GString *text, const Filling *filling, const Node *node, const Use *use) {
+    const Step *shown = use != NULL ? solution_shown_step(use->step) : NULL;
+    if (shown == NULL) {
+        g_autofree char *words = filling->formulary != NULL
+                                     ? formulas_words(filling->formulary, node->name)
+                                     : g_strdup(node->name);
+        text_append(text, words, NULL);
+    } else if (shown->caption == filling->step->caption) {
+        append_bare_words(text, filling->formulary, shown);
+    } else {
+        solution_append_words(text, filling->evaluation, shown);
     }
-    const Step *shown = solution_shown_step(use->step);
-    return shown->caption == filling->step->caption && shown->name != NULL
-               ? formulas_words(filling->formulary, shown->name)
-               : solution_words(filling->evaluation, shown);
 }
 
-/* A size in the filling's family, for the caller to free; NULL if it is shown as usual. */
-static char *converted_value(const Filling *filling, const Step *step) {
+/* The value for a name in a formula. A size is brought to the filling's family. */
+static void append_operand(GString *text, const Filling *filling, const Step *step) {
     const Value *value = &step->value;
     if (filling->family == FAMILY_NONE || value->family == FAMILY_NONE ||
         (value->family == filling->family && value->dimension.seconds != 0)) {
-        return NULL;
+        solution_append_value(text, step);
+        return;
     }
     Value converted = *value;
     converted.family = filling->family;
     converted.prefix = 0;
-    return display_value(&converted, NULL);
+    display_append(text, &converted, NULL);
 }
 
-/* Whether the text so far ends in `sign`, perhaps with a space after it. */
-static bool ends_in(const GString *text, char sign) {
-    const size_t length = text->len - (text->len > 0 && text->str[text->len - 1] == ' ');
-    return length > 0 && text->str[length - 1] == sign;
-}
-
-/* A formula that is being filled in. */
+/* A formula that is being filled in, at the end of a text. */
 typedef struct {
     GString *text;
+    size_t start;
     const char *rest;  /* of the formula as written */
     bool has_any_unit; /* among the values so far */
 } Line;
 
-/* Brackets keep the line true when it is typed back in, as in "1 / (47 ms)". `is_formula` says that
- * the value is in symbols, and stands inside a larger formula. */
-static bool needs_brackets(const Line *line, const char *value, bool is_formula) {
-    const bool is_below = ends_in(line->text, '/');
+/* The character that stands so many before `at`; a zero byte if the line does not reach there. */
+static char before(const Line *line, size_t at, size_t distance) {
+    return *(at - line->start >= distance ? &line->text->str[at - distance] : "");
+}
+
+/* Brackets keep the line true when it is typed back in, as in "1 / (47 ms)". The value starts at
+ * `at`. `is_formula` says that it is in symbols, and stands inside a larger formula. */
+static bool needs_brackets(const Line *line, size_t at, bool is_formula) {
+    const char *value = line->text->str + at;
+    const bool is_below = before(line, at, before(line, at, 1) == ' ' ? 2 : 1) == '/';
     const bool is_raised = line->rest[strspn(line->rest, " ")] == '^';
     const bool is_fraction = is_below && value[strspn(value, G_CSET_DIGITS)] == '/';
     if (is_fraction || (is_formula && strpbrk(value, is_below ? " /" : "+-/") != NULL)) {
@@ -153,55 +180,61 @@ static bool needs_brackets(const Line *line, const char *value, bool is_formula)
 }
 
 /* "4h" becomes "4 × 32", but "2B" in symbols stays as it is. */
-static bool needs_times_sign(const GString *text, const char *part) {
-    const char last = text->str[MAX(text->len, 1) - 1];
-    return (g_ascii_isalnum(last) || last == ')') && (strlen(part) > 1 || g_ascii_isdigit(part[0]));
+static bool needs_times_sign(const Line *line, size_t at) {
+    const char last = before(line, at, 1);
+    return (g_ascii_isalnum(last) || last == ')') &&
+           (line->text->len - at > 1 || g_ascii_isdigit(line->text->str[at]));
 }
 
 static void append_name(Line *line, const Filling *filling, const Node *node, bool is_root) {
+    GString *text = line->text;
+    const size_t at = text->len;
     const Use *use = step_use(filling->step, node);
     const bool has_value = filling->values && use != NULL;
-    g_autofree char *part =
-        has_value ? converted_value(filling, use->step) : words_of(filling, node, use);
-    if (has_value && part == NULL) {
-        part = solution_value(use->step);
-    }
-    if (needs_times_sign(line->text, part)) {
-        g_string_append(line->text, " × ");
+    if (has_value) {
+        append_operand(text, filling, use->step);
+    } else {
+        append_words(text, filling, node, use);
     }
     const bool is_formula = has_value && use->step->is_symbolic && !is_root;
-    if (part[0] == '-' || (filling->values && needs_brackets(line, part, is_formula))) {
-        text_append(line->text, "(", part, ")", NULL);
-    } else {
-        g_string_append(line->text, part);
+    const bool is_bracketed =
+        text->str[at] == '-' || (filling->values && needs_brackets(line, at, is_formula));
+    const bool is_factor = needs_times_sign(line, at);
+    line->has_any_unit |= filling->values && strchr(text->str + at, ' ') != NULL;
+    if (is_bracketed) {
+        g_string_insert_c(g_string_append_c(text, ')'), (gssize)at, '(');
     }
-    line->has_any_unit |= filling->values && strchr(part, ' ') != NULL;
+    if (is_factor) {
+        g_string_insert(text, (gssize)at, " × ");
+    }
 }
 
-/* The expression as it was written, with words or values in place of its names. */
-static char *fill(const Filling *filling, const Expression *expression) {
-    Line line = {g_string_sized_new(USUAL_LINE), expression->text, false};
+/* Appends the expression as it was written, with words or values in place of its names. */
+static void fill(GString *text, const Filling *filling, const Expression *expression) {
+    Line line = {text, text->len, expression->text, false};
     const Node *root = expression_root(expression);
     for (const Node *node = expression->tree.nodes; node <= root; node++) {
         if (node->kind == NODE_NAME) {
-            append_written(line.text, line.rest, expression->text + node->span.start);
+            append_written(text, line.rest, expression->text + node->span.start);
             line.rest = expression->text + node->span.end;
             append_name(&line, filling, node, node == root);
         }
     }
-    append_written(line.text, line.rest, line.rest + strlen(line.rest));
-    return g_string_free(line.text, FALSE);
+    append_written(text, line.rest, line.rest + strlen(line.rest));
 }
 
 char *solution_formula(const Formulary *formulary, const Expression *formula) {
-    return fill(&(Filling){.formulary = formulary, .step = &(Step){.uses = NULL}}, formula);
+    GString *text = g_string_new("");
+    fill(text, &(Filling){.formulary = formulary, .step = &(Step){.uses = NULL}}, formula);
+    return g_string_free(text, FALSE);
 }
 
-static char *in_symbols(const Step *step) {
+static void append_symbols(GString *text, const Step *step) {
     if (step->given != NULL) {
-        return g_strdup(step->given->is_symbol ? step->name : step->given->written);
+        text_append(text, step->given->is_symbol ? step->name : step->given->written, NULL);
+    } else {
+        fill(text, &(Filling){.step = step, .values = true}, step->chosen->is);
     }
-    return fill(&(Filling){.step = step, .values = true}, step->chosen->is);
 }
 
 /* The family that a step's sizes must be brought to, or FAMILY_NONE if they all agree. */
@@ -222,68 +255,125 @@ static Family common_family(const Step *step) {
     return step->value.family != FAMILY_NONE ? step->value.family : last;
 }
 
-/* A label or n/a: the reason is in the conditions that were tried. */
-static SolutionLine decision_line(Filling filling, const char *words, const char *value) {
-    const Step *step = filling.step;
-    GString *tests = g_string_new("");
-    filling.values = true;
-    for (const Case *one = &g_array_index(step->definition->cases, Case, 0);
-         step->chosen->because == NULL && one <= step->chosen && one->when != NULL; one++) {
-        g_autofree char *test = fill(&filling, one->when);
-        g_string_append_printf(tests, "%s? %s. ", test, one == step->chosen ? "Yes" : "No");
-    }
-    const char *because = step->chosen->because;
-    char *result = because != NULL
-                       ? g_strdup_printf("%s, since %s", value, because)
-                       : g_strdup_printf("%s%s%s", tests->str, tests->len > 0 ? "So: " : "", value);
-    g_string_free(tests, TRUE);
-    return (SolutionLine){g_strconcat(words, ":", NULL), g_strdup(""), result, step};
+/* The pieces of one SolutionLine after another, and the step's value. */
+typedef struct {
+    GString *rule;
+    GString *work;
+    GString *result;
+    GString *value;
+} Draft;
+
+static Draft draft_new(void) {
+    return (Draft){g_string_sized_new(USUAL_LINE), g_string_sized_new(USUAL_LINE),
+                   g_string_sized_new(USUAL_LINE), g_string_sized_new(USUAL_LINE)};
 }
 
-static SolutionLine line_for(const Evaluation *evaluation, const Step *step) {
-    g_autofree char *words = solution_words(evaluation, step);
-    g_autofree char *value = solution_value(step);
-    Filling filling = {.formulary = evaluation->formulary, .evaluation = evaluation, .step = step};
-    if (step->given != NULL) {
-        return (SolutionLine){g_steal_pointer(&words), g_strdup(""), g_strconcat("= ", value, NULL),
-                              step};
+static void draft_clear(Draft *draft) {
+    g_string_free(draft->rule, TRUE);
+    g_string_free(draft->work, TRUE);
+    g_string_free(draft->result, TRUE);
+    g_string_free(draft->value, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
+
+/* A label or n/a: the reason is in the conditions that were tried. */
+static void draft_decision(const Draft *draft, Filling filling) {
+    const Step *step = filling.step;
+    const char *because = step->chosen->because;
+    filling.values = true;
+    for (const Case *one = &g_array_index(step->definition->cases, Case, 0);
+         because == NULL && one <= step->chosen && one->when != NULL; one++) {
+        fill(draft->result, &filling, one->when);
+        text_append(draft->result, one == step->chosen ? "? Yes. " : "? No. ", NULL);
     }
+    g_string_append_c(draft->rule, ':');
+    text_append(draft->result, draft->result->len > 0 ? "So: " : "", draft->value->str,
+                because != NULL ? ", since " : NULL, because, NULL);
+}
+
+/* Adds the formula to the rule, and its figures to the work, unless they say nothing new. */
+static void draft_formula(const Draft *draft, Filling filling) {
+    const Step *step = filling.step;
     const Expression *formula = step->chosen->is;
-    if (expression_is_constant(formula) && step->value.kind != VALUE_NUMBER) {
-        return decision_line(filling, words, value);
-    }
-    g_autofree char *rule = fill(&filling, formula);
-    if (strcmp(rule, value) == 0) { /* not "overhead = 2 GB = 2 GB" */
-        return (SolutionLine){g_steal_pointer(&words), g_strdup(""), g_strconcat("= ", value, NULL),
-                              step};
+    const bool is_test = step->value.kind == VALUE_BOOLEAN;
+    const size_t words = draft->rule->len;
+    text_append(draft->rule, is_test ? " if " : " = ", NULL);
+    const size_t rule = draft->rule->len;
+    fill(draft->rule, &filling, formula);
+    if (strcmp(draft->rule->str + rule, draft->value->str) == 0) { /* not "x = 2 GB = 2 GB" */
+        g_string_truncate(draft->rule, words);
+        return;
     }
     filling.values = true;
-    g_autofree char *work = fill(&filling, formula);
+    if (!is_test && step_alias(step) != NULL) {
+        fill(g_string_truncate(draft->rule, rule), &filling, formula);
+        return;
+    }
+    text_append(draft->work, is_test ? "" : "= ", NULL);
+    const size_t work = draft->work->len;
+    fill(draft->work, &filling, formula);
+    const char *figures = draft->work->str + work;
     filling.family = common_family(step);
-    g_autofree char *converted = filling.family != FAMILY_NONE ? fill(&filling, formula) : NULL;
-    if (step->value.kind == VALUE_BOOLEAN) {
-        return (SolutionLine){g_strconcat(words, " if ", rule, NULL),
-                              converted != NULL ? g_strdup_printf("%s, that is %s", work, converted)
-                                                : g_strdup(work),
-                              g_strconcat(": ", value, NULL), step};
+    if (!is_test && (step->value.kind == VALUE_NA || strcmp(figures, draft->value->str) == 0 ||
+                     strcmp(figures, draft->rule->str + rule) == 0)) {
+        g_string_truncate(draft->work, 0);
+    } else if (filling.family != FAMILY_NONE) {
+        fill(g_string_append(draft->work, is_test ? ", that is " : " = "), &filling, formula);
     }
-    const bool no_work =
-        step->value.kind == VALUE_NA || strcmp(work, rule) == 0 || strcmp(work, value) == 0;
-    if (step_alias(step) != NULL) {
-        return (SolutionLine){g_strconcat(words, " = ", work, NULL), g_strdup(""),
-                              g_strconcat("= ", value, NULL), step};
+}
+
+/* The result is also put in `unit`, if there is one and it has a text. The line lasts until the
+ * next is drafted. */
+static SolutionLine draft_line(const Draft *draft, const Evaluation *evaluation, const Step *step,
+                               const Unit *unit) {
+    solution_append_words(g_string_truncate(draft->rule, 0), evaluation, step);
+    solution_append_value(g_string_truncate(draft->value, 0), step);
+    g_string_truncate(draft->work, 0);
+    g_string_truncate(draft->result, 0);
+    const Filling filling = {evaluation->formulary, evaluation, .step = step};
+    const bool is_number = step->value.kind == VALUE_NUMBER;
+    if (step->given == NULL && !is_number && expression_is_constant(step->chosen->is)) {
+        draft_decision(draft, filling);
+    } else {
+        if (step->given == NULL) {
+            draft_formula(draft, filling);
+        }
+        const char *link = step->value.kind == VALUE_BOOLEAN ? ": " : " = ";
+        text_append(draft->result, draft->work->len > 0 ? link : "= ", draft->value->str, NULL);
     }
-    return (SolutionLine){
-        g_strconcat(words, " = ", rule, NULL),
-        no_work ? g_strdup("")
-                : g_strconcat("= ", work, converted != NULL ? " = " : NULL, converted, NULL),
-        g_strconcat(no_work ? "= " : " = ", value, NULL), step};
+    if (unit != NULL && unit->text != NULL && is_number) {
+        g_autofree char *asked = display_in(&step->value, unit, DISPLAY_DIGITS);
+        const bool goes_on = g_str_has_prefix(asked, draft->value->str);
+        text_append(draft->result, goes_on ? asked + draft->value->len : " = ",
+                    goes_on ? "" : asked, NULL);
+    }
+    return (SolutionLine){draft->rule->str, draft->work->str, draft->result->str, step};
 }
 
 /* A step is worth a line unless it is a given, a new name for another step, or a fixed number. */
 static bool worth_a_line(const Step *step) {
     return step->shown && step->given == NULL && solution_shown_step(step) == step &&
            !(step->value.kind == VALUE_NUMBER && expression_is_constant(step->chosen->is));
+}
+
+/* Drafts the next line, from the step at `*index` on. False after the last. */
+static bool draft_next(const Draft *draft, const Evaluation *evaluation, const Unit *unit,
+                       guint *index, SolutionLine *line) {
+    const GPtrArray *steps = evaluation->steps;
+    const Step *last = solution_shown_step(evaluation->result);
+    while (*index < steps->len) {
+        const Step *step = steps->pdata[(*index)++];
+        if (step != last && worth_a_line(step)) {
+            *line = draft_line(draft, evaluation, step, NULL);
+            return true;
+        }
+    }
+    if ((*index)++ > steps->len) {
+        return false;
+    }
+    *line = draft_line(draft, evaluation, last, unit);
+    return true;
 }
 
 static void clear_line(gpointer data) {
@@ -296,61 +386,54 @@ static void clear_line(gpointer data) {
 GArray *solution_lines(const Evaluation *evaluation, const Unit *unit) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(SolutionLine));
     g_array_set_clear_func(lines, clear_line);
-    const Step *last = solution_shown_step(evaluation->result);
-    for (guint i = 0; i < evaluation->steps->len; i++) {
-        const Step *step = evaluation->steps->pdata[i];
-        if (step != last && worth_a_line(step)) {
-            const SolutionLine line = line_for(evaluation, step);
-            g_array_append_val(lines, line);
-        }
+    g_auto(Draft) draft = draft_new();
+    SolutionLine line;
+    for (guint index = 0; draft_next(&draft, evaluation, unit, &index, &line);) {
+        const SolutionLine copy = {g_strdup(line.rule), g_strdup(line.work), g_strdup(line.result),
+                                   line.step};
+        g_array_append_val(lines, copy);
     }
-    SolutionLine line = line_for(evaluation, last);
-    if (unit != NULL && unit->text != NULL && last->value.kind == VALUE_NUMBER) {
-        g_autofree char *usual = solution_value(last);
-        g_autofree char *asked = display_in(&last->value, unit, DISPLAY_DIGITS);
-        g_autofree char *result = line.result;
-        line.result = g_str_has_prefix(asked, usual)
-                          ? g_strconcat(result, asked + strlen(usual), NULL)
-                          : g_strconcat(result, " = ", asked, NULL);
-    }
-    g_array_append_val(lines, line);
     return lines;
+}
+
+static void append_line(GString *text, const SolutionLine *line, const char *end) {
+    text_append(text, line->rule, line->work[0] != '\0' ? "\n     " : " ", line->work, end, NULL);
 }
 
 char *solution_line_text(const SolutionLine *line, bool finished) {
     const bool is_equation = line->result[strspn(line->result, " ")] == '=';
     const char *equals = line->work[0] != '\0' ? " = ?" : "= ?";
     const char *open_end = is_equation ? equals : "?";
-    return g_strconcat(line->rule, line->work[0] != '\0' ? "\n     " : " ", line->work,
-                       finished ? line->result : open_end, NULL);
+    GString *text = g_string_new("");
+    append_line(text, line, finished ? line->result : open_end);
+    return g_string_free(text, FALSE);
 }
 
 char *solution_text(const Evaluation *evaluation, const Unit *unit) {
-    g_autoptr(GArray) lines = solution_lines(evaluation, unit);
-    GString *text = g_string_sized_new((size_t)lines->len * USUAL_LINE);
-    for (guint i = 0; i < lines->len; i++) {
-        g_autofree char *line = solution_line_text(&g_array_index(lines, SolutionLine, i), true);
-        const Rational number = rational_of(i + 1, 1);
-        text_append(text, i > 0 ? "\n" : "", rational_digits(&number).text, ". ", line, NULL);
+    GString *text = g_string_sized_new((size_t)USUAL_LINES * USUAL_LINE);
+    g_auto(Draft) draft = draft_new();
+    SolutionLine line;
+    for (guint index = 0, count = 1; draft_next(&draft, evaluation, unit, &index, &line); count++) {
+        const Rational number = rational_of(count, 1);
+        text_append(text, count > 1 ? "\n" : "", rational_digits(&number).text, ". ", NULL);
+        append_line(text, &line, line.result);
     }
     return g_string_free(text, FALSE);
 }
 
 char *solution_equation(const Evaluation *evaluation, const Step *step) {
-    SolutionLine line = line_for(evaluation, step);
-    char *text = g_strconcat(line.rule, " ", line.work, line.result, NULL);
-    clear_line(&line);
-    return text;
+    g_auto(Draft) draft = draft_new();
+    const SolutionLine line = draft_line(&draft, evaluation, step, NULL);
+    return g_strconcat(line.rule, " ", line.work, line.result, NULL);
 }
 
 char *solution_figures(const Evaluation *evaluation, const Step *step) {
-    SolutionLine line = line_for(evaluation, step);
+    g_auto(Draft) draft = draft_new();
+    const SolutionLine line = draft_line(&draft, evaluation, step, NULL);
     g_autofree char *words = solution_words(evaluation, step);
     const char *link = step->value.kind == VALUE_BOOLEAN ? " if " : " ";
     const bool only_renames = solution_shown_step(step) != step;
-    char *text = line.work[0] != '\0' || only_renames
-                     ? g_strconcat(words, link, line.work, line.result, NULL)
-                     : g_strconcat(line.rule, " ", line.result, NULL);
-    clear_line(&line);
-    return text;
+    return line.work[0] != '\0' || only_renames
+               ? g_strconcat(words, link, line.work, line.result, NULL)
+               : g_strconcat(line.rule, " ", line.result, NULL);
 }

@@ -17,9 +17,6 @@ static void clear_key(gpointer data) {
     g_clear_pointer(&key->drawn, g_ptr_array_unref);
     g_ptr_array_unref(key->givens);
     g_free(key->text);
-    g_free(key->kept_statement);
-    g_free(key->kept_question);
-    g_free(key->kept_solution);
     g_free(key->new_figures);
     if (key->recast != NULL) {
         key->recast->free(key->recast);
@@ -107,10 +104,6 @@ static size_t size_of_evaluation(const Evaluation *evaluation) {
 size_t key_size(const Key *key) {
     size_t size =
         sizeof *key + size_of_distractors(key->distractors) + size_of_distractors(key->slips);
-    const char *const kept[] = {key->kept_statement, key->kept_question, key->kept_solution};
-    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++) {
-        size += kept[i] != NULL ? strlen(kept[i]) : 0;
-    }
     size += size_of_evaluation(key->evaluation) * (key->context != NULL ? 3 : 2) / 2;
     for (guint i = 0; key->branches != NULL && i < key->branches->len; i++) {
         const Branch *branch = &g_array_index(key->branches, Branch, i);

@@ -15,9 +15,10 @@ char *wording_fill(const Key *key, const Template *template, Faults *faults) {
 }
 
 static void append_figure(GString *list, const Evaluation *evaluation, const Step *step) {
-    g_autofree char *words = solution_words(evaluation, step);
-    g_autofree char *value = solution_value(step);
-    text_append(list, list->len > 0 ? "; " : "", words, " = ", value, NULL);
+    text_append(list, list->len > 0 ? "; " : "", NULL);
+    solution_append_words(list, evaluation, step);
+    text_append(list, " = ", NULL);
+    solution_append_value(list, step);
 }
 
 static char *describe_task(const Key *key) {
@@ -149,10 +150,9 @@ static char *form_of_answer(const Key *key) {
         return g_strdup("");
     }
     if (key->choice_list == NULL) {
-        return g_strdup_printf(key->question->convert
-                                   ? "Answer with a plain number, not a sum, in %s."
-                                   : "Answer in %s.",
-                               wording_unit(key->unit.text));
+        return g_strconcat(key->question->convert ? "Answer with a plain number, not a sum, in "
+                                                  : "Answer in ",
+                           wording_unit(key->unit.text), ".", NULL);
     }
     g_autofree char *options = choices_list(key->choice_list, UINT32_MAX, false);
     const uint32_t reasoned = choices_with_reasons(key->choice_list);
@@ -160,7 +160,7 @@ static char *form_of_answer(const Key *key) {
     if (reasoned == 0 || strcmp(options, with_reasons) == 0) {
         return g_strdup_printf("Answer %s%s.", options, reasoned != 0 ? ", and say why" : "");
     }
-    return g_strdup_printf("Answer %s. If %s, say why.", options, with_reasons);
+    return g_strconcat("Answer ", options, ". If ", with_reasons, ", say why.", NULL);
 }
 
 /* `problem` is the key of the question's problem, or NULL. */
@@ -346,26 +346,6 @@ char *wording_solution(const Key *key, Faults *faults) {
     g_autofree char *steps = wording_has_steps(key) ? solution_text(key->evaluation, &key->unit)
                                                     : g_strconcat("Answer: ", key->text, NULL);
     g_autofree char *explanation = wording_fill(key, key->question->explain, faults);
-    return g_strconcat(steps, explanation != NULL ? "\n" : NULL, explanation, NULL);
-}
-
-const char *wording_kept_statement(Key *key) {
-    if (key->kept_statement == NULL && key->question->problem != NULL) {
-        key->kept_statement = wording_statement(key, NULL);
-    }
-    return key->kept_statement;
-}
-
-const char *wording_kept_question(Key *key) {
-    if (key->kept_question == NULL) {
-        key->kept_question = wording_below_statement(key);
-    }
-    return key->kept_question;
-}
-
-const char *wording_kept_solution(Key *key) {
-    if (key->kept_solution == NULL) {
-        key->kept_solution = wording_solution(key, NULL);
-    }
-    return key->kept_solution;
+    return explanation != NULL ? g_strconcat(steps, "\n", explanation, NULL)
+                               : g_steal_pointer(&steps);
 }

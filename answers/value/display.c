@@ -182,11 +182,6 @@ Unit display_unit(const Value *value, const Unit *usual) {
     return unit;
 }
 
-/* Room for any Rational, with its commas. */
-typedef struct {
-    char text[200];
-} NumberText;
-
 /* Writes digits x 10^-decimals, with commas in the whole part and no zeros ending the rest. Gives
  * the end. */
 static char *write_digits(char *at, const char *digits, long decimals) {
@@ -214,30 +209,29 @@ static char *write_digits(char *at, const char *digits, long decimals) {
     return at;
 }
 
-static NumberText number_text(const Rational *number, long digits) {
+static void append_number(GString *text, const Rational *number, long digits) {
     const long magnitude = rational_magnitude(number);
     const bool scientific = magnitude >= MOST_WHOLE_DIGITS || magnitude < -MOST_LEADING_ZEROS;
-    Rational shown = rational_abs(number);
-    const Rational exact = rational_shift(&shown, EXACT_DIGITS - 1 - magnitude);
-    if (rational_is_whole(&exact)) {
-        digits = MAX(digits, EXACT_DIGITS);
-    }
+    bool is_exact = false;
+    rational_nearest_shifted(number, EXACT_DIGITS - 1 - magnitude, &is_exact);
+    digits = is_exact ? MAX(digits, EXACT_DIGITS) : digits;
     const long decimals = scientific ? digits - 1 : MAX(0, digits - 1 - magnitude);
-    shown = rational_shift(&shown, scientific ? decimals - magnitude : decimals);
-    shown = rational_nearest(&shown);
-    NumberText result;
+    const Rational shown =
+        rational_nearest_shifted(number, scientific ? decimals - magnitude : decimals, &is_exact);
+    char written[200]; /* room for any Rational, with its commas */
     if (!rational_is_valid(&shown)) {
         /* At the very edge of what a Rational holds there is no room left to round in. */
-        g_ascii_formatd(result.text, sizeof result.text, "%.4g", rational_estimate(number));
-        return result;
+        g_string_append(
+            text, g_ascii_formatd(written, sizeof written, "%.4g", rational_estimate(number)));
+        return;
     }
     const RationalDigits figures = rational_digits(&shown);
-    result.text[0] = '-';
-    char *end = write_digits(result.text + (rational_sign(number) < 0), figures.text, decimals);
+    written[0] = '-';
+    const char *end = write_digits(written + (rational_sign(number) < 0), figures.text, decimals);
+    text_add(text, written, (size_t)(end - written));
     if (scientific) {
-        g_snprintf(end, sizeof "e-999", "e%ld", magnitude);
+        g_string_append_printf(text, "e%ld", magnitude);
     }
-    return result;
 }
 
 static const char *word_for(const Value *value) {
@@ -247,44 +241,59 @@ static const char *word_for(const Value *value) {
     return value->kind == VALUE_LABEL ? value->label : "n/a";
 }
 
-char *display_in(const Value *value, const Unit *unit, long digits) {
+void display_append_in(GString *text, const Value *value, const Unit *unit, long digits) {
     if (value->kind != VALUE_NUMBER) {
-        return g_strdup(word_for(value));
+        text_append(text, word_for(value), NULL);
+        return;
     }
     Rational number = rational_divide(&value->amount, &unit->size.amount);
-    if (!rational_is_valid(&number)) {
-        const Unit base = {base_units(value), quantity_plain(rational_of(1, 1))};
-        return display_in(value, &base, digits);
-    }
     const char *suffix = unit->text != NULL ? unit->text : "";
+    if (!rational_is_valid(&number)) {
+        number = value->amount;
+        suffix = base_units(value);
+    }
     bool attached = suffix[0] == '\0' || suffix[0] == '%';
     if (strcmp(suffix, "params") == 0 && rational_magnitude(&number) >= 6 &&
         digits < DISPLAY_ALL_DIGITS) {
         /* Models are known by their size in billions: 7B. */
         const bool billions = rational_magnitude(&number) >= 9;
-        number = rational_shift(&number, billions ? -9 : -6);
+        rational_shift_by(&number, billions ? -9 : -6);
         suffix = billions ? "B" : "M";
         attached = true;
     }
-    const NumberText text = number_text(&number, digits);
-    if (strcmp(suffix, "bytes") == 0 && strcmp(text.text, "1") == 0) {
+    const size_t start = text->len;
+    append_number(text, &number, digits);
+    if (text->len == start + 1 && text->str[start] == '1' && strcmp(suffix, "bytes") == 0) {
         suffix = "byte";
     }
-    return g_strconcat(text.text, attached ? "" : " ", suffix, NULL);
+    text_add(text, " ", !attached);
+    text_add(text, suffix, strlen(suffix));
 }
 
-char *display_value(const Value *value, const Unit *usual) {
+char *display_in(const Value *value, const Unit *unit, long digits) {
+    GString *text = g_string_new("");
+    display_append_in(text, value, unit, digits);
+    return g_string_free(text, FALSE);
+}
+
+void display_append(GString *text, const Value *value, const Unit *usual) {
     const Unit unit = value->kind == VALUE_NUMBER ? display_unit(value, usual) : (Unit){0};
     /* 16,383.6 tokens must not be shown as 16,384, or the next step, 16,383, looks wrong. */
     long digits = DISPLAY_DIGITS;
-    if (quantity_is_plain(value) && g_strcmp0(unit.text, "tok") == 0 &&
-        !rational_is_whole(&value->amount)) {
+    if (quantity_is_plain(value) && !rational_is_whole(&value->amount) &&
+        g_strcmp0(unit.text, "tok") == 0) {
         for (Rational shown = rational_round(&value->amount, digits);
              digits < MOST_WHOLE_DIGITS && rational_is_whole(&shown);) {
             shown = rational_round(&value->amount, ++digits);
         }
     }
-    return display_in(value, &unit, digits);
+    display_append_in(text, value, &unit, digits);
+}
+
+char *display_value(const Value *value, const Unit *usual) {
+    GString *text = g_string_new("");
+    display_append(text, value, usual);
+    return g_string_free(text, FALSE);
 }
 
 Rational display_unit_size(const Value *value, const Unit *usual) {

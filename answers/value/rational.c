@@ -279,14 +279,25 @@ Rational rational_floor(const Rational *number) {
 }
 
 Rational rational_nearest(const Rational *number) {
-    if (rational_is_small(number)) {
-        const uint64_t below = number->denominator[0];
-        const uint64_t rest = number->numerator[0] % below;
-        return rational_of(number->numerator[0] / below + (rest >= below - rest), 1);
-    }
     const Rational half = rational_of(1, 2);
     const Rational raised = rational_add(number, &half);
     return rational_floor(&raised);
+}
+
+Rational rational_nearest_shifted(const Rational *number, long exponent, bool *is_exact) {
+    uint64_t above = 0;
+    uint64_t below = 0;
+    if (rational_is_small(number) && labs(exponent) <= DIGITS_IN_A_LIMB &&
+        g_uint64_checked_mul(&above, number->numerator[0], powers_of_ten[MAX(exponent, 0)]) &&
+        g_uint64_checked_mul(&below, number->denominator[0], powers_of_ten[MAX(-exponent, 0)])) {
+        const uint64_t rest = above % below;
+        *is_exact = rest == 0;
+        return rational_of(above / below + (rest >= below - rest), 1);
+    }
+    Rational shifted = rational_abs(number);
+    rational_shift_by(&shifted, exponent);
+    *is_exact = rational_is_whole(&shifted);
+    return *is_exact ? shifted : rational_nearest(&shifted);
 }
 
 static long count_digits(uint64_t whole) {
@@ -301,8 +312,11 @@ long rational_magnitude(const Rational *number) {
     if (rational_sign(number) == 0) {
         return 0;
     }
-    if (rational_is_small(number) && number->numerator[0] >= number->denominator[0]) {
-        return count_digits(number->numerator[0] / number->denominator[0]) - 1;
+    if (rational_is_small(number)) {
+        const uint64_t above = number->numerator[0];
+        const uint64_t below = number->denominator[0];
+        return above >= below ? count_digits(above / below) - 1
+                              : -count_digits((below - 1) / above);
     }
     /* The logarithm can be off by one only beside a power of ten, so compare with the nearest. */
     const Rational size = rational_abs(number);
@@ -316,10 +330,9 @@ long rational_magnitude(const Rational *number) {
 
 Rational rational_round(const Rational *number, long digits) {
     const long shift = digits - 1 - rational_magnitude(number);
-    Rational result = rational_abs(number);
-    result = rational_shift(&result, shift);
-    result = rational_nearest(&result);
-    result = rational_shift(&result, -shift);
+    bool is_exact = false;
+    Rational result = rational_nearest_shifted(number, shift, &is_exact);
+    rational_shift_by(&result, -shift);
     return rational_sign(number) < 0 ? rational_negate(&result) : result;
 }
 

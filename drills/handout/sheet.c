@@ -87,7 +87,7 @@ SheetItem sheet_item(const Sheet *sheet, guint index) {
     const Question *question = question_at(sheet, index);
     const Question *before = index > 0 ? question_at(sheet, index - 1) : NULL;
     SheetItem item = {.points = sheet_points(sheet->drill, question->points),
-                      .text = g_strdup(wording_kept_question(sheet->keys->pdata[index]))};
+                      .text = wording_below_statement(*keys_from(sheet, index))};
     if (before == NULL || before->part != question->part) {
         open_part(sheet, index, &item);
     }
@@ -171,13 +171,14 @@ void sheet_write_text(FILE *out, const Sheet *sheet) {
     g_autofree char *intro = sheet_intro(sheet);
     append_paragraph(text, intro);
     for (guint i = 0; i < sheet->keys->len; i++) {
-        Key *key = sheet->keys->pdata[i];
+        const Key *key = sheet->keys->pdata[i];
         g_auto(SheetItem) item = sheet_item(sheet, i);
         add_heading(out, text, sheet, &item);
         sheet_append_label(text, key->question->id, item.points);
         text_append(text, item.text, "\n", NULL);
         if (sheet->with_key) {
-            text_append(text, "Key: ", key->text, "\n", wording_kept_solution(key), "\n\n", NULL);
+            g_autofree char *solution = wording_solution(key, NULL);
+            text_append(text, "Key: ", key->text, "\n", solution, "\n\n", NULL);
         } else {
             text_append(text, key->question->by_hand ? "\n\n\n\n" : "",
                         "\n    ______________________________\n\n", NULL);

@@ -39,7 +39,8 @@ void html_solution(const Report *report, const Question *question, const char *s
         html_out(report->out, "<p><b>Key: %s</b>%s</p>\n", key->text,
                  differs_by_student(report, key) ? " (students had other numbers)" : "");
     }
-    html_out(report->out, "<pre>%s</pre></details>\n", wording_kept_solution(key));
+    g_autofree char *solution = wording_solution(key, NULL);
+    html_out(report->out, "<pre>%s</pre></details>\n", solution);
 }
 
 static const char *label_of(const RegisterCell *cell) {
@@ -163,7 +164,8 @@ static void write_card(const Report *report, guint column) {
 
 /* Starts a row of cards, under the statement of the question's problem if it has one. */
 static void write_statement(const Report *report, const Question *question) {
-    const char *statement = wording_kept_statement(key_set_written(report->key_set, question));
+    g_autofree char *statement =
+        wording_statement(key_set_written(report->key_set, question), NULL);
     fputs("<p class=\"statement lines\">", report->out);
     if (statement != NULL) {
         html_out(report->out, "<b>%s.</b> %s", question->problem->id, statement);

@@ -14,7 +14,7 @@ static const struct {
 
 static const char *skill_of_step(const Key *key, const Step *step) {
     const Definition *definition = step != NULL ? step->definition : NULL;
-    const bool has_one = definition != NULL && definition->built_in &&
+    const bool has_one = definition != NULL && step->shown && definition->built_in &&
                          skills_has_built_in(key->question->formulary, definition->words);
     return has_one ? definition->words : NULL;
 }

@@ -69,8 +69,8 @@ static void find_pieces(const KeySet *key_set, const Entry *entry, char *pieces[
     if (entry->status == STATUS_CARRIED || entry->status == STATUS_CORRECT || is_unsettled(entry)) {
         return;
     }
-    const char *solution = wording_kept_solution(entry->key);
-    pieces[PIECE_SOLUTION] = solution[0] != '\0' ? g_strdup(solution) : NULL;
+    g_autofree char *solution = wording_solution(entry->key, NULL);
+    pieces[PIECE_SOLUTION] = solution[0] != '\0' ? g_steal_pointer(&solution) : NULL;
     if (entry->status != STATUS_UNCLEAR && !entry->key->question->by_hand) {
         bool needs_file = false;
         char *command = practice_advice(key_set, entry, &needs_file);
@@ -78,11 +78,12 @@ static void find_pieces(const KeySet *key_set, const Entry *entry, char *pieces[
     }
 }
 
-/* The statement of the problem that an entry is the first part of; else NULL. */
-static const char *statement_above(const Paper *paper, const Entry *entry) {
+/* The statement of the problem that an entry is the first part of; else NULL. The caller frees it.
+ */
+static char *statement_above(const Paper *paper, const Entry *entry) {
     const bool goes_on =
         entry > paper->entries && entry[-1].key->question->problem == entry->key->question->problem;
-    return goes_on ? NULL : wording_kept_statement(entry->key);
+    return goes_on ? NULL : wording_statement(entry->key, NULL);
 }
 
 /* "s1: 4.5 of 6". The caller frees it. */
@@ -120,12 +121,12 @@ void student_feedback_text(FILE *out, const KeySet *key_set, const Paper *paper)
     g_autofree char *total = total_of(paper);
     text_append(text, report_title(key_set_drill(key_set)), "\n", total, "\n", NULL);
     for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
-        const char *statement = statement_above(paper, entry);
+        g_autofree char *statement = statement_above(paper, entry);
+        g_autofree char *question = wording_below_statement(entry->key);
         if (statement != NULL) {
             text_append(text, "\n", entry->key->question->problem->id, ". ", statement, "\n", NULL);
         }
-        text_append(text, "\n", entry->key->question->id, ". ", wording_kept_question(entry->key),
-                    "\n", NULL);
+        text_append(text, "\n", entry->key->question->id, ". ", question, "\n", NULL);
         append_entry(text, key_set, entry);
     }
     wrap_print(out, text->str, WIDTH, 0);
@@ -162,7 +163,7 @@ static void write_answer(FILE *out, const Entry *entry, const char *answer) {
 /* A question's id and a mark's name have nothing to escape. */
 static void write_entry(FILE *out, const KeySet *key_set, const Entry *entry) {
     const char *id = entry->key->question->id;
-    const char *question = wording_kept_question(entry->key);
+    g_autofree char *question = wording_below_statement(entry->key);
     char *pieces[PIECES] = {NULL};
     find_pieces(key_set, entry, pieces);
     fprintf(out, "<section id=\"%s\" class=\"%s\"><h2>%s</h2><p class=\"lines\">", id,
@@ -212,7 +213,7 @@ void student_feedback_page(FILE *out, const KeySet *key_set, const Paper *paper)
           "class=\"slip\">a slip in the working</mark> are picked out.</p>\n",
           out);
     for (const Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
-        const char *statement = statement_above(paper, entry);
+        g_autofree char *statement = statement_above(paper, entry);
         if (statement != NULL) {
             html_out(out, "<h2>%s</h2><p class=\"lines\">%s</p>\n",
                      entry->key->question->problem->id, statement);

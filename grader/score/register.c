@@ -60,12 +60,9 @@ static void keep_texts(Register *book, const Entry *entry, bool is_marked, guint
         texts[TEXT_FEEDBACK] = keep(book, entry_feedback(entry));
     }
     if (is_marked && entry->status != STATUS_CORRECT) {
-        Key *key = entry->key;
-        const char *statement = wording_kept_statement(key);
+        const Key *key = entry->key;
         texts[TEXT_KEY] = keep(book, g_strdup(key->question->by_hand ? "" : key->text));
-        texts[TEXT_QUESTION] = keep(book, g_strconcat(statement != NULL ? statement : "",
-                                                      statement != NULL ? "\n" : "",
-                                                      wording_kept_question(key), NULL));
+        texts[TEXT_QUESTION] = keep(book, wording_question(key, NULL));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { TEXT_LONGEST_NAME = 1000 };
 
@@ -56,6 +57,16 @@ char *text_brief(const char *text, long width);
 /* Terminal columns taken by the first `length` bytes of valid UTF-8. */
 size_t text_width(const char *text, size_t length);
 
+/* g_string_append_len, without the cost of a call while there is room. */
+static inline void text_add(GString *text, const char *more, size_t length) {
+    if (text->len + length < text->allocated_len) {
+        memcpy(text->str + text->len, more, length);
+        text->len += length;
+        text->str[text->len] = '\0';
+    } else {
+        g_string_append_len(text, more, (gssize)length);
+    }
+}
 /* Appends strings up to a NULL. It takes a fifth of the time of g_string_append_printf. */
 void text_append(GString *text, ...) G_GNUC_NULL_TERMINATED;
 

@@ -22,10 +22,13 @@ char *solution_text(const Evaluation *evaluation, const Unit *unit);
 /* What a step is called, and its value as it is shown. The caller frees them. */
 char *solution_words(const Evaluation *evaluation, const Step *step);
 char *solution_value(const Step *step);
+/* The same, at the end of `text`. */
+void solution_append_words(GString *text, const Evaluation *evaluation, const Step *step);
+void solution_append_value(GString *text, const Step *step);
 /* The unit that a number is shown in, which for a given is the one that it was written in; and the
  * value in that or another. */
 Unit solution_unit(const Step *step);
-char *solution_value_in(const Step *step, const Unit *unit);
+void solution_append_value_in(GString *text, const Step *step, const Unit *unit);
 /* The step that stands for this one in a solution: itself, unless it only renames another. */
 const Step *solution_shown_step(const Step *step);
 

@@ -46,9 +46,6 @@ typedef struct {
     GArray *slips;
     GArray *branches;
     Context *context;
-    char *kept_statement; /* see wording.h, as for the next two */
-    char *kept_question;
-    char *kept_solution;
     uint32_t true_choices;
     bool has_true_choices;
 } Key;

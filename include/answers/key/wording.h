@@ -28,11 +28,6 @@ const char *wording_unit(const char *unit);
 /* The worked solution, with the author's explanation. For a question that is marked by hand, that
  * is all. */
 char *wording_solution(const Key *key, Faults *faults);
-/* The statement, what is below it, and the solution, for a key that many students share. The key
- * keeps them. */
-const char *wording_kept_statement(Key *key);
-const char *wording_kept_question(Key *key);
-const char *wording_kept_solution(Key *key);
 /* Any other text of the drill, under the key's givens; NULL for a NULL template. */
 char *wording_fill(const Key *key, const Template *template, Faults *faults);
 

@@ -29,6 +29,10 @@ char *display_value(const Value *value, const Unit *usual);
  * never rounded away, and a short exact number is given whole. */
 char *display_in(const Value *value, const Unit *unit, long digits);
 
+/* The same two, at the end of `text`. */
+void display_append(GString *text, const Value *value, const Unit *usual);
+void display_append_in(GString *text, const Value *value, const Unit *unit, long digits);
+
 /* The size of the unit that a number is shown in, 1e9 for 14 GB or for 7B parameters; and the
  * number that is then seen, 14 or 7. */
 Rational display_unit_size(const Value *value, const Unit *usual);

@@ -90,6 +90,8 @@ Rational rational_abs(const Rational *number);
 Rational rational_floor(const Rational *number);
 /* Rounded half up to a whole number. */
 Rational rational_nearest(const Rational *number);
+/* The same for |number| x 10^exponent. `*is_exact` says whether that was whole already. */
+Rational rational_nearest_shifted(const Rational *number, long exponent, bool *is_exact);
 /* Rounded to `digits` significant digits, halves away from zero. */
 Rational rational_round(const Rational *number, long digits);
 /* The e for which 10^e <= |number| < 10^(e+1); 0 for zero. */
