@@ -76,36 +76,40 @@ static bool start(const char *package, const char *const *words, FILE *const *st
     return false;
 }
 
-/* Waits for the program, and gives its output. */
-static GString *finish(GPid child, FILE *const *streams, GString *remarks, GError **error) {
+/* Waits for the program. False if it failed. */
+static bool finish(GPid child, FILE *const *streams, GString *remarks, GError **error) {
     int status = -1;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
     g_autoptr(GString) said = read_back(streams[REMARKS]);
     if (status != 0) {
         explain(status, said->str, error);
-        return NULL;
-    }
-    if (remarks != NULL) {
+    } else if (remarks != NULL) {
         g_string_assign(remarks, said->str);
     }
-    return read_back(streams[OUTPUT]);
+    rewind(streams[OUTPUT]);
+    return status == 0;
 }
 
-GString *converter_run(const char *package, const char *const *words, const GString *input,
-                       GString *remarks, GError **error) {
-    FILE *const streams[STREAMS] = {tmpfile(), tmpfile(), tmpfile()};
+FILE *converter_open(const char *package, const char *const *words, const GString *input,
+                     GString *remarks, GError **error) {
+    FILE *streams[STREAMS] = {tmpfile(), tmpfile(), tmpfile()};
     const bool ready =
         streams[INPUT] != NULL && streams[OUTPUT] != NULL && streams[REMARKS] != NULL &&
         fwrite(input->str, 1, input->len, streams[INPUT]) == input->len &&
         fflush(streams[INPUT]) == 0 && lseek(fileno(streams[INPUT]), 0, SEEK_SET) == 0;
     GPid child = 0;
     const bool runs = ready ? start(package, words, streams, &child, error) : file_fail(error);
-    GString *output = runs ? finish(child, streams, remarks, error) : NULL;
+    FILE *output =
+        runs && finish(child, streams, remarks, error) ? g_steal_pointer(&streams[OUTPUT]) : NULL;
     for (size_t i = 0; i < STREAMS; i++) {
-        if (streams[i] != NULL) {
-            fclose(streams[i]);
-        }
+        g_clear_pointer(&streams[i], fclose);
     }
     return output;
+}
+
+GString *converter_run(const char *package, const char *const *words, const GString *input,
+                       GString *remarks, GError **error) {
+    g_autoptr(FILE) output = converter_open(package, words, input, remarks, error);
+    return output != NULL ? read_back(output) : NULL;
 }

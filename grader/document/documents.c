@@ -91,10 +91,10 @@ size_t documents_convert(const GPtrArray *files,
         }
     }
     Job job = {documents, PTHREAD_MUTEX_INITIALIZER, progress, 0, 0};
-    /* A worker that is done waits for those before it, so a spare one keeps its core busy. */
+    /* A worker often waits, for the disk or for those before it, so each core has a spare one. */
     const unsigned cores = relay_workers(documents->len, 1);
     g_autoptr(GPtrArray) workers = g_ptr_array_new();
-    g_ptr_array_set_size(workers, cores > 1 ? 3 * (gint)cores : 1);
+    g_ptr_array_set_size(workers, cores > 1 ? 2 * (gint)cores : 1);
     relay_run(&(Relay){documents->len, 1, read_document, NULL, count_document, NULL, &job},
               workers);
     if (job.cached > 0) {

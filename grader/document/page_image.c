@@ -1,5 +1,8 @@
 #include "grader/document/page_image.h"
 
+#include "grader/document/converter.h"
+
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,23 +14,54 @@ enum {
     SHORTEST_DRAWING = 6 * DOTS_TO_A_POINT,
 };
 
-/* image = "P5" width height "255" space dots */
-bool page_image_take(GString *images, size_t *offset, PageImage *image) {
-    char *at = images->str + *offset;
-    if (!g_str_has_prefix(at, "P5")) {
-        return false;
+/* The bits for eight shades of grey. */
+static uint8_t ink_of(const uint8_t *shades) {
+    static const uint8_t blank[CHAR_BIT] = {PAPER, PAPER, PAPER, PAPER, PAPER, PAPER, PAPER, PAPER};
+    if (memcmp(shades, blank, CHAR_BIT) == 0) {
+        return 0;
     }
-    const long width = strtol(at + 2, &at, 10);
-    const long height = strtol(at, &at, 10);
-    const bool is_grey = strtol(at, &at, 10) == PAPER && *at++ != '\0';
-    const size_t start = (size_t)(at - images->str);
-    if (!is_grey || width < 1 || height < 1 ||
-        (images->len - start) / (size_t)width < (size_t)height) {
-        return false;
+    unsigned bits = 0;
+    for (unsigned i = 0; i < CHAR_BIT; i++) {
+        bits |= (unsigned)(shades[i] <= LIGHTEST_INK) << i;
     }
-    *image = (PageImage){(uint8_t *)at, width, height};
-    *offset = start + (size_t)(width * height);
-    return true;
+    return (uint8_t)bits;
+}
+
+/* header = "P5" "\n" width " " height "\n" "255" "\n" */
+static bool read_header(FILE *images, long *width, long *height) {
+    char lines[3][sizeof "2147483647 2147483647\n"];
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        if (fgets(lines[i], sizeof lines[i], images) == NULL) {
+            return false;
+        }
+    }
+    char *rest = NULL;
+    *width = strtol(lines[1], &rest, 10);
+    *height = strtol(rest, NULL, 10);
+    return strcmp(lines[0], "P5\n") == 0 && strcmp(lines[2], "255\n") == 0 && *width > 0 &&
+           *height > 0 && *height <= CONVERTER_LARGEST_OUTPUT / *width;
+}
+
+PageImage *page_image_read(FILE *images) {
+    long width = 0;
+    long height = 0;
+    if (!read_header(images, &width, &height)) {
+        return NULL;
+    }
+    const long row_size = (width + CHAR_BIT - 1) / CHAR_BIT;
+    g_autofree PageImage *image = g_malloc(sizeof *image + (size_t)(row_size * height));
+    *image = (PageImage){width, height, row_size};
+    g_autofree uint8_t *shades = g_malloc((size_t)row_size * CHAR_BIT);
+    memset(shades, PAPER, (size_t)row_size * CHAR_BIT);
+    for (long y = 0; y < height; y++) {
+        if (fread(shades, (size_t)width, 1, images) != 1) {
+            return NULL;
+        }
+        for (long i = 0; i < row_size; i++) {
+            image->ink[y * row_size + i] = ink_of(shades + i * CHAR_BIT);
+        }
+    }
+    return g_steal_pointer(&image);
 }
 
 /* The dot that a place falls on, kept to a range of `count`. */
@@ -40,7 +74,7 @@ static double points(long dots) {
 }
 
 static bool is_ink(const PageImage *image, long x, long y) {
-    return image->dots[y * image->width + x] <= LIGHTEST_INK;
+    return (image->ink[y * image->row_size + x / CHAR_BIT] >> x % CHAR_BIT & 1) != 0;
 }
 
 static bool is_line(const PageImage *image, long y, long first, long last) {
@@ -94,26 +128,31 @@ void page_image_erase(PageImage *image, Box box) {
     const long last = dot(box.right + margin, image->width);
     const long end = dot(box.bottom + margin, image->height);
     for (long y = dot(box.top - margin, image->height); y <= end && first <= last; y++) {
-        memset(image->dots + y * image->width + first, PAPER, (size_t)(last - first + 1));
+        uint8_t *row = image->ink + y * image->row_size;
+        for (long i = first / CHAR_BIT; i <= last / CHAR_BIT; i++) {
+            const unsigned from_first = 0xFFU << MAX(first - i * CHAR_BIT, 0);
+            const unsigned up_to_last = 0xFFU >> MAX((i + 1) * CHAR_BIT - 1 - last, 0);
+            row[i] &= (uint8_t) ~(from_first & up_to_last);
+        }
     }
 }
 
 /* Where a row's ink differs from that of the row above; false if nowhere. */
 static bool find_change(const PageImage *image, long y, Box *change) {
-    const uint8_t *row = image->dots + y * image->width;
-    if (memcmp(row, row - image->width, (size_t)image->width) == 0) {
+    const uint8_t *row = image->ink + y * image->row_size;
+    if (memcmp(row, row - image->row_size, (size_t)image->row_size) == 0) {
         return false;
     }
     long first = 0;
     long last = image->width - 1;
-    while (first <= last && is_ink(image, first, y) == is_ink(image, first, y - 1)) {
+    while (is_ink(image, first, y) == is_ink(image, first, y - 1)) {
         first++;
     }
-    while (last > first && is_ink(image, last, y) == is_ink(image, last, y - 1)) {
+    while (is_ink(image, last, y) == is_ink(image, last, y - 1)) {
         last--;
     }
     *change = (Box){points(first), points(y), points(last + 1), points(y + 1)};
-    return first <= last;
+    return true;
 }
 
 /* Rules and frames change from one row to the next only where they end. Writing and photographs

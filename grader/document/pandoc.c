@@ -7,26 +7,40 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* The whole page is asked for, since pandoc takes a title or an author out of the body. */
+/* pandoc takes a title or an author out of the body, so a template must put them back. Its own has
+ * a style sheet too, which is slow to compile. */
+static char *template_option(void) {
+    static const guchar page[] =
+        "$if(title)$<h1>$title$</h1><p>$subtitle$</p>$for(author)$<p>$author$</p>$endfor$"
+        "<p>$date$</p><div>$abstract$</div>$endif$$body$";
+    g_autofree char *encoded = g_base64_encode(page, sizeof page - 1);
+    /* pandoc adds an ending to a name that has none after its last slash. */
+    g_autofree char *escaped = g_uri_escape_string(encoded, "+=", FALSE);
+    return g_strconcat("--template=data:page.html;base64,", escaped, NULL);
+}
+
 static GString *to_html(const char *format, const GString *input, GString *remarks,
                         GError **error) {
+    g_autofree char *template = template_option();
     const bool numbers_headings = strcmp(format, "latex") == 0;
-    const char *const words[] = {"pandoc",
-                                 "+RTS", /* with this much room, it need hardly collect garbage */
-                                 "-A32m",
-                                 "-RTS",
-                                 "--sandbox",
-                                 "--from",
-                                 format,
-                                 "--to=html",
-                                 "--standalone",
-                                 "--metadata=pagetitle:-",
-                                 "--mathjax",
-                                 "--no-highlight",
-                                 "--wrap=none",
-                                 "--verbose",
-                                 numbers_headings ? "--number-sections" : NULL,
-                                 NULL};
+    const char *const words[] = {
+        "pandoc",
+        "+RTS",
+        "-A16m", /* more room is slow to map, and less needs full collections */
+        "-V0",   /* no timer, whose last tick it would wait for */
+        "-RTS",
+        "--sandbox",
+        "--from",
+        format,
+        "--to=html",
+        template,
+        "--metadata=pagetitle:-",
+        "--mathjax",
+        "--no-highlight",
+        "--wrap=none",
+        "--verbose",
+        numbers_headings ? "--number-sections" : NULL,
+        NULL};
     return converter_run("pandoc", words, input, remarks, error);
 }
 

@@ -11,9 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static GString *poppler(const char *const *words, const GString *bytes, GError **error) {
-    return converter_run("poppler-utils", words, bytes, NULL, error);
-}
+#define PACKAGE "poppler-utils"
 
 /* The next number in quotes, kept to what a page can measure. */
 static double read_measure(char **at) {
@@ -131,17 +129,16 @@ static bool find_lines(GArray *pages, const GString *bytes, GStringChunk *string
     static const char *const words[] = {
         "pdftoppm", "-gray", "-r", G_STRINGIFY(PAGE_IMAGE_RESOLUTION), "-aa", "no", "-aaVector",
         "no",       "-",     NULL};
-    g_autoptr(GString) images = poppler(words, bytes, error);
-    size_t offset = 0;
+    g_autoptr(FILE) images = converter_open(PACKAGE, words, bytes, NULL, error);
     for (guint i = 0; images != NULL && i < pages->len; i++) {
         PdfPage *page = &g_array_index(pages, PdfPage, i);
-        PageImage image;
-        if (!page_image_take(images, &offset, &image)) {
+        g_autofree PageImage *image = page_image_read(images);
+        if (image == NULL) {
             g_set_error(error, FAULT_ERROR, 0, "its page %u is damaged", i + 1);
             return false;
         }
         g_autoptr(GArray) page_words = page->lines;
-        page->lines = page_lines_find(page_words, &image, strings);
+        page->lines = page_lines_find(page_words, image, strings);
     }
     return images != NULL;
 }
@@ -149,7 +146,7 @@ static bool find_lines(GArray *pages, const GString *bytes, GStringChunk *string
 GString *pdf_read(const GString *bytes, GError **error) {
     g_autofree char *last = g_strdup_printf("%d", PDF_MOST_PAGES + 1);
     const char *const words[] = {"pdftotext", "-raw", "-bbox", "-l", last, "-", "-", NULL};
-    g_autoptr(GString) listing = poppler(words, bytes, error);
+    g_autoptr(GString) listing = converter_run(PACKAGE, words, bytes, NULL, error);
     if (listing == NULL) {
         return NULL;
     }
@@ -160,8 +157,8 @@ GString *pdf_read(const GString *bytes, GError **error) {
                     PDF_MOST_PAGES, PDF_MOST_WORDS);
         return NULL;
     }
-    g_autoptr(GString) images =
-        poppler((const char *const[]){"pdfimages", "-list", "-", NULL}, bytes, error);
+    g_autoptr(GString) images = converter_run(
+        PACKAGE, (const char *const[]){"pdfimages", "-list", "-", NULL}, bytes, NULL, error);
     if (images == NULL) {
         return NULL;
     }

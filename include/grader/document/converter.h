@@ -3,6 +3,7 @@
 #define GRADER_DOCUMENT_CONVERTER_H
 
 #include <glib.h>
+#include <stdio.h>
 
 enum {
     CONVERTER_MOST_SECONDS = 15,
@@ -15,5 +16,10 @@ enum {
  * with an error, if it is missing, fails or goes past a limit. Any thread may call this. */
 GString *converter_run(const char *package, const char *const *words, const GString *input,
                        GString *remarks, GError **error);
+/* The same as a file, for output that is too long to hold at once. The caller closes it. */
+FILE *converter_open(const char *package, const char *const *words, const GString *input,
+                     GString *remarks, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 #endif

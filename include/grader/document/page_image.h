@@ -7,18 +7,20 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Dots to an inch. A point is a 72nd of one. */
 #define PAGE_IMAGE_RESOLUTION 144
 
 typedef struct {
-    uint8_t *dots; /* shades of grey, row by row; not owned */
     long width;
     long height;
+    long row_size; /* in bytes */
+    uint8_t ink[]; /* a bit for each dot, row by row */
 } PageImage;
 
-/* Takes the PGM image at `*offset` in `images`, and moves past it. False if there is none. */
-bool page_image_take(GString *images, size_t *offset, PageImage *image);
+/* Reads the next of a file's PGM images. NULL if there is none. The caller frees it with g_free. */
+PageImage *page_image_read(FILE *images);
 
 /* Whether a thin line runs through the middle of `box`, from one side to the other. */
 bool page_image_is_struck(const PageImage *image, Box box);
