@@ -1,8 +1,8 @@
-#include "drills/study/change.h"
+/* Reads the answer to a what-if, which may give the change and not the new value. */
+#include "drills/study/remake.h"
 
 #include "answers/base/text.h"
 #include "answers/evaluate/solution.h"
-#include "drills/study/remake.h"
 #include "drills/study/words.h"
 
 #include <math.h>
@@ -21,6 +21,8 @@ enum {
     UNKNOWN = 1 << 9,
     VAGUE = 1 << 10,
     FLIPS = 1 << 11,
+    OF_MULTIPLE = 1 << 12, /* "2x slower" is clear, but "slower by half" has two readings */
+    OF_LENGTH = 1 << 13,   /* "twice as long" is not said of a rate itself */
     CHANGE = VAGUE | SAME | UP | DOWN | FAST | SLOW | TIMES,
 };
 
@@ -50,16 +52,20 @@ static const struct {
     {"three", 0, 3},
     {"four", 0, 4},
     {"times|fold|factor|multipl\\w+|x|×|\\*", TIMES, 0},
-    {"divided?|÷|^/", TIMES | DOWN, 0},
-    {"up|(?:increas|ris)(?:e|es|ed)|grows?|more|(?:bigg|larg|high|long|great)er|^\\+", UP, 0},
+    {"divided?|÷|^/", TIMES | DOWN | OF_MULTIPLE, 0},
+    {"up|(?:increas|ris)(?:e|es|ed)|grows?|more|(?:bigg|larg|high|great)er|^\\+", UP, 0},
     {"down|(?:decreas|reduc)(?:e|es|ed)|(?:fall|drop|shrink)s?|less|small|^-", DOWN, 0},
-    {"(?:small|low|short|few)er|cut", DOWN, 0},
-    {"fast(?:er)?|quick(?:er)?", FAST, 0},
-    {"slow(?:er)?", SLOW, 0},
+    {"(?:small|low|few)er|cut", DOWN, 0},
+    {"long", OF_LENGTH, 0},
+    {"longer", UP | OF_LENGTH, 0},
+    {"shorter", DOWN | OF_LENGTH, 0},
+    {"fast|quick", FAST, 0},
+    {"faster|quicker", FAST | OF_MULTIPLE, 0},
+    {"slow(?:er)?", SLOW | OF_MULTIPLE, 0},
     {"%|percent", PERCENT, 0},
     {"to", TO, 0},
     {"it|its|it['’](?:s|ll|d)|the|an?|answer|result|value|is|are|will|would|should|be|by|of|as|"
-     "(?:get|become|stay|remain|take|cost|need)s?|go|goes|much|many|big|large|long|high|about|"
+     "(?:get|become|stay|remain|take|cost|need)s?|go|goes|much|many|big|large|high|about|"
      "roughly|around|exactly|almost|nearly|basically|just|also|too|then|now|still|before|there|at|"
      "all|i|think|what it was|[.,!?~'\"-]",
      0, 0},
@@ -111,7 +117,9 @@ static double factor_of(const Reading *reading, const Value *old) {
     const bool is_down = (says & DOWN) != 0;
     const bool is_speed = (says & (FAST | SLOW)) != 0;
     const double amount = reading->amount / ((says & PERCENT) != 0 ? 100 : 1);
-    if (reading->amounts != 1 || (says & (TIMES | PERCENT)) == 0 ||
+    const bool has_two_readings = ((says & OF_MULTIPLE) != 0 && amount < 1) ||
+                                  ((says & OF_LENGTH) != 0 && old->dimension.seconds < 0);
+    if (reading->amounts != 1 || (says & (TIMES | PERCENT)) == 0 || has_two_readings ||
         (says & (SAME | MISFIT | UNKNOWN | VAGUE)) != 0 || is_up + is_down + is_speed > 1) {
         return (double)NAN;
     }
@@ -194,7 +202,7 @@ static char *stated_value(const char *answer) {
     return last != NULL ? last : remake_match("^" FIGURE "(?:, | \\()", answer);
 }
 
-char *change_restate(const Recast *recast, const char *answer, const char **doubt) {
+char *remake_restate_change(const Recast *recast, const char *answer, const char **doubt) {
     enum { LONGEST = 300 };
     const Remake *remake = (const Remake *)recast;
     const Key *before = remake->original;
@@ -206,7 +214,7 @@ char *change_restate(const Recast *recast, const char *answer, const char **doub
     g_autofree char *name = solution_words(before->evaluation, before->asked);
     g_autofree char *subject = g_ascii_strdown(name, -1);
     const Reading reading = read_phrases(clause != NULL ? clause : "", subject);
-    if (reading.amounts == 0 && (reading.says | TO) == (SAME | TO)) {
+    if (reading.amounts == 0 && (reading.says & ~(unsigned)(TO | OF_LENGTH)) == SAME) {
         return before->is_number ? scaled(remake, 1, doubt) : g_strdup(before->text);
     }
     if (reading.amounts == 0 && reading.says == MISFIT) {

@@ -2,7 +2,6 @@
 
 #include "answers/evaluate/solution.h"
 #include "answers/key/wording.h"
-#include "drills/study/change.h"
 
 #include <math.h>
 
@@ -68,10 +67,9 @@ static bool follows_from_the_move(const Evaluation *explored, Key *after, const 
 /* The steps whose values the question's text, and any statement above it, print. */
 static GPtrArray *printed_steps(const Key *key) {
     const Question *problem = key->question->problem;
-    g_autoptr(Faults) ignored = faults_new_silent();
     GPtrArray *steps = g_ptr_array_new();
-    g_free(template_fill(problem != NULL ? problem->text : NULL, key->evaluation, steps, ignored));
-    g_free(template_fill(key->question->text, key->evaluation, steps, ignored));
+    g_free(template_fill(problem != NULL ? problem->text : NULL, key->evaluation, steps, NULL));
+    g_free(template_fill(key->question->text, key->evaluation, steps, NULL));
     return steps;
 }
 
@@ -197,7 +195,7 @@ Key *remake_as_what_if(Key *original, GRand *random) {
     remake->question.accepted = move.effect == EFFECT_NONE ? remake->question.accepted : 0;
     remake->is_telling = move.effect == EFFECT_OUTCOME || move.effect == EFFECT_UNEVEN;
     remake->is_unchanged = move.effect == EFFECT_NONE;
-    remake->recast.restate = change_restate;
+    remake->recast.restate = remake_restate_change;
     Key *key = remake_finish(remake);
 
     g_autofree char *name = solution_words(original->evaluation, move.step);

@@ -44,6 +44,10 @@ char *remake_match(const char *pattern, const char *text);
 /* Whether the key is a number that an estimate would already earn the marks for. */
 bool remake_is_loose(const Key *key);
 
+/* A what-if's `restate`: "28 GB" for "it doubles", "x2" or "up 100%", if the answer was 14 GB. A
+ * change is taken only if every word of it is known, and is otherwise asked for again. */
+char *remake_restate_change(const Recast *recast, const char *answer, const char **doubt);
+
 /* Each of these gives NULL if the question does not lend itself to the kind. */
 
 /* The same question, roughly, without the figures that should be known by heart. */

@@ -98,32 +98,42 @@ static void a_what_if_takes_the_change_or_the_value(void **state) {
 }
 
 static void a_change_can_be_put_in_many_ways(void **state) {
-    /* The floor goes from 46.67 ms to half of that. */
+    /* The floor goes from 46.67 ms to half of that, and the ceiling to twice what it was. */
+    static const char halved[] = "23.33 ms";
+    static const char doubled[] = "42.86 tok/s";
     static const struct {
+        const char *question;
+        const char *key;
         Status status;
         const char *answers;
     } rows[] = {
-        {STATUS_CORRECT,
+        {"F1", halved, STATUS_CORRECT,
          "halves|It is halved.|half|the floor halves|x0.5|0.5x|×1/2|/2|divided by 2|drops by half|"
          "cut in half|50% less|-50%|down 50%|falls to 50%|twice as fast|2x faster|half as long|"
          "two times smaller|goes down by a factor of two|half of what it was|halves?|23.3|23.3 ms|"
          "46.67 / 2|46.67 x 0.5|46.67 ms * 0.5|it halves, to 23.3 ms|23.3 ms (half)|"
          "halves because the bandwidth doubles|the bandwidth doubles, so it halves"},
-        {STATUS_WRONG, "doubles|x2|no change|it doesn't change|stays the same|twice as slow|+100%|"
-                       "a quarter|it no longer fits|93.3|it doubles, to 93.3 ms"},
-        {STATUS_UNCLEAR,
+        {"F1", halved, STATUS_WRONG,
+         "doubles|x2|no change|it doesn't change|stays the same|twice as slow|+100%|"
+         "a quarter|it no longer fits|93.3|it doubles, to 93.3 ms"},
+        {"F1", halved, STATUS_UNCLEAR,
          "it goes down|faster|0.5|1/2|2|50%|halves or doubles|it doesn't double|"
          "the bandwidth doubles|less than half|more than halves|down by 2|x0.55|down by 23.3 ms|"
          "23.3 ms less|it is scaled by 0.5|it changes|none"},
+        {"F1", halved, STATUS_UNCLEAR, "faster by half|slower by half|0.5x slower|divided by 0.5"},
+        {"B1", doubled, STATUS_CORRECT, "doubles|twice as fast|2x faster"},
+        {"B1", doubled, STATUS_WRONG, "half as fast|2x slower"},
+        {"B1", doubled, STATUS_UNCLEAR,
+         "it takes twice as long|it takes half as long|2x longer|slower by half"},
     };
     (void)state;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(Key) key = NULL;
-    while (key == NULL || strcmp(key->text, "23.33 ms") != 0) {
-        g_clear_pointer(&key, key_unref);
-        key = remake_as_what_if(testing_key("decode-floor", "F1"), random);
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        while (key == NULL || strcmp(key->text, rows[i].key) != 0) {
+            g_clear_pointer(&key, key_unref);
+            key = remake_as_what_if(testing_key("decode-floor", rows[i].question), random);
+        }
         g_auto(GStrv) answers = g_strsplit(rows[i].answers, "|", -1);
         for (char **answer = answers; *answer != NULL; answer++) {
             expect(key, *answer, rows[i].status);
