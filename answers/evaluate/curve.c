@@ -5,6 +5,7 @@
 #include "answers/evaluate/solution.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LOGARITHMIC_FROM = 30, HALVINGS = 24 };
@@ -183,29 +184,25 @@ static char *side_words(const Evaluation *evaluation, Contest contest, bool is_l
         return formulas_words(evaluation->formulary, named->name);
     }
     const Syntax syntax = formulas_syntax(evaluation->formulary);
-    g_autoptr(Faults) ignored = faults_new_silent();
     g_autofree char *text =
         g_strndup(contest.expression->text + side->span.start, side->span.end - side->span.start);
-    g_autoptr(Expression) part = expression_new(text, (Place){0}, &syntax, ignored);
+    g_autoptr(Expression) part = expression_new(text, (Place){0}, &syntax, NULL);
     return part != NULL ? solution_formula(evaluation->formulary, part) : g_steal_pointer(&text);
+}
+
+static int by_x(const void *one, const void *other) {
+    return rational_compare(&((const Bend *)one)->point.x.amount,
+                            &((const Bend *)other)->point.x.amount);
 }
 
 /* Puts a bend in its place, unless one is there already. */
 static void add_bend(Curve *curve, const Point *point, const char *winner, const char *loser) {
-    unsigned place = 0;
-    for (; place < curve->bend_count; place++) {
-        const int order = rational_compare(&curve->bends[place].point.x.amount, &point->x.amount);
-        if (order == 0) {
-            return;
-        }
-        if (order > 0) {
-            break;
-        }
-    }
-    if (curve->bend_count < CURVE_MOST_BENDS) {
-        memmove(&curve->bends[place + 1], &curve->bends[place],
-                (curve->bend_count++ - place) * sizeof(Bend));
-        curve->bends[place] = (Bend){*point, g_strdup_printf("%s overtakes %s", winner, loser)};
+    Bend bend = {*point, NULL};
+    if (curve->bend_count < CURVE_MOST_BENDS &&
+        bsearch(&bend, curve->bends, curve->bend_count, sizeof bend, by_x) == NULL) {
+        bend.cause = g_strdup_printf("%s overtakes %s", winner, loser);
+        curve->bends[curve->bend_count++] = bend;
+        qsort(curve->bends, curve->bend_count, sizeof bend, by_x);
     }
 }
 
@@ -275,6 +272,11 @@ static bool counts_things(const Definition *definition, const Value *from, const
            rational_estimate(&to->amount) - rational_estimate(&from->amount) >= CURVE_POINTS;
 }
 
+bool curve_is_wide(const Value *from, const Value *to) {
+    return rational_sign(&from->amount) > 0 &&
+           rational_estimate(&to->amount) >= LOGARITHMIC_FROM * rational_estimate(&from->amount);
+}
+
 Curve *curve_new(const Formulary *formulary, const GPtrArray *givens, const Sweep *sweep,
                  Faults *faults) {
     if (sweep == NULL) {
@@ -287,9 +289,7 @@ Curve *curve_new(const Formulary *formulary, const GPtrArray *givens, const Swee
     curve->x_words = formulas_words(formulary, sweep->to->name);
     curve->x_unit =
         sweep->to->unit.text == NULL && definition != NULL ? definition->unit : sweep->to->unit;
-    curve->is_logarithmic =
-        rational_sign(&from->amount) > 0 &&
-        rational_estimate(&to->amount) >= LOGARITHMIC_FROM * rational_estimate(&from->amount);
+    curve->is_logarithmic = curve_is_wide(from, to);
     const Tracer tracer = {curve, formulary, givens, sweep, counts_things(definition, from, to),
                            faults};
     g_auto(Sample) even = {0};

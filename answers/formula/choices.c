@@ -92,10 +92,6 @@ int choices_add(ChoiceList *choice_list, const char *label, Place place, Faults 
     return (int)index;
 }
 
-void choices_add_synonym(ChoiceList *choice_list, const char *text, Faults *faults) {
-    add_cue(choice_list, text, CUE_SYNONYM, choice_list->count - 1, (Place){0}, faults);
-}
-
 static void load_cues(ChoiceList *choice_list, const YamlItem *item, CueKind kind, unsigned choice,
                       Faults *faults) {
     g_autofree const char **texts = yaml_texts(item, faults);

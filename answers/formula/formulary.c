@@ -154,21 +154,17 @@ static void amend_presets(Formulary *formulary, const YamlItem *kinds, Faults *f
     }
 }
 
-static void add_built_in(Formulary *formulary, const char *name, Faults *faults) {
-    YamlFile *document = yaml_file_ref(catalogue_file(name));
-    formulary->loads_built_in = true;
-    formulary_extend(formulary, document, faults);
-    formulary->loads_built_in = false;
-    amend_presets(formulary, yaml_get(yaml_file_root(document), "amend"), faults);
-    formulary->built_in_documents = formulary->documents->len;
-}
-
 /* Adds some built-in files, parses their calls, and spares them the checks of names_check. */
 static void add_layer(Formulary *formulary, const char *const *names) {
     g_autoptr(Faults) faults = faults_new();
+    formulary->loads_built_in = true;
     for (; *names != NULL; names++) {
-        add_built_in(formulary, *names, faults);
+        YamlFile *document = yaml_file_ref(catalogue_file(*names));
+        formulary_extend(formulary, document, faults);
+        amend_presets(formulary, yaml_get(yaml_file_root(document), "amend"), faults);
     }
+    formulary->loads_built_in = false;
+    formulary->built_in_documents = formulary->documents->len;
     formulary_parse_calls(formulary, faults);
     g_ptr_array_set_size(formulary->expressions, 0);
     formulary->trusted_givens = formulary->owned_givens->len;

@@ -273,18 +273,15 @@ char *formulas_words(const Formulary *formulary, const char *name) {
                               : g_strdelimit(g_strdup(name), "_", ' ');
 }
 
+static void consider(gpointer name, G_GNUC_UNUSED gpointer value, gpointer guess) {
+    text_consider(guess, name);
+}
+
 char *formulas_suggest(const Formulary *formulary, const char *name) {
     Suggestion guess = {.word = name};
-    GHashTable *const tables[] = {formulary->definitions, formulary->given_names,
-                                  formulary->serving_names};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        GHashTableIter names;
-        gpointer candidate = NULL;
-        g_hash_table_iter_init(&names, tables[i]);
-        while (g_hash_table_iter_next(&names, &candidate, NULL)) {
-            text_consider(&guess, candidate);
-        }
-    }
+    g_hash_table_foreach(formulary->definitions, consider, &guess);
+    g_hash_table_foreach(formulary->given_names, consider, &guess);
+    g_hash_table_foreach(formulary->serving_names, consider, &guess);
     return text_suggestion(&guess);
 }
 

@@ -170,11 +170,11 @@ static void choose_preset(const Formulary *formulary, const Definition *kind, Gi
                           Place place, Faults *faults) {
     const char *text = given->written;
     const bool is_typed = place.file == NULL; /* a drill must spell names as `list` does */
-    if (!names_local_model(kind, text) && !find_preset(formulary, kind, text, given, faults)) {
-        const char *meant = is_typed ? catalogue_meant(kind, text) : NULL;
-        if (meant != NULL) {
-            find_preset(formulary, kind, meant, given, faults);
-        }
+    const bool is_unknown =
+        !names_local_model(kind, text) && !find_preset(formulary, kind, text, given, faults);
+    const char *meant = is_unknown && is_typed ? catalogue_meant(kind, text) : NULL;
+    if (meant != NULL) {
+        find_preset(formulary, kind, meant, given, faults);
     }
     if (given->preset == NULL && strcmp(kind->name, "model") == 0 && model_file_is_path(text)) {
         given->preset = given->own_preset = preset_from_file(formulary, text, place, faults);

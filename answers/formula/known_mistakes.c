@@ -102,9 +102,9 @@ GHashTable *known_mistakes_credits(const Formulary *formulary, const YamlItem *m
     }
     GHashTable *shares = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (size_t i = 0; i < yaml_count(map); i++) {
-        double *share = g_new(double, 1);
-        *share = load_credit(formulary, yaml_at(map, i), faults);
-        g_hash_table_insert(shares, g_strdup(yaml_key(map, i)->text), share);
+        const double share = load_credit(formulary, yaml_at(map, i), faults);
+        g_hash_table_insert(shares, g_strdup(yaml_key(map, i)->text),
+                            g_memdup2(&share, sizeof share));
     }
     return shares;
 }

@@ -174,7 +174,7 @@ static const Architecture *find(const Architecture *table, size_t count, const c
         }
     }
     g_autofree char *quoted = shape_quote(name);
-    shape_fail(error, SHAPE_ERROR_UNSUPPORTED, "the architecture '%s' %s", quoted, reason);
+    shape_fail(error, "the architecture '%s' %s", quoted, reason);
     return NULL;
 }
 

@@ -23,23 +23,18 @@ static const GgufValue *find(const Model *model, const char *key) {
 static uint64_t element(Model *model, const char *key, const GgufValue *value, uint64_t index) {
     uint64_t integer = 0;
     if (!gguf_header_integer(value, index, &integer)) {
-        shape_fail(&model->error, SHAPE_ERROR_INVALID, "%s.%s is not a whole number of 0 or more",
-                   model->name, key);
-        return 0;
+        shape_fail(&model->error, "%s.%s is not a whole number of 0 or more", model->name, key);
+    } else if (integer > SHAPE_MAX_FIGURE) {
+        shape_fail(&model->error, "%s.%s is above the limit of %" PRIu64, model->name, key,
+                   SHAPE_MAX_FIGURE);
     }
-    if (integer > SHAPE_MAX_FIGURE) {
-        shape_fail(&model->error, SHAPE_ERROR_LIMIT, "%s.%s is above the limit of %" PRIu64,
-                   model->name, key, SHAPE_MAX_FIGURE);
-        return 0;
-    }
-    return integer;
+    return model->error == NULL ? integer : 0;
 }
 
 static uint64_t figure(Model *model, const char *key, uint64_t fallback) {
     const GgufValue *value = find(model, key);
     if (value != NULL && value->is_array) {
-        shape_fail(&model->error, SHAPE_ERROR_INVALID, "%s.%s is a list, not one number",
-                   model->name, key);
+        shape_fail(&model->error, "%s.%s is a list, not one number", model->name, key);
         return 0;
     }
     return value != NULL ? element(model, key, value, 0) : fallback;
@@ -53,9 +48,8 @@ static uint64_t layer_figure(Model *model, const char *key, uint64_t layer, uint
     }
     /* Writers differ on whether a list covers the draft layers at the end. */
     if (layer >= value->count || value->count > model->blocks) {
-        shape_fail(&model->error, SHAPE_ERROR_INVALID,
-                   "%s.%s has %" PRIu64 " entries for %" PRIu64 " layers", model->name, key,
-                   value->count, model->blocks);
+        shape_fail(&model->error, "%s.%s has %" PRIu64 " entries for %" PRIu64 " layers",
+                   model->name, key, value->count, model->blocks);
         return 0;
     }
     return element(model, key, value, layer);
@@ -63,7 +57,7 @@ static uint64_t layer_figure(Model *model, const char *key, uint64_t layer, uint
 
 static void require(Model *model, const char *key) {
     if (find(model, key) == NULL) {
-        shape_fail(&model->error, SHAPE_ERROR_INVALID, "the file has no %s.%s", model->name, key);
+        shape_fail(&model->error, "the file has no %s.%s", model->name, key);
     }
 }
 
@@ -156,8 +150,7 @@ static double state_values(const Model *model) {
 static void read_latent_size(Model *model, Shape *shape) {
     const uint64_t rank = figure(model, "attention.kv_lora_rank", 0);
     if (rank == 0) {
-        shape_fail(&model->error, SHAPE_ERROR_INVALID, "the file has no %s.attention.kv_lora_rank",
-                   model->name);
+        shape_fail(&model->error, "the file has no %s.attention.kv_lora_rank", model->name);
     }
     require(model, "rope.dimension_count");
     shape->latent_dim = rank + figure(model, "rope.dimension_count", 0);
@@ -220,14 +213,6 @@ static void read_layer(Model *model, uint64_t layer, Shape *shape) {
     }
 }
 
-/* Where llama.cpp does not tell a draft layer from the others, it gets a cache like the last. */
-static void add_drafts(const Model *model, Shape *shape) {
-    for (uint64_t i = shape->layers; i < model->blocks && !has(model, TRAIT_IDLE_DRAFTS); i++) {
-        shape->blocks[i] = shape->blocks[shape->layers - 1];
-        shape->blocks[i].windowed = shape->engine_window != 0 && slides_in_engine(model, i);
-    }
-}
-
 static void read_window(Model *model, Shape *shape) {
     const Architecture *architecture = model->architecture;
     const char *key = "attention.sliding_window";
@@ -253,34 +238,29 @@ static bool read_layers(Model *model, Shape *shape) {
     for (uint64_t layer = 0; layer < shape->layers && model->error == NULL; layer++) {
         read_layer(model, layer, shape);
     }
-    if (model->error == NULL) {
-        add_drafts(model, shape);
+    /* Where llama.cpp does not tell a draft layer from the others, it gets a cache like the last.
+     */
+    const bool drafts_cache = model->error == NULL && !has(model, TRAIT_IDLE_DRAFTS);
+    for (uint64_t i = shape->layers; drafts_cache && i < model->blocks; i++) {
+        shape->blocks[i] = shape->blocks[shape->layers - 1];
+        shape->blocks[i].windowed = shape->engine_window != 0 && slides_in_engine(model, i);
     }
     return model->error == NULL;
 }
 
-static bool check_type(const GgufHeader *header, GError **error) {
-    const char *type = gguf_header_text(header, "general.type");
+static bool identify(Model *model) {
+    const char *type = gguf_header_text(model->header, "general.type");
     if (type != NULL && strcmp(type, "model") != 0) {
         g_autofree char *quoted = shape_quote(type);
-        return shape_fail(error, SHAPE_ERROR_UNSUPPORTED, "the file is of type '%s', not a model",
-                          quoted);
+        return shape_fail(&model->error, "the file is of type '%s', not a model", quoted);
     }
-    return true;
-}
-
-static bool identify(Model *model) {
     model->name = gguf_header_text(model->header, "general.architecture");
     if (model->name == NULL) {
-        shape_fail(&model->error, SHAPE_ERROR_INVALID, "the file has no general.architecture");
-        return false;
+        return shape_fail(&model->error, "the file has no general.architecture");
     }
     model->architecture = architecture_find_gguf(model->name, &model->error);
-    if (model->architecture == NULL) {
-        return false;
-    }
-    if (figure(model, "attention.causal", 1) == 0) {
-        shape_fail(&model->error, SHAPE_ERROR_UNSUPPORTED,
+    if (model->architecture != NULL && figure(model, "attention.causal", 1) == 0) {
+        shape_fail(&model->error,
                    "this '%s' model is an encoder: it generates no tokens and keeps no KV cache",
                    model->name);
     }
@@ -289,8 +269,7 @@ static bool identify(Model *model) {
 
 bool gguf_read(const GgufHeader *header, Shape *shape, GError **error) {
     Model model = {.header = header};
-    if (check_type(header, &model.error) && identify(&model) && read_layers(&model, shape) &&
-        shape_finish(shape, &model.error)) {
+    if (identify(&model) && read_layers(&model, shape) && shape_finish(shape, &model.error)) {
         const uint64_t experts = figure(&model, "expert_count", 0);
         const uint64_t used = figure(&model, "expert_used_count", 0);
         gguf_tensors_count(header, experts, used, shape, &model.error);

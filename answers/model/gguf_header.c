@@ -66,8 +66,8 @@ typedef struct {
 static bool within(Reader *reader, uint64_t count, uint64_t limit, const char *holder,
                    const char *things) {
     if (count > limit) {
-        shape_fail(&reader->error, SHAPE_ERROR_LIMIT,
-                   "%s has %" PRIu64 " %s; the limit is %" PRIu64, holder, count, things, limit);
+        shape_fail(&reader->error, "%s has %" PRIu64 " %s; the limit is %" PRIu64, holder, count,
+                   things, limit);
     }
     return reader->error == NULL;
 }
@@ -76,9 +76,9 @@ static void refill(Reader *reader) {
     reader->next = 0;
     reader->filled = fread(reader->buffer, 1, sizeof reader->buffer, reader->file);
     if (reader->filled == 0 && ferror(reader->file)) {
-        shape_fail(&reader->error, SHAPE_ERROR_READ, "cannot read the file: %s", g_strerror(errno));
+        shape_fail(&reader->error, "cannot read the file: %s", g_strerror(errno));
     } else if (reader->filled == 0) {
-        shape_fail(&reader->error, SHAPE_ERROR_INVALID,
+        shape_fail(&reader->error,
                    "the file is cut short: it ends inside its header, after %" PRIu64 " bytes",
                    reader->position);
     }
@@ -87,8 +87,8 @@ static void refill(Reader *reader) {
 /* Skips the bytes if `into` is NULL. */
 static void read_bytes(Reader *reader, uint8_t *into, uint64_t count) {
     if (count > GGUF_MAX_HEADER_BYTES - reader->position) {
-        shape_fail(&reader->error, SHAPE_ERROR_LIMIT,
-                   "the header is longer than the limit of %d bytes", GGUF_MAX_HEADER_BYTES);
+        shape_fail(&reader->error, "the header is longer than the limit of %d bytes",
+                   GGUF_MAX_HEADER_BYTES);
     }
     while (count > 0 && reader->error == NULL) {
         if (reader->next == reader->filled) {
@@ -120,8 +120,8 @@ static uint64_t read_integer(Reader *reader, size_t size) {
 static GgufType read_type(Reader *reader) {
     const uint64_t type = read_integer(reader, 4);
     if (type >= GGUF_TYPE_COUNT) {
-        shape_fail(&reader->error, SHAPE_ERROR_INVALID,
-                   "the header is damaged: %" PRIu64 " is not a type of value", type);
+        shape_fail(&reader->error, "the header is damaged: %" PRIu64 " is not a type of value",
+                   type);
         return GGUF_U8;
     }
     return (GgufType)type;
@@ -150,11 +150,10 @@ static char *read_name(Reader *reader, GTree *seen) {
     g_autofree char *name = g_malloc0((size_t)length + 1);
     read_bytes(reader, (uint8_t *)name, length);
     if (length == 0 || strlen(name) != length) {
-        shape_fail(&reader->error, SHAPE_ERROR_INVALID,
-                   "the header is damaged: a name is empty or holds a zero byte");
+        shape_fail(&reader->error, "the header is damaged: a name is empty or holds a zero byte");
     } else if (g_tree_lookup_node(seen, name) != NULL) {
         g_autofree char *quoted = shape_quote(name);
-        shape_fail(&reader->error, SHAPE_ERROR_INVALID, "the header names '%s' twice", quoted);
+        shape_fail(&reader->error, "the header names '%s' twice", quoted);
     }
     return reader->error == NULL ? g_steal_pointer(&name) : NULL;
 }
@@ -189,15 +188,6 @@ static GgufValue read_value(Reader *reader, GgufType type, unsigned depth) {
     return value;
 }
 
-/* pair = name u32:type value */
-static void read_pair(Reader *reader, GgufHeader *header) {
-    char *key = read_name(reader, header->values);
-    if (key != NULL) {
-        const GgufValue value = read_value(reader, read_type(reader), 0);
-        g_tree_insert(header->values, key, g_memdup2(&value, sizeof value));
-    }
-}
-
 static bool is_known_type(uint64_t type) {
     return type < G_N_ELEMENTS(blocks) && blocks[type].elements != 0;
 }
@@ -210,14 +200,14 @@ static void count_tensor(Reader *reader, GgufHeader *header, const char *name, u
                          GgufTensor *tensor) {
     g_autofree char *quoted = shape_quote(name);
     if (!is_known_type(type)) {
-        shape_fail(&reader->error, SHAPE_ERROR_UNSUPPORTED,
-                   "the tensor '%s' has type %" PRIu64 ", whose size is not known", quoted, type);
+        shape_fail(&reader->error, "the tensor '%s' has type %" PRIu64 ", whose size is not known",
+                   quoted, type);
     } else if (tensor->elements > SHAPE_MAX_PARAMS - header->params) {
-        shape_fail(&reader->error, SHAPE_ERROR_LIMIT,
-                   "the model has more parameters than the limit of %" PRIu64, SHAPE_MAX_PARAMS);
+        shape_fail(&reader->error, "the model has more parameters than the limit of %" PRIu64,
+                   SHAPE_MAX_PARAMS);
     } else if (tensor->row % blocks[type].elements != 0) {
-        shape_fail(&reader->error, SHAPE_ERROR_INVALID,
-                   "the rows of the tensor '%s' are not whole blocks of its type", quoted);
+        shape_fail(&reader->error, "the rows of the tensor '%s' are not whole blocks of its type",
+                   quoted);
     } else {
         tensor->bytes = gguf_header_tensor_bytes(type, tensor->elements);
         header->params += tensor->elements;
@@ -256,14 +246,14 @@ static void read_preamble(Reader *reader) {
     uint8_t magic[4] = {0};
     read_bytes(reader, magic, sizeof magic);
     if (memcmp(magic, "GGUF", sizeof magic) != 0) {
-        shape_fail(&reader->error, SHAPE_ERROR_INVALID, "this is not a GGUF file");
+        shape_fail(&reader->error, "this is not a GGUF file");
     }
     const uint64_t version = read_integer(reader, 4);
     if (version == UINT64_C(2) << 24 || version == UINT64_C(3) << 24) {
-        shape_fail(&reader->error, SHAPE_ERROR_UNSUPPORTED, "big-endian GGUF is not supported");
+        shape_fail(&reader->error, "big-endian GGUF is not supported");
     } else if (version != 2 && version != 3) {
-        shape_fail(&reader->error, SHAPE_ERROR_UNSUPPORTED,
-                   "GGUF version %" PRIu64 " is not supported, only 2 and 3", version);
+        shape_fail(&reader->error, "GGUF version %" PRIu64 " is not supported, only 2 and 3",
+                   version);
     }
 }
 
@@ -277,7 +267,7 @@ static void free_value(void *data) {
     g_free(value);
 }
 
-/* header = preamble u64:tensors u64:pairs pair* tensor* */
+/* header = preamble u64:tensors u64:pairs (name u32:type value)* tensor* */
 GgufHeader *gguf_header_read(FILE *file, GgufHeader *first, GError **error) {
     Reader reader = {.file = file};
     g_autoptr(GgufHeader) header = g_new0(GgufHeader, 1);
@@ -294,7 +284,11 @@ GgufHeader *gguf_header_read(FILE *file, GgufHeader *first, GError **error) {
            "the model", "tensors");
     within(&reader, pairs, GGUF_MAX_KEYS, "the file", "keys");
     for (uint64_t i = 0; i < pairs && reader.error == NULL; i++) {
-        read_pair(&reader, header);
+        char *key = read_name(&reader, header->values);
+        if (key != NULL) {
+            const GgufValue value = read_value(&reader, read_type(&reader), 0);
+            g_tree_insert(header->values, key, g_memdup2(&value, sizeof value));
+        }
     }
     for (uint64_t i = 0; i < tensors && reader.error == NULL; i++) {
         read_tensor(&reader, whole);
@@ -307,11 +301,9 @@ GgufHeader *gguf_header_read(FILE *file, GgufHeader *first, GError **error) {
 }
 
 void gguf_header_free(GgufHeader *header) {
-    if (header != NULL) {
-        g_tree_unref(header->values);
-        g_tree_unref(header->tensors);
-        g_free(header);
-    }
+    g_tree_unref(header->values);
+    g_tree_unref(header->tensors);
+    g_free(header);
 }
 
 const GgufValue *gguf_header_find(const GgufHeader *header, const char *key) {

@@ -20,7 +20,7 @@ static bool read_figure(const GgufHeader *header, const char *key, uint64_t *fig
                         GError **error) {
     const GgufValue *value = gguf_header_find(header, key);
     return value == NULL || gguf_header_integer(value, 0, figure) ||
-           shape_fail(error, SHAPE_ERROR_INVALID, "%s is not a whole number of 0 or more", key);
+           shape_fail(error, "%s is not a whole number of 0 or more", key);
 }
 
 /* The end of a part's name: "-00002-of-00003.gguf" for the `index` 1 of 3 `parts`. */
@@ -36,7 +36,7 @@ static bool check_place(const GgufHeader *part, uint64_t index, uint64_t parts, 
         return false;
     }
     return (its_index == index && its_parts == parts) ||
-           shape_fail(error, SHAPE_ERROR_INVALID, "it is not the part that its name says");
+           shape_fail(error, "it is not the part that its name says");
 }
 
 static GgufHeader *read_part(const char *stem, uint64_t index, uint64_t parts, GgufHeader *first,
@@ -53,28 +53,23 @@ static GgufHeader *read_part(const char *stem, uint64_t index, uint64_t parts, G
     return g_steal_pointer(&part);
 }
 
+static bool check_tensors(const GgufHeader *whole, GError **error) {
+    const uint64_t found = (uint64_t)g_tree_nnodes(whole->tensors);
+    uint64_t stated = found;
+    return read_figure(whole, "split.tensors.count", &stated, error) &&
+           (stated == found ||
+            shape_fail(error, "the parts hold %" PRIu64 " tensors, but the model has %" PRIu64,
+                       found, stated));
+}
+
 static GgufHeader *read_all_parts(const char *stem, uint64_t parts, GError **error) {
     g_autoptr(GgufHeader) first = read_part(stem, 0, parts, NULL, error);
-    if (first == NULL) {
-        return NULL;
-    }
-    for (uint64_t index = 1; index < parts; index++) {
+    bool is_read = first != NULL;
+    for (uint64_t index = 1; is_read && index < parts; index++) {
         g_autoptr(GgufHeader) part = read_part(stem, index, parts, first, error);
-        if (part == NULL) {
-            return NULL;
-        }
+        is_read = part != NULL;
     }
-    const uint64_t found = (uint64_t)g_tree_nnodes(first->tensors);
-    uint64_t stated = found;
-    if (!read_figure(first, "split.tensors.count", &stated, error)) {
-        return NULL;
-    }
-    if (stated != found) {
-        shape_fail(error, SHAPE_ERROR_INVALID,
-                   "the parts hold %" PRIu64 " tensors, but the model has %" PRIu64, found, stated);
-        return NULL;
-    }
-    return g_steal_pointer(&first);
+    return is_read && check_tensors(first, error) ? g_steal_pointer(&first) : NULL;
 }
 
 GgufHeader *gguf_parts_read(const char *path, GError **error) {
@@ -92,7 +87,7 @@ GgufHeader *gguf_parts_read(const char *path, GError **error) {
     }
     g_autofree char *ending = ending_of(index, parts);
     if (!g_str_has_suffix(path, ending)) {
-        shape_fail(error, SHAPE_ERROR_UNSUPPORTED,
+        shape_fail(error,
                    "this is one part of a model split over %" PRIu64
                    " files; its name must end in %s for the others to be found",
                    parts, ending);

@@ -96,17 +96,17 @@ static gboolean count_tensor(gpointer key, gpointer value, gpointer data) {
 static bool count_active(uint64_t stacked, uint64_t experts, uint64_t used, Shape *shape,
                          GError **error) {
     if (used == 0 || used > experts) {
-        return shape_fail(error, SHAPE_ERROR_INVALID,
-                          "the model cannot use %" PRIu64 " of %" PRIu64 " experts", used, experts);
+        return shape_fail(error, "the model cannot use %" PRIu64 " of %" PRIu64 " experts", used,
+                          experts);
     }
     if (stacked == 0) {
         return shape_fail(
-            error, SHAPE_ERROR_UNSUPPORTED,
+            error,
             "the model has experts but no _exps tensors; convert it again with a newer tool");
     }
     if (stacked % experts != 0) {
-        return shape_fail(error, SHAPE_ERROR_INVALID,
-                          "the _exps tensors do not divide into %" PRIu64 " experts", experts);
+        return shape_fail(error, "the _exps tensors do not divide into %" PRIu64 " experts",
+                          experts);
     }
     shape->active_params = shape->params - stacked / experts * (experts - used);
     return true;

@@ -34,20 +34,19 @@ static const Architecture *identify(HfConfig *config) {
         name = json_string_value(json_object_get(config->root, "model_type"));
     }
     if (name == NULL) {
-        shape_fail(&config->error, SHAPE_ERROR_INVALID,
-                   "there is no model_type, so this is not a model's config.json");
+        shape_fail(&config->error, "there is no model_type, so this is not a model's config.json");
         return NULL;
     }
     const Architecture *architecture = architecture_find_hf(name, &config->error);
     if (json_is_true(hf_config_find(config, "use_bidirectional_attention")) ||
         !hf_config_flag(config, "is_causal", true)) {
-        shape_fail(&config->error, SHAPE_ERROR_UNSUPPORTED,
+        shape_fail(&config->error,
                    "this '%s' model is an encoder: it generates no tokens and keeps no KV cache",
                    name);
     }
     if (json_is_true(json_object_get(config->root, "is_encoder_decoder"))) {
         shape_fail(
-            &config->error, SHAPE_ERROR_UNSUPPORTED,
+            &config->error,
             "this '%s' model is an encoder-decoder, whose two caches one shape cannot describe",
             name);
     }
@@ -61,47 +60,33 @@ static ShapeLayer named_kind(HfConfig *config, const char *name) {
         }
     }
     g_autofree char *quoted = shape_quote(name != NULL ? name : "");
-    shape_fail(&config->error, SHAPE_ERROR_UNSUPPORTED, "the layer type '%s' is not known", quoted);
+    shape_fail(&config->error, "the layer type '%s' is not known", quoted);
     return SHAPE_LAYER_FULL;
 }
 
-static bool check_entries(HfConfig *config, const char *key, size_t entries, uint64_t layers) {
-    if (entries != layers) {
-        return shape_fail(&config->error, SHAPE_ERROR_INVALID,
-                          "%s has %zu entries for %" PRIu64 " layers", key, entries, layers);
-    }
-    return true;
-}
-
-/* Each of these three adds the layers as one key lists them, and is false if that key is absent. */
-static bool add_named_layers(HfConfig *config, uint64_t layers, Shape *shape) {
+/* Gives the layers their kinds by name, by letter or by number. False if the config lists none. */
+static bool read_listed_kinds(HfConfig *config, Shape *shape) {
     const json_t *names = hf_config_list(config, "layer_types");
-    if (names != NULL && check_entries(config, "layer_types", json_array_size(names), layers)) {
-        for (size_t i = 0; i < layers; i++) {
-            shape->blocks[i].kind = named_kind(config, json_string_value(json_array_get(names, i)));
-        }
-    }
-    return names != NULL;
-}
-
-static bool add_lettered_layers(HfConfig *config, uint64_t layers, Shape *shape) {
-    const char *key = "hybrid_override_pattern";
+    const char *key = names != NULL ? "layer_types" : "hybrid_override_pattern";
     const char *letters = json_string_value(hf_config_find(config, key));
-    if (letters != NULL && check_entries(config, key, strlen(letters), layers)) {
-        for (size_t i = 0; i < layers; i++) {
-            shape->blocks[i].kind = named_kind(config, (const char[]){letters[i], '\0'});
+    if (names == NULL && letters == NULL) {
+        bool attends[SHAPE_MAX_LAYERS] = {false};
+        const bool is_numbered =
+            hf_config_mark_layers(config, "full_attn_idxs", shape->layers, attends);
+        for (size_t i = 0; is_numbered && i < shape->layers; i++) {
+            shape->blocks[i].kind = attends[i] ? SHAPE_LAYER_FULL : SHAPE_LAYER_STATE;
         }
+        return is_numbered;
     }
-    return letters != NULL;
-}
-
-static bool add_numbered_layers(HfConfig *config, uint64_t layers, Shape *shape) {
-    bool attends[SHAPE_MAX_LAYERS] = {false};
-    if (!hf_config_mark_layers(config, "full_attn_idxs", layers, attends)) {
-        return false;
+    const size_t entries = names != NULL ? json_array_size(names) : strlen(letters);
+    if (entries != shape->layers) {
+        shape_fail(&config->error, "%s has %zu entries for %" PRIu64 " layers", key, entries,
+                   shape->layers);
     }
-    for (size_t i = 0; i < layers; i++) {
-        shape->blocks[i].kind = attends[i] ? SHAPE_LAYER_FULL : SHAPE_LAYER_STATE;
+    for (size_t i = 0; i < MIN(entries, shape->layers); i++) {
+        shape->blocks[i].kind =
+            named_kind(config, names != NULL ? json_string_value(json_array_get(names, i))
+                                             : (const char[]){letters[i], '\0'});
     }
     return true;
 }
@@ -140,7 +125,7 @@ static ShapeLayer ruled_kind(HfConfig *config, const Architecture *architecture,
                    : SHAPE_LAYER_STATE;
     case PATTERN_LISTED:
         shape_fail(
-            &config->error, SHAPE_ERROR_UNSUPPORTED,
+            &config->error,
             "the layers of this architecture differ, and there is no layer_types to say how");
         break;
     }
@@ -165,8 +150,7 @@ static bool read_layers(HfConfig *config, const Architecture *architecture, Shap
     shape->engine_window = architecture_engine_window(architecture, layers, shape->sliding_window);
     shape->native_context =
         hf_config_figure(config, "max_position_embeddings", architecture->context);
-    if (!add_named_layers(config, layers, shape) && !add_lettered_layers(config, layers, shape) &&
-        !add_numbered_layers(config, layers, shape)) {
+    if (!read_listed_kinds(config, shape)) {
         for (uint64_t i = 0; i < layers; i++) {
             shape->blocks[i].kind =
                 switched_off ? SHAPE_LAYER_FULL : ruled_kind(config, architecture, i);

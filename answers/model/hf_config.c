@@ -66,8 +66,7 @@ static bool prepare(char *text, size_t length, GError **error) {
             depth -= (text[i] == '}' || text[i] == ']') && depth > 0 ? 1 : 0;
         }
         if (depth > HF_MAX_NESTING) {
-            return shape_fail(error, SHAPE_ERROR_LIMIT,
-                              "the config is nested deeper than the limit of %d levels",
+            return shape_fail(error, "the config is nested deeper than the limit of %d levels",
                               HF_MAX_NESTING);
         }
     }
@@ -76,19 +75,18 @@ static bool prepare(char *text, size_t length, GError **error) {
 
 static bool fail_to_parse(const json_error_t *problem, GError **error) {
     if (json_error_code(problem) == json_error_premature_end_of_input) {
-        return shape_fail(error, SHAPE_ERROR_INVALID, "the config is cut short at line %d",
-                          problem->line);
+        return shape_fail(error, "the config is cut short at line %d", problem->line);
     }
     g_autofree char *quoted = shape_quote(problem->text);
-    return shape_fail(error, SHAPE_ERROR_INVALID, "not valid JSON at line %d, column %d: %s",
-                      problem->line, problem->column, quoted);
+    return shape_fail(error, "not valid JSON at line %d, column %d: %s", problem->line,
+                      problem->column, quoted);
 }
 
 bool hf_config_parse(HfConfig *config, const char *json, size_t length) {
     *config = (HfConfig){0};
     if (length > HF_MAX_BYTES) {
-        return shape_fail(&config->error, SHAPE_ERROR_LIMIT,
-                          "the config is longer than the limit of %d bytes", HF_MAX_BYTES);
+        return shape_fail(&config->error, "the config is longer than the limit of %d bytes",
+                          HF_MAX_BYTES);
     }
     g_autoptr(GString) text = g_string_new_len(json, (gssize)length);
     if (g_str_has_prefix(text->str, "\xEF\xBB\xBF")) {
@@ -105,7 +103,7 @@ bool hf_config_parse(HfConfig *config, const char *json, size_t length) {
         return fail_to_parse(&problem, &config->error);
     }
     if (!json_is_object(config->root)) {
-        return shape_fail(&config->error, SHAPE_ERROR_INVALID, "the config is not a JSON object");
+        return shape_fail(&config->error, "the config is not a JSON object");
     }
     const json_t *nested = json_object_get(config->root, "text_config");
     config->decoder = json_object_size(nested) > 0 ? nested : config->root;
@@ -146,13 +144,11 @@ const json_t *hf_config_find_anywhere(const HfConfig *config, const char *key) {
 static uint64_t whole_number(HfConfig *config, const char *key, const json_t *value) {
     const double number = json_is_number(value) ? json_number_value(value) : -1;
     if (number > (double)SHAPE_MAX_FIGURE) {
-        shape_fail(&config->error, SHAPE_ERROR_LIMIT, "%s is above the limit of %" PRIu64, key,
-                   SHAPE_MAX_FIGURE);
+        shape_fail(&config->error, "%s is above the limit of %" PRIu64, key, SHAPE_MAX_FIGURE);
         return 0;
     }
     if (number < 0 || (double)(uint64_t)number != number) {
-        shape_fail(&config->error, SHAPE_ERROR_INVALID, "%s is not a whole number of 0 or more",
-                   key);
+        shape_fail(&config->error, "%s is not a whole number of 0 or more", key);
         return 0;
     }
     return (uint64_t)number;
@@ -169,7 +165,7 @@ uint64_t hf_config_figure(HfConfig *config, const char *key, uint64_t fallback) 
 uint64_t hf_config_require(HfConfig *config, const char *key, uint64_t fallback) {
     const uint64_t figure = hf_config_figure(config, key, fallback);
     if (figure == 0) {
-        shape_fail(&config->error, SHAPE_ERROR_INVALID, "%s is missing or 0", key);
+        shape_fail(&config->error, "%s is missing or 0", key);
     }
     return figure;
 }
@@ -188,7 +184,7 @@ bool hf_config_flag(HfConfig *config, const char *key, bool fallback) {
         return fallback;
     }
     if (!json_is_boolean(value)) {
-        return shape_fail(&config->error, SHAPE_ERROR_INVALID, "%s is not true or false", key);
+        return shape_fail(&config->error, "%s is not true or false", key);
     }
     return json_is_true(value);
 }
@@ -196,7 +192,7 @@ bool hf_config_flag(HfConfig *config, const char *key, bool fallback) {
 const json_t *hf_config_list(HfConfig *config, const char *key) {
     const json_t *value = hf_config_find(config, key);
     if (!is_unset(value) && !json_is_array(value)) {
-        shape_fail(&config->error, SHAPE_ERROR_INVALID, "%s is not a list", key);
+        shape_fail(&config->error, "%s is not a list", key);
     }
     return json_is_array(value) ? value : NULL;
 }

@@ -155,8 +155,8 @@ static double sparse_mlp(Count *count, ShapeBlock *block) {
     const double experts = size(count, "num_experts");
     const double used = size(count, "num_experts_per_tok");
     if (count->exact && used > experts) {
-        shape_fail(&count->config->error, SHAPE_ERROR_INVALID,
-                   "the model cannot use %.0f of %.0f experts", used, experts);
+        shape_fail(&count->config->error, "the model cannot use %.0f of %.0f experts", used,
+                   experts);
         count->exact = false;
     }
     const double routed = mlps(count, experts, inner, has(count, TRAIT_EXPERT_BIAS));
@@ -278,8 +278,8 @@ void hf_params_count(HfConfig *config, const Architecture *architecture, Shape *
         return;
     }
     if (total > (double)SHAPE_MAX_PARAMS) {
-        shape_fail(&config->error, SHAPE_ERROR_LIMIT,
-                   "the model has more parameters than the limit of %" PRIu64, SHAPE_MAX_PARAMS);
+        shape_fail(&config->error, "the model has more parameters than the limit of %" PRIu64,
+                   SHAPE_MAX_PARAMS);
         return;
     }
     const bool is_dense = architecture->mlp == MLP_DENSE ||

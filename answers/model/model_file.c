@@ -5,7 +5,6 @@
 #include "answers/model/gguf_parts.h"
 #include "answers/model/hf.h"
 #include "answers/model/hf_checkpoint.h"
-#include "answers/model/shape_givens.h"
 
 #include <string.h>
 
@@ -38,10 +37,8 @@ static bool read_type_beside(const char *config, ShapeCheckpoint *checkpoint, GE
 }
 
 static bool read_shape(const char *path, Shape *shape, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        g_autofree char *config = g_build_filename(path, "config.json", NULL);
-        return read_shape(config, shape, error);
-    }
+    g_autofree char *config = g_build_filename(path, "config.json", NULL);
+    path = g_file_test(path, G_FILE_TEST_IS_DIR) ? config : path;
     if (file_has_ending(path, ".json")) {
         g_autoptr(GString) json = file_read(path, HF_MAX_BYTES, error);
         return json != NULL && hf_read(json->str, json->len, shape, error) &&

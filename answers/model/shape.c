@@ -1,43 +1,37 @@
 #include "answers/model/shape.h"
 
+#include "answers/base/fault.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
+#include <string.h>
 
-GQuark shape_error_quark(void) {
-    return g_quark_from_static_string("shape-error");
-}
-
-bool shape_fail(GError **error, ShapeError code, const char *format, ...) {
+bool shape_fail(GError **error, const char *format, ...) {
     if (error != NULL && *error == NULL) {
         va_list arguments;
         va_start(arguments, format);
-        *error = g_error_new_valist(SHAPE_ERROR, (int)code, format, arguments);
+        *error = g_error_new_valist(FAULT_ERROR, 0, format, arguments);
         va_end(arguments);
     }
     return false;
 }
 
 char *shape_quote(const char *text) {
-    GString *quoted = g_string_new(NULL);
-    for (; *text != '\0' && quoted->len < SHAPE_QUOTE_LENGTH; text++) {
-        g_string_append_c(quoted, g_ascii_isprint(*text) ? *text : '?');
+    char *quoted = g_strdup_printf("%.*s%s", SHAPE_QUOTE_LENGTH, text,
+                                   strlen(text) > SHAPE_QUOTE_LENGTH ? "..." : "");
+    for (char *at = quoted; *at != '\0'; at++) {
+        *at = g_ascii_isprint(*at) ? *at : '?';
     }
-    if (*text != '\0') {
-        g_string_append(quoted, "...");
-    }
-    return g_string_free(quoted, FALSE);
+    return quoted;
 }
 
 bool shape_check_layers(uint64_t layers, GError **error) {
     if (layers == 0) {
-        return shape_fail(error, SHAPE_ERROR_INVALID, "the model has no layers");
+        return shape_fail(error, "the model has no layers");
     }
-    if (layers > SHAPE_MAX_LAYERS) {
-        return shape_fail(error, SHAPE_ERROR_LIMIT,
-                          "the model has %" PRIu64 " layers; the limit is %d", layers,
-                          SHAPE_MAX_LAYERS);
-    }
-    return true;
+    return layers <= SHAPE_MAX_LAYERS ||
+           shape_fail(error, "the model has %" PRIu64 " layers; the limit is %d", layers,
+                      SHAPE_MAX_LAYERS);
 }
 
 bool shape_ends_period(uint64_t index, uint64_t period) {
@@ -61,7 +55,7 @@ bool shape_set_head_size(Shape *shape, ShapeBlock *block, uint64_t key, uint64_t
                          uint64_t width, GError **error) {
     if (key == 0 || value == 0) {
         if (block->heads == 0 || width == 0 || width % block->heads != 0) {
-            return shape_fail(error, SHAPE_ERROR_INVALID,
+            return shape_fail(error,
                               "no head size is given, and a width of %" PRIu64
                               " does not divide into %" PRIu64 " heads",
                               width, block->heads);
@@ -101,8 +95,7 @@ bool shape_finish(Shape *shape, GError **error) {
             continue;
         }
         if (block->heads == 0 || block->kv_heads == 0 || block->heads % block->kv_heads != 0) {
-            return shape_fail(error, SHAPE_ERROR_INVALID,
-                              "%" PRIu64 " heads cannot share %" PRIu64 " KV heads evenly",
+            return shape_fail(error, "%" PRIu64 " heads cannot share %" PRIu64 " KV heads evenly",
                               block->heads, block->kv_heads);
         }
         first = first != NULL ? first : block;
@@ -112,7 +105,7 @@ bool shape_finish(Shape *shape, GError **error) {
         shape->uneven = shape->uneven || !are_alike(first, block);
     }
     if (first == NULL) {
-        return shape_fail(error, SHAPE_ERROR_UNSUPPORTED, "no layer of the model keeps a KV cache");
+        return shape_fail(error, "no layer of the model keeps a KV cache");
     }
     shape->heads = first->heads;
     shape->kv_heads = first->kv_heads;

@@ -1,4 +1,5 @@
-#include "answers/model/shape_givens.h"
+/* A Shape as names and values for the formulary. */
+#include "answers/model/shape.h"
 
 #include <stdarg.h>
 

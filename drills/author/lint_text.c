@@ -284,12 +284,7 @@ static void check_text_of(const Question *owner, const Key *key, Faults *faults)
     for (guint i = 0; i < key->givens->len; i++) {
         evaluation_name(explored, ((const Given *)key->givens->pdata[i])->name, NULL);
     }
-    Text text; /* not zeroed, since a Passage is large */
-    text.key = key;
-    text.item = yaml_get(owner->item, "text");
-    text.explored = explored;
-    text.shown = shown;
-    text.faults = faults;
+    Text text = {key, yaml_get(owner->item, "text"), explored, shown, .faults = faults};
     g_autofree char *rest = without_braces(text.item->text);
     ExpressionError error;
     if (passage_read(&text.passage, rest, &(Syntax){.units = key->drill->formulary->units},

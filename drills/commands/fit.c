@@ -155,18 +155,16 @@ static void add_names(json_t *object, const Plan *plan, const Trial *answers) {
 
 static void print_json(const Plan *plan, const Trial *answers) {
     const LlamaOptions options = llama_options_choose(plan);
-    const bool runs = options.problem == NULL;
-    json_t *object = json_pack("{sn}", "cache_allocated");
+    json_t *object = json_pack("{sn sn sn sn sn}", "cache_allocated", "ctx_size", "n_gpu_layers",
+                               "n_cpu_moe", "options");
     add_names(object, plan, answers);
-    json_object_set_new(object, "ctx_size",
-                        runs ? json_out_number((double)(options.context * options.batch))
-                             : json_null());
-    json_object_set_new(object, "n_gpu_layers",
-                        runs ? json_out_number((double)options.gpu_units) : json_null());
-    json_object_set_new(object, "n_cpu_moe",
-                        runs ? json_out_number((double)options.cpu_experts) : json_null());
-    json_object_set_new(object, "options",
-                        runs ? json_out_taken(llama_options_text(&options)) : json_null());
+    if (options.problem == NULL) {
+        json_object_set_new(object, "ctx_size",
+                            json_out_number((double)(options.context * options.batch)));
+        json_object_set_new(object, "n_gpu_layers", json_out_number((double)options.gpu_units));
+        json_object_set_new(object, "n_cpu_moe", json_out_number((double)options.cpu_experts));
+        json_object_set_new(object, "options", json_out_taken(llama_options_text(&options)));
+    }
     json_object_set_new(object, "why_no_options", json_out_text(options.problem));
     json_object_set_new(object, "cache_type", json_out_text(options.cache_type));
     json_object_set_new(object, "notes", json_out_text(plan->notes->str));

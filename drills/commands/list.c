@@ -1,9 +1,8 @@
 #include "answers/base/text.h"
-#include "answers/evaluate/solution.h"
 #include "answers/key/wording.h"
 #include "drills/bank/bank.h"
 #include "drills/commands/command.h"
-#include "drills/plan/calculator.h"
+#include "drills/plan/trial.h"
 #include "grader/report/report.h"
 
 #include <string.h>
@@ -32,28 +31,21 @@ static const struct {
     {"kv_dtype", {{"per value", "kv_bits"}}},
 };
 
-static void print_row(Style style, const char *name, const GPtrArray *cells) {
-    g_autoptr(GString) row = g_string_new("");
-    g_string_printf(row, "  %-*s", NAME_WIDTH, name);
-    for (guint i = 0; i < cells->len; i++) {
-        g_string_append_printf(row, "%-14s", (const char *)cells->pdata[i]);
-    }
+static void print_row(Style style, GString *row) {
     terminal_put(style, g_strchomp(row->str));
     putchar('\n');
 }
 
 static void list_preset(Formulary *formulary, size_t kind, const Preset *preset, bool with_source) {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) no_givens = g_ptr_array_new();
+    g_autoptr(Trial) trial = trial_new(formulary, g_ptr_array_new());
+    g_autoptr(GString) row = g_string_new("");
+    g_string_printf(row, "  %-*s", NAME_WIDTH, preset->name);
+    trial_give(trial, "%s=%s", kinds[kind].kind, preset->name);
     for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
-        g_autofree char *expression = g_strdup_printf("%s(%s=%s)", kinds[kind].figures[i].name,
-                                                      kinds[kind].kind, preset->name);
-        g_autoptr(Calculation) calculation =
-            calculator_solve(formulary, no_givens, expression, NULL);
-        g_ptr_array_add(cells, calculation != NULL ? solution_value(calculation->evaluation->result)
-                                                   : g_strdup("-"));
+        g_autofree char *figure = trial_text(trial, kinds[kind].figures[i].name);
+        g_string_append_printf(row, "%-14s", figure != NULL ? figure : "-");
     }
-    print_row(STYLE_PLAIN, preset->name, cells);
+    print_row(STYLE_PLAIN, row);
     if (with_source && preset->source != NULL) {
         terminal_say(STYLE_DIM, "      %s", preset->source);
     }
@@ -62,13 +54,14 @@ static void list_preset(Formulary *formulary, size_t kind, const Preset *preset,
 static void list_catalogue(Formulary *formulary, bool with_sources) {
     for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
         const GPtrArray *presets = formulas_find(formulary, text_intern(kinds[kind].kind))->presets;
-        g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
-        g_autofree char *name = g_strconcat(kinds[kind].kind, "=", NULL);
+        g_autoptr(GString) row = g_string_new("");
+        g_string_printf(row, "  %s%-*s", kinds[kind].kind,
+                        NAME_WIDTH - (int)strlen(kinds[kind].kind), "=");
         for (size_t i = 0; i < MOST_FIGURES && kinds[kind].figures[i].name != NULL; i++) {
-            g_ptr_array_add(headings, g_strdup(kinds[kind].figures[i].heading));
+            g_string_append_printf(row, "%-14s", kinds[kind].figures[i].heading);
         }
         putchar('\n');
-        print_row(STYLE_BOLD, name, headings);
+        print_row(STYLE_BOLD, row);
         for (guint i = 0; i < presets->len; i++) {
             list_preset(formulary, kind, presets->pdata[i], with_sources);
         }

@@ -14,8 +14,8 @@ static GPtrArray *drills_begun(Session *session) {
     GPtrArray *key_sets = g_ptr_array_new();
     for (const Embedded *drill = embedded_bank; drill->name != NULL; drill++) {
         for (guint i = 0; i < begun->len; i++) {
-            if (strcmp(shelf_name(session->shelf, key_set_drill(begun->pdata[i])), drill->name) ==
-                0) {
+            const Drill *own = key_set_drill(begun->pdata[i]);
+            if (strcmp(shelf_name(session->shelf, own), drill->name) == 0) {
                 g_ptr_array_add(key_sets, begun->pdata[i]);
             }
         }

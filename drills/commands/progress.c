@@ -116,8 +116,7 @@ static void show_table(History *history) {
     terminal_end_line();
 }
 
-static Exit run(const Call *call) {
-    (void)call;
+static Exit run(G_GNUC_UNUSED const Call *call) {
     g_autoptr(Progress) progress = progress_open();
     g_autoptr(Shelf) shelf = study_shelf();
     g_autoptr(History) history = history_load(progress, shelf);

@@ -57,12 +57,7 @@ static Next ask_at_end(Review *review) {
     }
     putchar('\n');
     terminal_say(STYLE_DIM, "That was the last. Press Enter to finish, or type undo.");
-    Next next = NEXT_ASK_AGAIN;
-    while (next == NEXT_ASK_AGAIN) {
-        g_autofree char *line = desk_read(&review->desk, "", (const char *const[]){NULL}, &next);
-        next = line != NULL ? NEXT_QUIT : next;
-    }
-    return next;
+    return desk_ask(&review->desk, "", "", NULL, NULL, NULL);
 }
 
 static Next go_on(Review *review) {
@@ -94,7 +89,7 @@ static size_t sum_up_stage(const Review *review, guint index, GString *text) {
     size_t all = 0;
     size_t settled = 0;
     for (guint i = 0; i < items->len; i++) {
-        all += stages[index]->size(items->pdata[i]);
+        all += stages[index]->size != NULL ? stages[index]->size(items->pdata[i]) : 1;
     }
     for (guint i = 0; i < review->desk.moves->len; i++) {
         const Move *move = &g_array_index(review->desk.moves, Move, i);

@@ -88,13 +88,14 @@ static GPtrArray *find_comments(const Desk *desk, const GPtrArray *groups) {
 
 /* The line with an earlier comment in place of a closing "#2". NULL, having said why, if there is
  * no such comment. */
-static char *recall(const GPtrArray *comments, const char *line) {
+static char *recall(const Desk *desk, const GPtrArray *groups, const char *line) {
     const char *mark = strchr(line, '#');
     const size_t score = strcspn(line, " #");
     if (mark != line + score + strspn(line + score, " ") ||
         mark[1 + strspn(mark + 1, G_CSET_DIGITS)] != '\0') {
         return g_strdup(line);
     }
+    g_autoptr(GPtrArray) comments = find_comments(desk, groups);
     guint64 number = 0;
     if (comments->len == 0 ||
         !g_ascii_string_to_unsigned(mark + 1, 10, 1, comments->len, &number, NULL)) {
@@ -105,7 +106,8 @@ static char *recall(const GPtrArray *comments, const char *line) {
     return g_strdup_printf("%.*s%s", (int)score, line, score > 0 ? strchr(earlier, ' ') : earlier);
 }
 
-static void show_comments(const Desk *desk, const GPtrArray *groups, const GPtrArray *comments) {
+static void show_comments(const Desk *desk, const GPtrArray *groups) {
+    g_autoptr(GPtrArray) comments = find_comments(desk, groups);
     const Group *group = groups->pdata[desk->at.item];
     for (guint i = 0; i < comments->len; i++) {
         terminal_say(STYLE_PLAIN, "  #%u  %s", i + 1, (const char *)comments->pdata[i]);
@@ -116,9 +118,7 @@ static void show_comments(const Desk *desk, const GPtrArray *groups, const GPtrA
                  is_first ? " " : "", is_first ? usage_by_hand : "");
 }
 
-/* `comments` are NULL unless the question is marked by hand. */
-static void show_group(const Desk *desk, const GPtrArray *groups, const Key *key,
-                       const GPtrArray *comments) {
+static void show_group(const Desk *desk, const GPtrArray *groups, const Key *key) {
     const Group *group = groups->pdata[desk->at.item];
     g_autofree char *students = report_count(group->count, "student");
     g_autofree char *who = statistics_who(group, MOST_NAMED);
@@ -127,11 +127,11 @@ static void show_group(const Desk *desk, const GPtrArray *groups, const Key *key
                  group->question->id, students, who);
     desk_show_question(key);
     show_spellings(group);
-    if (comments != NULL) {
+    if (group->question->by_hand) {
         if (strcmp(member(group, 0)->feedback, FEEDBACK_BY_HAND) != 0) {
             terminal_say(STYLE_DIM, "%s", member(group, 0)->feedback);
         }
-        show_comments(desk, groups, comments);
+        show_comments(desk, groups);
         return;
     }
     terminal_say(STYLE_DIM, "%s So far %s of %s.", member(group, 0)->feedback,
@@ -173,10 +173,7 @@ static Next save(Desk *desk, const Group *group, const TypedMark *typed) {
         row.cells[COLUMN_KEY] = member(group, i)->key;
         g_array_append_val(rows, row);
     }
-    const Next next = desk_save(desk, rows, group->count, desk_next_item(desk));
-    if (next == NEXT_MOVED) {
-        terminal_say(STYLE_PLAIN, "%s", typed->receipt);
-    }
+    const Next next = desk_save(desk, rows, group->count, desk_next_item(desk), typed->receipt);
     if (next == NEXT_MOVED && group->question->by_hand && typed->comment[0] != '\0') {
         g_autofree char *line = g_strconcat(score_text(g_ascii_strtod(typed->score, NULL)).text,
                                             " ", typed->comment, NULL);
@@ -186,7 +183,13 @@ static Next save(Desk *desk, const Group *group, const TypedMark *typed) {
     return next;
 }
 
-static Next obey(Desk *desk, const Group *group, Key *key, const char *line) {
+static Next obey(Desk *desk, gconstpointer groups, Key *key, const char *typed_line) {
+    const Group *group = ((const GPtrArray *)groups)->pdata[desk->at.item];
+    g_autofree char *line =
+        group->question->by_hand ? recall(desk, groups, typed_line) : g_strdup(typed_line);
+    if (line == NULL) {
+        return NEXT_ASK_AGAIN;
+    }
     if (line[0] == '\0' || desk_is_word(line, "skip")) {
         return desk_move(desk, desk_next_item(desk));
     }
@@ -203,21 +206,10 @@ static Next obey(Desk *desk, const Group *group, Key *key, const char *line) {
 }
 
 static Next ask(Desk *desk, const GPtrArray *groups) {
-    static const char *const words[] = {"skip", "solution", NULL};
     const Group *group = groups->pdata[desk->at.item];
-    KeyPicker picker = score_picker(&desk->grading->rules);
-    g_autoptr(Key) key =
-        key_picker_for_student(&picker, member(group, 0)->student, group->question);
-    g_autoptr(GPtrArray) comments = group->question->by_hand ? find_comments(desk, groups) : NULL;
-    show_group(desk, groups, key, comments);
-    Next next = NEXT_ASK_AGAIN;
-    while (next == NEXT_ASK_AGAIN) {
-        g_autofree char *line = desk_read(desk, group->question->id, words, &next);
-        g_autofree char *whole =
-            line != NULL && comments != NULL ? recall(comments, line) : g_strdup(line);
-        next = whole != NULL ? obey(desk, group, key, whole) : next;
-    }
-    return next;
+    g_autoptr(Key) key = desk_key(desk, member(group, 0)->student, group->question);
+    show_group(desk, groups, key);
+    return desk_ask(desk, group->question->id, "skip solution", obey, groups, key);
 }
 
 static size_t size(gconstpointer group) {

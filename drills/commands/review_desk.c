@@ -24,11 +24,13 @@ Next desk_move(Desk *desk, Spot to) {
     return move(desk, (Move){.from = desk->at}, to);
 }
 
-Next desk_save(Desk *desk, const GArray *rows, size_t settled, Spot to) {
+Next desk_save(Desk *desk, const GArray *rows, size_t settled, Spot to, const char *receipt) {
     g_autoptr(GError) error = NULL;
-    return decisions_add(desk->decisions, rows, &error)
-               ? move(desk, (Move){desk->at, true, settled, NULL}, to)
-               : fail(desk, error);
+    if (!decisions_add(desk->decisions, rows, &error)) {
+        return fail(desk, error);
+    }
+    terminal_say(STYLE_PLAIN, "%s", receipt);
+    return move(desk, (Move){desk->at, true, settled, NULL}, to);
 }
 
 static Next undo(Desk *desk) {
@@ -52,23 +54,28 @@ bool desk_is_word(const char *line, const char *word) {
            (g_ascii_tolower(line[0]) == word[0] && line[1] == '\0');
 }
 
-char *desk_read(Desk *desk, const char *label, const char *const *words, Next *next) {
-    g_autoptr(GPtrArray) offered = g_ptr_array_new_with_free_func(g_free);
-    for (; *words != NULL; words++) {
-        g_ptr_array_add(offered, g_strdup(*words));
+Next desk_ask(Desk *desk, const char *label, const char *words, Obey *obey, gconstpointer item,
+              Key *key) {
+    g_autofree char *all = g_strchug(g_strconcat(words, " undo quit", NULL));
+    g_auto(GStrv) offered = g_strsplit(all, " ", -1);
+    Next next = NEXT_ASK_AGAIN;
+    while (next == NEXT_ASK_AGAIN) {
+        g_autofree char *line = prompt_read(desk->prompt, label, offered);
+        if (line == NULL || desk_is_word(line, "quit")) {
+            return NEXT_QUIT;
+        }
+        if (desk_is_word(line, "undo")) {
+            next = undo(desk);
+        } else {
+            next = obey != NULL ? obey(desk, item, key, line) : NEXT_QUIT;
+        }
     }
-    g_ptr_array_add(offered, g_strdup("undo"));
-    g_ptr_array_add(offered, g_strdup("quit"));
-    g_autofree char *line = prompt_read(desk->prompt, label, offered);
-    if (line == NULL || desk_is_word(line, "quit")) {
-        *next = NEXT_QUIT;
-        return NULL;
-    }
-    if (desk_is_word(line, "undo")) {
-        *next = undo(desk);
-        return NULL;
-    }
-    return g_steal_pointer(&line);
+    return next;
+}
+
+Key *desk_key(const Desk *desk, const Student *student, const Question *question) {
+    KeyPicker picker = score_picker(&desk->grading->rules);
+    return key_picker_for_student(&picker, student, question);
 }
 
 void desk_show_question(const Key *key) {

@@ -133,12 +133,9 @@ static Next mark_as_they_are(Desk *desk, const GPtrArray *held, guint count) {
                 (DecisionRow){
                     .cells = {[COLUMN_QUESTION] = "*", [COLUMN_MEANS] = DISMISSALS_AS_IT_IS}});
     }
-    const Next next = desk_save(desk, rows, count,
-                                (Spot){.stage = desk->at.stage, .item = desk->at.item + count});
-    if (next == NEXT_MOVED) {
-        terminal_say(STYLE_PLAIN, "Saved: what was read is marked, and the rest is blank.");
-    }
-    return next;
+    const Spot to = {.stage = desk->at.stage, .item = desk->at.item + count};
+    return desk_save(desk, rows, count, to,
+                     "Saved: what was read is marked, and the rest is blank.");
 }
 
 /* The paper's next question that no earlier review has decided, or else the next paper. */
@@ -154,7 +151,9 @@ static Spot next_question(const Desk *desk, const Student *student) {
     return desk_next_item(desk);
 }
 
-static Next obey_at_paper(Desk *desk, const GPtrArray *held, const char *line) {
+static Next obey_at_paper(Desk *desk, gconstpointer item, G_GNUC_UNUSED Key *key,
+                          const char *line) {
+    const GPtrArray *held = item;
     const Student *student = held->pdata[desk->at.item];
     const bool by_scores = g_ascii_strcasecmp(line, "scores") == 0;
     if (line[0] == '\0' || desk_is_word(line, "skip")) {
@@ -178,17 +177,6 @@ static Next obey_at_paper(Desk *desk, const GPtrArray *held, const char *line) {
         terminal_say(STYLE_NOTICE, "%s", usage);
     }
     return NEXT_ASK_AGAIN;
-}
-
-static Next ask_paper(Desk *desk, const GPtrArray *held) {
-    static const char *const words[] = {"answers", "scores", "text", "skip", NULL};
-    show_paper(desk, held);
-    Next next = NEXT_ASK_AGAIN;
-    while (next == NEXT_ASK_AGAIN) {
-        g_autofree char *line = desk_read(desk, "paper", words, &next);
-        next = line != NULL ? obey_at_paper(desk, held, line) : next;
-    }
-    return next;
 }
 
 static bool read_entry(const Desk *desk, const Student *student, Key *key, const char *line,
@@ -218,15 +206,11 @@ static Next enter(Desk *desk, const Student *student, Key *key, const char *line
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(DecisionRow));
     add_row(desk, rows, student, desk_row(&typed, key->question));
     const Spot to = next_question(desk, student);
-    const Next next = desk_save(desk, rows, to.item != desk->at.item, to);
-    if (next == NEXT_MOVED) {
-        terminal_say(STYLE_PLAIN, "%s", typed.receipt);
-    }
-    return next;
+    return desk_save(desk, rows, to.item != desk->at.item, to, typed.receipt);
 }
 
 /* "t" may be an answer here, so these words are typed in full. */
-static Next obey_at_question(Desk *desk, const Student *student, Key *key, const char *line) {
+static Next obey_at_question(Desk *desk, gconstpointer student, Key *key, const char *line) {
     if (g_ascii_strcasecmp(line, "skip") == 0) {
         return desk_move(desk, desk_next_item(desk));
     }
@@ -241,11 +225,9 @@ static Next obey_at_question(Desk *desk, const Student *student, Key *key, const
 }
 
 static Next ask_question(Desk *desk, const Student *student) {
-    static const char *const words[] = {"score", "text", "solution", "skip", NULL};
     const Grading *grading = desk->grading;
     const Question *question = grading->questions->pdata[desk->at.step - 1];
-    KeyPicker picker = score_picker(&grading->rules);
-    g_autoptr(Key) key = key_picker_for_student(&picker, student, question);
+    g_autoptr(Key) key = desk_key(desk, student, question);
     putchar('\n');
     terminal_say(STYLE_BOLD, "%s, question %u of %u: %s", student->id, desk->at.step,
                  grading->questions->len, question->id);
@@ -253,21 +235,15 @@ static Next ask_question(Desk *desk, const Student *student) {
     if (text_read(student, question) != NULL) {
         terminal_lead(STYLE_NOTICE, "Read:", text_read(student, question));
     }
-    Next next = NEXT_ASK_AGAIN;
-    while (next == NEXT_ASK_AGAIN) {
-        g_autofree char *line = desk_read(desk, question->id, words, &next);
-        next = line != NULL ? obey_at_question(desk, student, key, line) : next;
-    }
-    return next;
+    return desk_ask(desk, question->id, "score text solution skip", obey_at_question, student, key);
 }
 
 static Next ask(Desk *desk, const GPtrArray *held) {
-    return desk->at.step == 0 ? ask_paper(desk, held)
-                              : ask_question(desk, held->pdata[desk->at.item]);
+    if (desk->at.step > 0) {
+        return ask_question(desk, held->pdata[desk->at.item]);
+    }
+    show_paper(desk, held);
+    return desk_ask(desk, "paper", "answers scores text skip", obey_at_paper, held, NULL);
 }
 
-static size_t size(G_GNUC_UNUSED gconstpointer student) {
-    return 1;
-}
-
-const Stage review_papers = {"paper", usage, find, size, ask};
+const Stage review_papers = {"paper", usage, find, NULL, ask};

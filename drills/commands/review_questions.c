@@ -34,14 +34,11 @@ static Next let_stand(Desk *desk, const GPtrArray *questions, const QuestionDoub
                                            [COLUMN_MEANS] = kind->stands}};
         g_array_append_val(rows, row);
     }
-    const Next next = desk_save(desk, rows, questions->len, desk_next_item(desk));
-    if (next == NEXT_MOVED) {
-        terminal_say(STYLE_PLAIN, "Saved: %s.", kind->stands);
-    }
-    return next;
+    g_autofree char *receipt = g_strdup_printf("Saved: %s.", kind->stands);
+    return desk_save(desk, rows, questions->len, desk_next_item(desk), receipt);
 }
 
-static Next obey(Desk *desk, const GPtrArray *questions, const Key *key, const char *line) {
+static Next obey(Desk *desk, gconstpointer questions, Key *key, const char *line) {
     const QuestionDoubtRow *kind =
         &question_doubt_rows[desk->grading->doubted[key->question->index].kind];
     if (line[0] == '\0' || desk_is_word(line, "skip")) {
@@ -59,13 +56,10 @@ static Next obey(Desk *desk, const GPtrArray *questions, const Key *key, const c
 }
 
 static Next ask(Desk *desk, const GPtrArray *items) {
-    static const char *const words[] = {"stands", "solution", "skip", NULL};
-    const Grading *grading = desk->grading;
     const GPtrArray *questions = items->pdata[desk->at.item];
     const Question *first = questions->pdata[0];
-    const QuestionDoubt *doubt = &grading->doubted[first->index];
-    KeyPicker picker = score_picker(&grading->rules);
-    g_autoptr(Key) key = key_picker_for_student(&picker, doubt->students[0], first);
+    const QuestionDoubt *doubt = &desk->grading->doubted[first->index];
+    g_autoptr(Key) key = desk_key(desk, doubt->students[0], first);
     putchar('\n');
     terminal_say(STYLE_BOLD, "%u of %u: %s", desk->at.item + 1, items->len, doubt->reason);
     if (doubt->kind == QUESTION_AGREED) {
@@ -73,12 +67,7 @@ static Next ask(Desk *desk, const GPtrArray *items) {
         terminal_lead(STYLE_NOTICE, "Answer:", doubt->students[0]->answers[first->index].text);
     }
     terminal_say(STYLE_DIM, "%s, and review again.", question_doubt_rows[doubt->kind].remedy);
-    Next next = NEXT_ASK_AGAIN;
-    while (next == NEXT_ASK_AGAIN) {
-        g_autofree char *line = desk_read(desk, first->id, words, &next);
-        next = line != NULL ? obey(desk, questions, key, line) : next;
-    }
-    return next;
+    return desk_ask(desk, first->id, "stands solution skip", obey, questions, key);
 }
 
 static size_t size(gconstpointer questions) {

@@ -31,10 +31,9 @@ void remarks_add(GString *lines, const char *list, const Trial *trial, const Tri
 
 void remarks_add_unused(GString *lines, const Trial *trial, const Trial *typed,
                         const char *const *names) {
-    g_autoptr(Faults) ignored = faults_new_silent();
     g_autoptr(Evaluation) evaluation = evaluation_new(trial->formulary, trial->givens, (Place){0});
     for (; *names != NULL; names++) {
-        evaluation_name(evaluation, text_intern(*names), ignored);
+        evaluation_name(evaluation, text_intern(*names), NULL);
     }
     g_autoptr(GPtrArray) unused = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < typed->givens->len; i++) {

@@ -25,8 +25,7 @@ Trial *trial_copy(const Trial *trial) {
 
 G_GNUC_PRINTF(2, 0) static void give(Trial *trial, const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    g_autoptr(Faults) ignored = faults_new_silent();
-    calculator_give(trial->formulary, trial->givens, text, ignored);
+    calculator_give(trial->formulary, trial->givens, text, NULL);
 }
 
 void trial_give(Trial *trial, const char *format, ...) {

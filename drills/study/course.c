@@ -22,7 +22,6 @@ struct Course {
     Schedule *schedule;
     GPtrArray *met;
     GHashTable *met_by_name; /* "drill question" */
-    GHashTable *stored_words;
 };
 
 static void note(const Record *record, void *context) {
@@ -44,14 +43,9 @@ static void note(const Record *record, void *context) {
 
 Course *course_load(Progress *progress, Shelf *shelf) {
     Course *course = g_new(Course, 1);
-    *course = (Course){progress,
-                       shelf,
-                       schedule_new(),
-                       g_ptr_array_new_with_free_func(g_free),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    *course = (Course){progress, shelf, schedule_new(), g_ptr_array_new_with_free_func(g_free),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     progress_each(progress, NULL, note, course);
-    progress_read_words(progress, course->stored_words);
     return course;
 }
 
@@ -59,7 +53,6 @@ void course_free(Course *course) {
     schedule_free(course->schedule);
     g_ptr_array_unref(course->met);
     g_hash_table_unref(course->met_by_name);
-    g_hash_table_unref(course->stored_words);
     g_free(course);
 }
 
@@ -79,19 +72,15 @@ GHashTable *course_worked(const Course *course, const Drill *drill) {
 /* Unless it `may_open` the drill, it goes only by what is stored. */
 static bool is_finished(Course *course, const char *name, bool may_open) {
     g_autofree char *word = g_strconcat("the end of ", name, NULL);
-    const bool is_stored = g_hash_table_contains(course->stored_words, word);
-    if (is_stored || !may_open) {
-        return is_stored;
+    if (may_open && !progress_has_met(course->progress, word)) {
+        const Drill *drill = key_set_drill(shelf_get(course->shelf, name));
+        g_autoptr(GHashTable) worked = course_worked(course, drill);
+        if (g_hash_table_size(worked) == drill->questions->len) {
+            progress_meet(course->progress, word);
+            progress_keep_words(course->progress);
+        }
     }
-    const Drill *drill = key_set_drill(shelf_get(course->shelf, name));
-    g_autoptr(GHashTable) worked = course_worked(course, drill);
-    if (g_hash_table_size(worked) < drill->questions->len) {
-        return false;
-    }
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_add(words, word);
-    progress_add_words(course->progress, words);
-    return g_hash_table_add(course->stored_words, g_steal_pointer(&word));
+    return progress_has_met(course->progress, word);
 }
 
 /* The one without a name, if all are finished. */

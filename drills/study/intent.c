@@ -51,16 +51,15 @@ typedef struct {
     bool strays; /* it has a word that no answer has a use for */
 } Saying;
 
+/* Whether the word at `at`, if there is one, is in a list such as "right correct yeah". */
 static bool is_among(const Passage *passage, unsigned at, const char *list) {
-    if (at >= passage->word_count || passage->words[at].kind != WORD_LETTERS) {
-        return false;
+    g_auto(GStrv) words = g_strsplit(list, " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        if (passage_word_says(passage, at, *word)) {
+            return true;
+        }
     }
-    const Word *word = &passage->words[at];
-    g_autofree char *text =
-        g_ascii_strdown(passage->text->str + word->span.start, (gssize)word_length(word));
-    g_autoptr(GString) bare = g_string_new(text);
-    g_string_replace(bare, "'", "", 0);
-    return text_has_word(list, bare->str);
+    return false;
 }
 
 /* Whether the clause's sentence has a question mark, or ends in "right". */

@@ -124,10 +124,9 @@ static bool holds(const Key *key) {
 }
 
 Key *machine_apply(Machine *machine, Key *key) {
-    g_autoptr(Faults) ignored = faults_new_silent();
     Move *move = g_hash_table_lookup(machine->moves, key->question);
     if (move == NULL) {
-        const Scope *card = card_for(machine, key->question->formulary, ignored);
+        const Scope *card = card_for(machine, key->question->formulary, NULL);
         move = g_new(Move, 1);
         *move = (Move){*key->question, find_swaps(card, key)};
         move->question.explain = NULL;

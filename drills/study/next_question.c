@@ -283,13 +283,12 @@ void next_question_add_whole(NextQuestion *picker, Key *key, GPtrArray *keys) {
         g_ptr_array_add(keys, key_ref(key));
         return;
     }
-    g_autoptr(Faults) ignored = faults_new_silent();
     for (size_t i = 0; i < problem->part_count; i++) {
         const Question *part = drill_question(key->drill, problem->index + i);
         if (part == key->question) {
             g_ptr_array_add(keys, key_ref(key));
         } else if (!part->by_hand) {
-            g_ptr_array_add(keys, key_new(key->drill, part, key->drawn, ignored));
+            g_ptr_array_add(keys, key_new(key->drill, part, key->drawn, NULL));
             count_as_asked(picker, keys->pdata[keys->len - 1]);
         }
     }

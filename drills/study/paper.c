@@ -133,10 +133,7 @@ static bool ask(Session *session, Key *key, guint number, guint count) {
     if (!goes_on) { /* a verdict that was given in time keeps its share */
         reply_give_up(&reply);
     }
-    session_store(
-        session,
-        &(Try){
-            .key = key, .answer = reply.answer, .mark = &reply.mark, .try = 1, .started = started});
+    session_store(session, &reply, (Try){.try = 1, .started = started});
     return goes_on;
 }
 
@@ -179,7 +176,7 @@ void paper_sit(Session *session, const GPtrArray *keys, double minutes) {
     if (answered < keys->len && prompt_time_left(session->prompt) == 0) {
         terminal_say(STYLE_NOTICE, "Time is up.");
     }
-    prompt_lift_limit(session->prompt);
+    prompt_limit_time(session->prompt, 0);
     terminal_say(STYLE_BOLD, "\nMarks");
     for (guint i = 0; i < answered; i++) {
         show_mark(session, session->outcomes->pdata[i], i + 1);

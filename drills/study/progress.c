@@ -10,8 +10,10 @@
 enum { APPLICATION_ID = 0x466C4472, BUSY_MILLISECONDS = 5000 };
 
 #define COLUMNS                                                                                    \
-    "at, drill, question, variant, key, skill, try, answer, status, mistakes, hinted, seconds, "   \
+    "drill, question, variant, key, skill, answer, status, mistakes, at, try, hinted, seconds, "   \
     "resumable"
+
+#define ATTEMPTS "SELECT " COLUMNS " FROM attempts WHERE abs(try) = 1"
 
 static const char schema[] =
     "CREATE TABLE attempts (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, drill TEXT NOT NULL,"
@@ -29,6 +31,8 @@ struct Progress {
     sqlite3 *database; /* NULL until it is needed, and after a failure */
     bool failed;
     bool writable; /* checked, and with its table */
+    GHashTable *words;
+    GPtrArray *unkept; /* those of them that are not stored yet */
 };
 
 typedef sqlite3_stmt Statement;
@@ -127,14 +131,35 @@ bool progress_is_right(const Record *record) {
     return strcmp(record->status, "correct") == 0 || strcmp(record->status, "carried") == 0;
 }
 
+static const char *text_at(Statement *row, int column) {
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return text != NULL && g_utf8_validate(text, -1, NULL) ? text : "";
+}
+
+static bool has_words(Progress *progress) {
+    g_autoptr(Statement) table =
+        prepare(progress, "SELECT 1 FROM sqlite_master WHERE name = 'words'");
+    return step(progress, table);
+}
+
 Progress *progress_open(void) {
     Progress *progress = g_new0(Progress, 1);
     progress->path = g_build_filename(g_get_user_data_dir(), "floordrill", "progress.sqlite", NULL);
+    progress->words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    progress->unkept = g_ptr_array_new();
+    if (ready_to_read(progress) && has_words(progress)) {
+        g_autoptr(Statement) row = prepare(progress, "SELECT word FROM words");
+        while (step(progress, row)) {
+            g_hash_table_add(progress->words, g_strdup(text_at(row, 0)));
+        }
+    }
     return progress;
 }
 
 void progress_close(Progress *progress) {
     sqlite3_close_v2(progress->database);
+    g_hash_table_unref(progress->words);
+    g_ptr_array_unref(progress->unkept);
     g_free(progress->path);
     g_free(progress);
 }
@@ -143,62 +168,49 @@ bool progress_failed(const Progress *progress) {
     return progress->failed;
 }
 
-static void bind_text(Statement *statement, int index, const char *text) {
-    sqlite3_bind_text(statement, index, text, -1, SQLITE_STATIC);
+/* Binds the first `count` parameters. */
+static void bind_texts(Statement *statement, const char *const *texts, int count) {
+    for (int i = 0; i < count; i++) {
+        sqlite3_bind_text(statement, i + 1, texts[i], -1, SQLITE_STATIC);
+    }
 }
 
 void progress_add(Progress *progress, const Record *record) {
-    if (!ready_to_write(progress)) {
-        return;
-    }
-    g_autoptr(Statement) insert =
-        prepare(progress, "INSERT INTO attempts (" COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)");
+    const char *const texts[] = {record->drill,  record->question, record->variant,
+                                 record->key,    record->skill,    record->answer,
+                                 record->status, record->mistakes};
+    const char *sql = "INSERT INTO attempts (" COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)";
+    g_autoptr(Statement) insert = ready_to_write(progress) ? prepare(progress, sql) : NULL;
     if (insert == NULL) {
         return;
     }
-    int index = 0;
+    int index = G_N_ELEMENTS(texts);
+    bind_texts(insert, texts, index);
     sqlite3_bind_int64(insert, ++index, record->at);
-    bind_text(insert, ++index, record->drill);
-    bind_text(insert, ++index, record->question);
-    bind_text(insert, ++index, record->variant);
-    bind_text(insert, ++index, record->key);
-    bind_text(insert, ++index, record->skill);
     sqlite3_bind_int(insert, ++index, record->try);
-    bind_text(insert, ++index, record->answer);
-    bind_text(insert, ++index, record->status);
-    bind_text(insert, ++index, record->mistakes);
     sqlite3_bind_int(insert, ++index, record->hinted);
     sqlite3_bind_double(insert, ++index, record->seconds);
     sqlite3_bind_int(insert, ++index, record->resumable);
     step(progress, insert);
 }
 
-static const char *text_at(Statement *row, int column) {
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return text != NULL && g_utf8_validate(text, -1, NULL) ? text : "";
-}
-
 void progress_each(Progress *progress, const char *drill,
                    void (*visit)(const Record *record, void *context), void *context) {
-    const char *sql =
-        drill == NULL ? "SELECT " COLUMNS " FROM attempts WHERE abs(try) = 1 ORDER BY id"
-                      : "SELECT " COLUMNS
-                        " FROM attempts WHERE resumable AND drill = ? AND abs(try) = 1 ORDER BY id";
+    const char *sql = drill == NULL ? ATTEMPTS " ORDER BY id"
+                                    : ATTEMPTS " AND resumable AND drill = ? ORDER BY id";
     g_autoptr(Statement) row = ready_to_read(progress) ? prepare(progress, sql) : NULL;
-    if (row != NULL && drill != NULL) {
-        bind_text(row, 1, drill);
-    }
+    bind_texts(row, &drill, row != NULL && drill != NULL);
     while (row != NULL && step(progress, row)) {
-        const Record record = {.at = sqlite3_column_int64(row, 0),
-                               .drill = text_at(row, 1),
-                               .question = text_at(row, 2),
-                               .variant = text_at(row, 3),
-                               .key = text_at(row, 4),
-                               .skill = text_at(row, 5),
-                               .try = sqlite3_column_int(row, 6),
-                               .answer = text_at(row, 7),
-                               .status = text_at(row, 8),
-                               .mistakes = text_at(row, 9),
+        const Record record = {.drill = text_at(row, 0),
+                               .question = text_at(row, 1),
+                               .variant = text_at(row, 2),
+                               .key = text_at(row, 3),
+                               .skill = text_at(row, 4),
+                               .answer = text_at(row, 5),
+                               .status = text_at(row, 6),
+                               .mistakes = text_at(row, 7),
+                               .at = sqlite3_column_int64(row, 8),
+                               .try = sqlite3_column_int(row, 9),
                                .hinted = sqlite3_column_int(row, 10) != 0,
                                .seconds = sqlite3_column_double(row, 11),
                                .resumable = sqlite3_column_int(row, 12) != 0};
@@ -206,49 +218,50 @@ void progress_each(Progress *progress, const char *drill,
     }
 }
 
+/* Runs a statement that has `count` texts for its parameters. */
+static void run_with(Progress *progress, const char *sql, const char *const *texts, int count) {
+    g_autoptr(Statement) statement = prepare(progress, sql);
+    bind_texts(statement, texts, statement != NULL ? count : 0);
+    step(progress, statement);
+}
+
 void progress_finish(Progress *progress, const char *drill, const GPtrArray *questions) {
     if (!ready_to_read(progress) || !ready_to_write(progress) ||
         !run(progress, "BEGIN IMMEDIATE")) {
         return;
     }
-    g_autoptr(Statement) update =
-        prepare(progress,
-                "UPDATE attempts SET resumable = 0 WHERE resumable AND drill = ? AND question = ?");
-    for (guint i = 0; !progress->failed && i < questions->len; i++) {
-        bind_text(update, 1, drill);
-        bind_text(update, 2, ((const Question *)questions->pdata[i])->id);
-        step(progress, update);
-        sqlite3_reset(update);
+    for (guint i = 0; i < questions->len; i++) {
+        const char *const texts[] = {drill, ((const Question *)questions->pdata[i])->id};
+        run_with(progress,
+                 "UPDATE attempts SET resumable = 0 WHERE resumable AND drill = ? AND question = ?",
+                 texts, 2);
     }
     run(progress, "COMMIT");
 }
 
-void progress_add_words(Progress *progress, const GPtrArray *words) {
+bool progress_has_met(const Progress *progress, const char *word) {
+    return g_hash_table_contains(progress->words, word);
+}
+
+bool progress_meet(Progress *progress, const char *word) {
+    if (progress_has_met(progress, word)) {
+        return false;
+    }
+    char *copy = g_strdup(word);
+    g_ptr_array_add(progress->unkept, copy);
+    return g_hash_table_add(progress->words, copy);
+}
+
+void progress_keep_words(Progress *progress) {
+    GPtrArray *words = progress->unkept;
     if (words->len == 0 || !ready_to_write(progress) || !run(progress, "BEGIN IMMEDIATE") ||
         !run(progress, words_table)) {
         return;
     }
-    g_autoptr(Statement) insert = prepare(progress, "INSERT OR IGNORE INTO words VALUES (?)");
-    for (guint i = 0; !progress->failed && i < words->len; i++) {
-        bind_text(insert, 1, words->pdata[i]);
-        step(progress, insert);
-        sqlite3_reset(insert);
+    for (guint i = 0; i < words->len; i++) {
+        run_with(progress, "INSERT OR IGNORE INTO words VALUES (?)",
+                 &(const char *){words->pdata[i]}, 1);
     }
     run(progress, "COMMIT");
-}
-
-static bool has_words_table(Progress *progress) {
-    g_autoptr(Statement) table =
-        prepare(progress, "SELECT 1 FROM sqlite_master WHERE name = 'words'");
-    return step(progress, table);
-}
-
-void progress_read_words(Progress *progress, GHashTable *words) {
-    if (!ready_to_read(progress) || !has_words_table(progress)) {
-        return;
-    }
-    g_autoptr(Statement) row = prepare(progress, "SELECT word FROM words");
-    while (step(progress, row)) {
-        g_hash_table_add(words, g_strdup(text_at(row, 0)));
-    }
+    g_ptr_array_set_size(words, 0);
 }

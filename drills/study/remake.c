@@ -76,13 +76,12 @@ void remake_help(Remake *remake, const char *hint, const char *explanation) {
 }
 
 Key *remake_key_of(const Question *copy, const Key *original, GPtrArray *givens) {
-    g_autoptr(Faults) ignored = faults_new_silent();
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     if (original->drawn != NULL) {
         g_ptr_array_extend(all, original->drawn, NULL, NULL);
     }
     g_ptr_array_extend(all, givens, NULL, NULL);
-    return key_new(original->drill, copy, all, ignored);
+    return key_new(original->drill, copy, all, NULL);
 }
 
 Key *remake_finish(Remake *remake) {

@@ -33,7 +33,7 @@ static char *result_as_answer(const Reply *reply, const Value *result) {
 
 Request reply_read(const Reply *reply, Prompt *prompt, const char *label,
                    const Calculator *calculator) {
-    g_autoptr(GPtrArray) words = request_completions(reply->key);
+    g_auto(GStrv) words = request_completions(reply->key);
     g_autofree char *line = NULL;
     do { /* A stray Enter should not cost a question. */
         g_free(line);

@@ -237,8 +237,8 @@ static void offer(GPtrArray *words, const char *word) {
     }
 }
 
-GPtrArray *request_completions(const Key *key) {
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+char **request_completions(const Key *key) {
+    GPtrArray *words = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         offer(words, commands[i].name);
     }
@@ -250,5 +250,6 @@ GPtrArray *request_completions(const Key *key) {
         offer(words, choice->option);
         offer(words, (key->question->accepted & 1U << i) == 0 ? choice->reason : NULL);
     }
-    return words;
+    g_ptr_array_add(words, NULL);
+    return (char **)g_ptr_array_free(words, FALSE);
 }

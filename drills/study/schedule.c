@@ -1,5 +1,6 @@
 #include "drills/study/schedule.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 
 #include <stdlib.h>
@@ -14,11 +15,8 @@ static const struct {
 } rests[SCHEDULE_TOP_LEVEL + 1] = {{0, 3},    {(int64_t)10 * MINUTE, 6}, {(int64_t)60 * MINUTE, 12},
                                    {DAY, 24}, {(int64_t)4 * DAY, 48},    {(int64_t)14 * DAY, 96}};
 
-static void free_skill(gpointer data) {
-    Skill *skill = data;
-    g_free(skill->name);
-    g_free(skill->mistake);
-    g_hash_table_unref(skill->mistakes);
+static void free_skill(gpointer skill) {
+    g_hash_table_unref(((Skill *)skill)->mistakes);
     g_free(skill);
 }
 
@@ -64,8 +62,7 @@ static void record_miss(Skill *skill, const Record *record) {
         const Made made = {before != NULL ? before->times + 1 : 1, text_intern(record->drill),
                            text_intern(record->question)};
         g_hash_table_insert(skill->mistakes, g_strdup(ids[0]), g_memdup2(&made, sizeof made));
-        g_free(skill->mistake);
-        skill->mistake = g_strdup(ids[0]);
+        skill->mistake = text_intern(ids[0]);
     }
     skill->level /= 2;
     skill->missed = true;
@@ -79,7 +76,7 @@ static void record_success(Skill *skill, const Record *record) {
         skill->since = record->at;
     }
     skill->missed = false;
-    g_clear_pointer(&skill->mistake, g_free);
+    skill->mistake = NULL;
 }
 
 void schedule_record(const Record *record, Schedule *schedule) {
@@ -88,11 +85,11 @@ void schedule_record(const Record *record, Schedule *schedule) {
     if (skill == NULL) {
         skill = g_new(Skill, 1);
         *skill =
-            (Skill){.name = g_strdup(record->skill),
+            (Skill){.name = text_intern(record->skill),
                     .since = record->at,
                     .mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
         g_ptr_array_add(schedule->skills, skill);
-        g_hash_table_insert(schedule->by_name, skill->name, skill);
+        g_hash_table_insert(schedule->by_name, lent(skill->name), skill);
         schedule->last_new_turn = schedule->turns;
     }
     skill->attempts++;

@@ -75,10 +75,6 @@ void screen_say(Session *session, Style style, const char *text) {
     }
 }
 
-static void append_padded(GString *text, const char *cell, size_t width) {
-    g_string_append_printf(text, "%s%*s", cell, (int)(width + GAP - terminal_columns(cell)), "");
-}
-
 /* "layers = 32; KV heads = 8" as a table, each of whose rows starts with a line break. A long one
  * has two columns if there is room. */
 static void append_table(GString *text, const char *list) {
@@ -99,9 +95,10 @@ static void append_table(GString *text, const char *list) {
     for (guint row = 0; row < rows; row++) {
         g_string_append_c(text, '\n');
         for (guint i = row; i < count; i += rows) {
-            g_string_append_printf(text, "%*s", INDENT, "");
-            append_padded(text, names[i], name_width);
-            append_padded(text, values[i], value_width);
+            const int name_gap = (int)(name_width + GAP - terminal_columns(names[i]));
+            const int value_gap = (int)(value_width + GAP - terminal_columns(values[i]));
+            g_string_append_printf(text, "%*s%s%*s%s%*s", INDENT, "", names[i], name_gap, "",
+                                   values[i], value_gap, "");
         }
         g_string_truncate(text, strlen(g_strchomp(text->str)));
     }
@@ -157,9 +154,9 @@ void screen_pose(Session *session, const Screen *screen) {
     g_auto(WordingParts) parts = wording_parts(screen->key, !is_stated);
     g_autofree char *lesson = g_strchomp(g_strdup(screen->lesson != NULL ? screen->lesson : ""));
     g_autofree char *question = question_with_table(&parts);
-    g_autofree char *words = screen->is_exam
-                                 ? g_strdup("")
-                                 : words_introduce(session->words, screen->key, lesson, question);
+    g_autofree char *words =
+        screen->is_exam ? g_strdup("")
+                        : words_introduce(session->progress, screen->key, lesson, question);
     g_autofree char *last = last_line(screen, &parts, session->previous == NULL);
     const struct {
         Style style;

@@ -17,7 +17,6 @@ Session *session_new(Shelf *shelf, const char *seed) {
                          .picker = next_question_new(seed != NULL ? seed : random),
                          .within_problem = carry_new(),
                          .outcomes = g_ptr_array_new_with_free_func(free_outcome)};
-    session->words = words_new(session->progress);
     return session;
 }
 
@@ -27,7 +26,6 @@ void session_free(Session *session) {
     g_ptr_array_unref(session->outcomes);
     carry_free(session->within_problem);
     next_question_free(session->picker);
-    words_free(session->words);
     progress_close(session->progress);
     prompt_free(session->prompt);
     shelf_free(session->shelf);
@@ -96,25 +94,25 @@ static Record record_of(Session *session, const Key *key) {
                     .resumable = session->carry != NULL};
 }
 
-void session_store(Session *session, const Try *try) {
-    g_autofree char *mistakes = feedback_mistakes(try->mark);
-    Record record = record_of(session, try->key);
-    record.try = try->try;
-    record.answer = try->answer;
-    record.status = mark_status_name(try->mark->status);
+void session_store(Session *session, const Reply *reply, Try try) {
+    g_autofree char *mistakes = feedback_mistakes(&reply->mark);
+    Record record = record_of(session, reply->key);
+    record.try = try.try;
+    record.answer = reply->answer;
+    record.status = mark_status_name(reply->mark.status);
     record.mistakes = mistakes;
-    record.hinted = try->hinted;
-    record.seconds = (double)(g_get_monotonic_time() - try->started) / G_USEC_PER_SEC;
-    record.resumable &= !try->is_aside;
-    const bool is_first = try->try == 1;
+    record.hinted = try.hinted;
+    record.seconds = (double)(g_get_monotonic_time() - try.started) / G_USEC_PER_SEC;
+    record.resumable &= !try.is_aside;
+    const bool is_first = try.try == 1;
     if (is_first) {
         /* This may load the history, which must not find the attempt in the store already. */
         history_add(session_history(session), &record);
     }
     progress_add(session->progress, &record);
-    words_keep(session->words);
-    if (is_first && !try->is_aside) {
-        count_answer(session, try->key, try->answer, try->mark, false);
+    progress_keep_words(session->progress);
+    if (is_first && !try.is_aside) {
+        count_answer(session, reply->key, reply->answer, &reply->mark, false);
     }
 }
 

@@ -108,34 +108,23 @@ static bool is_repeat(const Sitting *sitting, const Question *question, const Qu
            !tests_more(sitting, question, of);
 }
 
-/* Whether the question at `index` repeats an earlier one, in a skill that the student has shown. */
-static bool may_pass_over(const Sitting *sitting, guint index) {
-    Session *session = sitting->session;
-    const Question *question = sitting->questions->pdata[index];
-    if (session->save != NULL || session->previous == NULL) {
-        return false;
-    }
-    const Skill *skill = session_skill(session, key_set_written(sitting->key_set, question));
-    if (skill == NULL || skill->successes < SCHEDULE_SUCCESSES_TO_SHOW) {
-        return false;
-    }
-    for (guint i = index; i-- > 0;) {
-        if (is_repeat(sitting, question, sitting->questions->pdata[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The Questions that `next` would pass over at `index`: that one, and its later repeats. */
+/* The Questions that `next` would pass over at `index`: that one and its later repeats, if it
+ * repeats an earlier one in a skill that the student has shown. */
 static GPtrArray *find_repeats(const Sitting *sitting, guint index) {
+    Session *session = sitting->session;
     const GPtrArray *questions = sitting->questions;
-    GPtrArray *repeats = g_ptr_array_new();
-    if (!may_pass_over(sitting, index)) {
-        return repeats;
+    const Question *question = questions->pdata[index];
+    const Skill *skill = session->save == NULL && session->previous != NULL
+                             ? session_skill(session, key_set_written(sitting->key_set, question))
+                             : NULL;
+    const bool is_shown = skill != NULL && skill->successes >= SCHEDULE_SUCCESSES_TO_SHOW;
+    bool repeats_earlier = false;
+    for (guint i = index; is_shown && !repeats_earlier && i-- > 0;) {
+        repeats_earlier = is_repeat(sitting, question, questions->pdata[i]);
     }
-    for (guint i = index; i < questions->len; i++) {
-        if (is_repeat(sitting, questions->pdata[i], questions->pdata[index]) &&
+    GPtrArray *repeats = g_ptr_array_new();
+    for (guint i = index; repeats_earlier && i < questions->len; i++) {
+        if (is_repeat(sitting, questions->pdata[i], question) &&
             !g_hash_table_contains(sitting->answers, questions->pdata[i])) {
             g_ptr_array_add(repeats, questions->pdata[i]);
         }

@@ -14,27 +14,21 @@ enum { BAR_WIDTH = 16, WIDEST_LABEL = 34, MISTAKE_LINES = 2 };
 #define WIDEST_FIGURES "      99.5 of 99"
 
 typedef struct {
-    char *label;
+    const char *label; /* interned */
     double score;
     double points;
 } Subtotal;
 
-static void free_subtotal(gpointer subtotal) {
-    g_free(((Subtotal *)subtotal)->label);
-    g_free(subtotal);
-}
-
-static char *label_for(Shelved shelved, bool by_skill) {
-    const Question *question = shelved.question;
-    const Part *part = question->part;
+static const char *label_for(Shelved shelved, bool by_skill) {
+    const Part *part = shelved.question->part;
     if (by_skill || (part->title == NULL && part->id[0] == '\0')) {
-        return g_strdup(shelved_skill(shelved));
+        return text_intern(shelved_skill(shelved));
     }
     if (part->title == NULL) {
-        return g_strdup(part->id);
+        return text_intern(part->id);
     }
-    return strlen(part->id) == 1 ? g_strdup_printf("%s  %s", part->id, part->title)
-                                 : g_strdup(part->title);
+    g_autofree char *lettered = g_strconcat(part->id, "  ", part->title, NULL);
+    return text_intern(strlen(part->id) == 1 ? lettered : part->title);
 }
 
 void summary_lesson(Shelf *shelf, Shelved where, const char *id) {
@@ -114,18 +108,18 @@ static void show_subtotals(Session *session, const GPtrArray *subtotals) {
 }
 
 void summary_scores(Session *session, bool by_skill) {
-    g_autoptr(GPtrArray) subtotals = g_ptr_array_new_with_free_func(free_subtotal);
-    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) subtotals = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) by_label = g_hash_table_new(NULL, NULL);
     Subtotal total = {0};
     for (guint i = 0; i < session->outcomes->len; i++) {
         const Outcome *outcome = session->outcomes->pdata[i];
-        g_autofree char *label = label_for(shelf_of_key(session->shelf, outcome->key), by_skill);
+        const char *label = label_for(shelf_of_key(session->shelf, outcome->key), by_skill);
         Subtotal *subtotal = g_hash_table_lookup(by_label, label);
         if (subtotal == NULL) {
             subtotal = g_new0(Subtotal, 1);
-            subtotal->label = g_steal_pointer(&label);
+            subtotal->label = label;
             g_ptr_array_add(subtotals, subtotal);
-            g_hash_table_insert(by_label, subtotal->label, subtotal);
+            g_hash_table_insert(by_label, lent(label), subtotal);
         }
         add_outcome(subtotal, outcome);
         add_outcome(&total, outcome);

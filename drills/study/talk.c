@@ -235,9 +235,8 @@ static void say_form(const Key *key) {
 static char **words_of(const char *line) {
     char **words = g_strsplit_set(line, " \t", MOST_WORDS);
     for (char **word = words; *word != NULL; word++) {
-        char *bare = words_without_marks(*word);
-        g_free(*word);
-        *word = bare;
+        g_autofree char *marked = *word;
+        *word = words_without_marks(marked);
     }
     return words;
 }

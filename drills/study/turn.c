@@ -84,13 +84,9 @@ static void pose(const Turn *turn) {
 }
 
 static void store(const Turn *turn, int try) {
-    session_store(turn->session, &(Try){.key = turn->key,
-                                        .answer = turn->reply.answer,
-                                        .mark = &turn->reply.mark,
-                                        .try = try,
-                                        .hinted = turn->hinted,
-                                        .is_aside = turn->posed.number == 0,
-                                        .started = turn->started});
+    session_store(
+        turn->session, &turn->reply,
+        (Try){try, turn->hinted, .is_aside = turn->posed.number == 0, .started = turn->started});
 }
 
 static void draw_curve(const Turn *turn) {

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-struct Words {
-    Progress *progress;
-    GHashTable *met;
-    GPtrArray *unkept;
-};
-
 char *words_without_marks(const char *text) {
     static const char marks[] = "?!.,:;'\"` \t";
     char *bare = g_strdup(text + strspn(text, marks));
@@ -91,47 +85,24 @@ GPtrArray *words_in(const Key *key, const char *text) {
     return terms;
 }
 
-Words *words_new(Progress *progress) {
-    Words *words = g_new(Words, 1);
-    *words = (Words){progress, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     g_ptr_array_new_with_free_func(g_free)};
-    progress_read_words(progress, words->met);
-    return words;
-}
-
-void words_free(Words *words) {
-    g_hash_table_unref(words->met);
-    g_ptr_array_unref(words->unkept);
-    g_free(words);
-}
-
-void words_keep(Words *words) {
-    progress_add_words(words->progress, words->unkept);
-    g_ptr_array_set_size(words->unkept, 0);
-}
-
 /* Notes a word as met, and tells whether it was new. A drill's own word is noted with the drill's
  * name, since another drill may mean something else by it. */
-static bool is_new(Words *words, const char *name, const Drill *owner) {
+static bool is_new(Progress *progress, const char *name, const Drill *owner) {
     g_autofree char *folded = glossary_fold(name);
-    char *id = owner != NULL ? g_strconcat(folded, " in ", owner->name, NULL) : g_strdup(folded);
-    const bool added = g_hash_table_add(words->met, id);
-    if (added) {
-        g_ptr_array_add(words->unkept, g_strdup(id));
-    }
-    return added;
+    g_autofree char *id = owner != NULL ? g_strconcat(folded, " in ", owner->name, NULL) : NULL;
+    return progress_meet(progress, id != NULL ? id : folded);
 }
 
 /* The lines for a screen's new words, which are gathered from the last to the first. */
 typedef struct {
-    Words *words;
+    Progress *progress;
     GString *lines;
     unsigned count;
 } Glosses;
 
 static void gloss(Glosses *glosses, const char *name, const char *is, const Drill *owner) {
     const bool has_room = glosses->count < WORDS_MOST_AT_ONCE || owner != NULL;
-    if (is != NULL && has_room && is_new(glosses->words, name, owner)) {
+    if (is != NULL && has_room && is_new(glosses->progress, name, owner)) {
         g_autofree char *line = g_strdup_printf("%s: %s\n", name, is);
         g_string_prepend(glosses->lines, line);
         glosses->count++;
@@ -166,15 +137,15 @@ static void gloss_presets(Glosses *glosses, const Subject *subject, const GPtrAr
     }
 }
 
-char *words_introduce(Words *words, const Key *key, const char *lesson, const char *text) {
+char *words_introduce(Progress *progress, const Key *key, const char *lesson, const char *text) {
     const Subject subject = words_subject(key);
     const Glossary *basic = basic_words_for(key);
     const Scope *scope = key->evaluation->top;
-    Glosses glosses = {words, g_string_new(""), 0};
+    Glosses glosses = {progress, g_string_new(""), 0};
     g_autoptr(GPtrArray) used = g_ptr_array_new();
     glossary_scan(subject.own, basic, lesson, used);
     for (guint i = 0; subject.is_built_in && i < used->len; i++) {
-        is_new(words, ((const Meaning *)used->pdata[i])->name, NULL);
+        is_new(progress, ((const Meaning *)used->pdata[i])->name, NULL);
     }
     glossary_scan(subject.own, basic, text, used);
     gloss_terms(&glosses, subject.own, used, key->drill);

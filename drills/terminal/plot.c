@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { EIGHTHS = 8, LOGARITHMIC_FROM = 30, WIDEST_LABEL = 24, MARGIN = 4 };
+enum { EIGHTHS = 8, WIDEST_LABEL = 24, MARGIN = 4 };
 
 typedef struct {
     const Curve *curve;
@@ -32,9 +32,7 @@ static void find_extremes(Plot *plot) {
         }
     }
     plot->is_logarithmic = plot->curve->is_logarithmic && plot->least != NULL &&
-                           rational_sign(&plot->least->amount) > 0 &&
-                           rational_estimate(&plot->most->amount) >=
-                               LOGARITHMIC_FROM * rational_estimate(&plot->least->amount);
+                           curve_is_wide(plot->least, plot->most);
 }
 
 /* A plain scale starts at zero, so that a small change looks small. */
@@ -85,10 +83,6 @@ static long filling(const Plot *plot, const Value *y, guint row) {
     return CLAMP(height - (long)(plot->labels->len - 1 - row) * EIGHTHS, 0, EIGHTHS);
 }
 
-static void pad(GString *text, size_t columns) {
-    g_string_append_printf(text, "%*s", (int)columns, "");
-}
-
 static void draw_row(const Plot *plot, guint row) {
     static const char *const blocks[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     g_autofree char *label = terminal_brief(plot->labels->pdata[row], plot->indent);
@@ -98,15 +92,14 @@ static void draw_row(const Plot *plot, guint row) {
             &plot->curve->points[column * (CURVE_POINTS - 1) / (plot->columns - 1)];
         g_string_append(cells, blocks[filling(plot, &point->y, row)]);
     }
-    pad(plot->text, plot->indent - terminal_columns(label));
-    text_append(plot->text, label, label[0] != '\0' ? " ┤" : " │", g_strchomp(cells->str), "\n",
-                NULL);
+    g_string_append_printf(plot->text, "%*s%s %s%s\n",
+                           (int)(plot->indent - terminal_columns(label)), "", label,
+                           label[0] != '\0' ? "┤" : "│", g_strchomp(cells->str));
 }
 
 static void draw_axis(const Plot *plot) {
     const Curve *curve = plot->curve;
-    pad(plot->text, plot->indent);
-    g_string_append(plot->text, " └");
+    g_string_append_printf(plot->text, "%*s └", (int)plot->indent, "");
     for (size_t column = 0; column < plot->columns; column++) {
         bool bends = false;
         for (unsigned i = 0; i < curve->bend_count; i++) {

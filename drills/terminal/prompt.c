@@ -18,7 +18,7 @@ struct Prompt {
     bool is_typed;    /* the input is a terminal */
     History *history;
     char *label;
-    const GPtrArray *words;
+    char *const *words;
     gint64 deadline; /* in real time, which goes on while a laptop sleeps; 0 if there is none */
 };
 
@@ -41,9 +41,8 @@ static void keep_common_start(char *common, const char *word) {
 }
 
 /* Extends the word before the cursor as far as is certain, or else lists what it could become. */
-static unsigned char complete(EditLine *editor, wint_t key) {
-    (void)key;
-    const GPtrArray *words = prompt_of(editor)->words;
+static unsigned char complete(EditLine *editor, G_GNUC_UNUSED wint_t key) {
+    char *const *words = prompt_of(editor)->words;
     const LineInfo *line = el_line(editor);
     const char *start = line->cursor;
     while (start > line->buffer &&
@@ -53,8 +52,8 @@ static unsigned char complete(EditLine *editor, wint_t key) {
     const size_t typed = (size_t)(line->cursor - start);
     g_autoptr(GString) matches = g_string_new("");
     g_autofree char *common = NULL;
-    for (guint i = 0; words != NULL && i < words->len; i++) {
-        const char *word = words->pdata[i];
+    for (; words != NULL && *words != NULL; words++) {
+        const char *word = *words;
         if (strncmp(word, start, typed) == 0) {
             g_string_append_printf(matches, "%s  ", word);
             common = common != NULL ? common : g_strdup(word);
@@ -73,8 +72,7 @@ static unsigned char complete(EditLine *editor, wint_t key) {
 }
 
 /* Only there to interrupt the read, after libedit has put the terminal back. */
-static void on_interrupt(int signal_number) {
-    (void)signal_number;
+static void on_interrupt(G_GNUC_UNUSED int signal_number) {
 }
 
 Prompt *prompt_new(void) {
@@ -158,12 +156,8 @@ static char *read_plain(const Prompt *prompt, const char *label) {
 }
 
 void prompt_limit_time(Prompt *prompt, double seconds) {
-    prompt->deadline = g_get_real_time() + (gint64)(seconds * G_USEC_PER_SEC);
+    prompt->deadline = seconds > 0 ? g_get_real_time() + (gint64)(seconds * G_USEC_PER_SEC) : 0;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
-}
-
-void prompt_lift_limit(Prompt *prompt) {
-    prompt->deadline = 0;
 }
 
 double prompt_time_left(const Prompt *prompt) {
@@ -190,7 +184,7 @@ static char *read_in_time(Prompt *prompt, const char *label) {
     return prompt_time_left(prompt) > 0 ? g_steal_pointer(&line) : NULL;
 }
 
-char *prompt_read(Prompt *prompt, const char *label, const GPtrArray *words) {
+char *prompt_read(Prompt *prompt, const char *label, char *const *words) {
     prompt->words = words;
     char *line = prompt->deadline != 0 ? read_in_time(prompt, label) : read_line(prompt, label);
     if (line == NULL) {

@@ -92,26 +92,16 @@ void terminal_lead(Style style, const char *word, const char *rest) {
     terminal_end_line();
 }
 
-/* Cuts `text` to fit `width` columns, and ends it with "…". */
-static void cut_to(GString *text, size_t width) {
-    const char *end = text->str;
-    for (size_t taken = 0; *end != '\0'; end = text_next(end)) {
-        taken += text_width(end, (size_t)(text_next(end) - end));
-        if (taken >= width) {
-            break;
-        }
-    }
-    g_string_truncate(text, (size_t)(end - text->str));
-    g_string_append(text, width > 0 ? "…" : "");
-}
-
 char *terminal_brief(const char *text, size_t width) {
     g_autofree char *safe = text_safe(text, false);
-    GString *brief = g_string_new(safe);
-    if (text_width(brief->str, brief->len) > width) {
-        cut_to(brief, width);
+    if (text_width(safe, strlen(safe)) <= width) {
+        return g_steal_pointer(&safe);
     }
-    return g_string_free(brief, FALSE);
+    const char *end = safe;
+    for (size_t taken = 0; (taken += text_width(end, (size_t)(text_next(end) - end))) < width;) {
+        end = text_next(end);
+    }
+    return g_strdup_printf("%.*s%s", (int)(end - safe), safe, width > 0 ? "…" : "");
 }
 
 void terminal_cell(Style style, const char *text, size_t width) {

@@ -1,5 +1,6 @@
 #include "grader/report/upload.h"
 
+#include "answers/base/lent.h"
 #include "answers/base/text.h"
 #include "grader/report/csv_out.h"
 
@@ -10,20 +11,19 @@ static const Upload *upload_of(const Report *report) {
     return report->format->service->upload;
 }
 
-/* NULL unless the roster is the service's own. */
+/* NULL unless the roster is some service's own. */
+static const Export *any_export(const Report *report) {
+    return report->class->roster != NULL ? roster_export(report->class->roster) : NULL;
+}
+
+/* NULL unless that is the service of this upload. */
 static const Export *export_of(const Report *report) {
-    const Roster *roster = report->class->roster;
-    const Export *export = roster != NULL ? roster_export(roster) : NULL;
+    const Export *export = any_export(report);
     return export != NULL && export->service == report->format->service ? export : NULL;
 }
 
-static const char *cell_at(char *const *cells, int column) {
-    for (int i = 0; cells != NULL && column >= 0 && cells[i] != NULL; i++) {
-        if (i == column) {
-            return cells[i];
-        }
-    }
-    return "";
+static const char *cell_at(char **cells, int column) {
+    return cells != NULL && column >= 0 && column < (int)g_strv_length(cells) ? cells[column] : "";
 }
 
 static int column_of(char *const *header, const char *heading) {
@@ -129,9 +129,7 @@ static const char *new_title(const Report *report) {
 }
 
 bool upload_has_column(const Report *report, const char *title) {
-    const Roster *roster = report->class->roster;
-    const Export *export = roster != NULL ? roster_export(roster) : NULL;
-    return export != NULL && find_assignment(export, title) >= 0;
+    return any_export(report) != NULL && find_assignment(any_export(report), title) >= 0;
 }
 
 static bool check(const Report *report, GError **error) {
@@ -149,16 +147,8 @@ static bool check(const Report *report, GError **error) {
                                       : check_worksheet(export, upload_of(report), error);
 }
 
-static size_t count_headings(const Upload *upload) {
-    size_t count = 0;
-    while (upload->headings[count] != NULL) {
-        count++;
-    }
-    return count;
-}
-
 static void write_row(const Report *report, const char *const *ids, const char *last) {
-    for (size_t i = 0; i < count_headings(upload_of(report)); i++) {
+    for (size_t i = 0; upload_of(report)->headings[i] != NULL; i++) {
         csv_out_cell(report->out, ids[i] != NULL ? ids[i] : "", ',');
     }
     csv_out_cell(report->out, last, '\n');
@@ -194,7 +184,7 @@ static void begin(const Report *report) {
     const int column =
         report->assignment != NULL ? find_assignment(export, report->assignment) : -1;
     const ScoreText points = score_text(report->statistics->points);
-    g_autofree const char **cells = g_new0(const char *, count_headings(upload) + 1);
+    g_autofree const char **cells = g_new0(const char *, g_strv_length(lent(upload->headings)));
     cells[0] = upload->points_row;
     write_row(report, upload->headings, column >= 0 ? export->header[column] : new_title(report));
     write_row(report, cells, column >= 0 ? cell_at(export->points, column) : points.text);
@@ -222,7 +212,7 @@ static ScoreText scaled(const Paper *paper, const char *maximum) {
 }
 
 static void fill_in_worksheet(const Report *report, const Paper *paper, bool marked) {
-    char *const *cells = paper->student->person->cells;
+    char **cells = paper->student->person->cells;
     const char *maximum =
         cell_at(cells, column_of(export_of(report)->header, upload_of(report)->maximum_heading));
     if (maximum_in(maximum) > 0) {
@@ -293,7 +283,7 @@ static void write_paper(const Report *report, const Paper *paper) {
         report->assignment != NULL
             ? scaled(paper, cell_at(export->points, find_assignment(export, report->assignment)))
             : score_text(paper->score);
-    g_autofree const char **cells = g_new0(const char *, count_headings(upload) + 1);
+    g_autofree const char **cells = g_new0(const char *, g_strv_length(lent(upload->headings)));
     upload->fill(student->id, &student->identity, cells);
     write_row(report, cells, score.text);
 }

@@ -195,7 +195,7 @@ static void add_to_mastery(Learner *learner, guint skill, guint assignment, cons
                          kept * mastery->possible + entry->key->question->points, assignment};
 }
 
-static void add_lapse(Learner *learner, Lapse lapse) {
+static void add_lapse(TermRecord *term, Learner *learner, Lapse lapse) {
     const Lapse *lapses = &g_array_index(learner->lapses, Lapse, 0);
     for (guint i = learner->lapses->len; i-- > 0 && lapses[i].assignment == lapse.assignment;) {
         if (lapses[i].habit == lapse.habit) {
@@ -204,7 +204,9 @@ static void add_lapse(Learner *learner, Lapse lapse) {
     }
     g_array_append_val(learner->lapses, lapse);
     lapse.habit->students[lapse.assignment]++;
-    lapse.habit->total++;
+    if (lapse.habit->total++ == 0) {
+        g_ptr_array_add(term->habits, lapse.habit);
+    }
 }
 
 static void learn_from(TermRecord *term, Learner *learner, const Paper *paper) {
@@ -220,7 +222,7 @@ static void learn_from(TermRecord *term, Learner *learner, const Paper *paper) {
         const Diagnosis *diagnosis = &entry->mark.diagnosis;
         for (unsigned j = 0; entry->status != STATUS_CORRECT && j < diagnosis_made(diagnosis);
              j++) {
-            add_lapse(learner,
+            add_lapse(term, learner,
                       (Lapse){make_possible(term, diagnosis->findings[j].mistake), assignment});
         }
     }
@@ -262,13 +264,6 @@ void term_finish(TermRecord *term) {
         for (guint j = 0; j < term->count; j++) {
             works[j].state =
                 works[j].state == WORK_NOT_SET ? term->homeworks[j].of_unlisted : works[j].state;
-        }
-    }
-    GHashTableIter habits;
-    g_hash_table_iter_init(&habits, term->habits_by_title);
-    for (gpointer habit = NULL; g_hash_table_iter_next(&habits, NULL, &habit);) {
-        if (((const Habit *)habit)->total > 0) {
-            g_ptr_array_add(term->habits, habit);
         }
     }
     g_ptr_array_sort(term->learners, by_id);

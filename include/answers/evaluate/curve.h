@@ -43,6 +43,9 @@ bool curve_read_range(Formulary *formulary, const char *text, Place place, Sweep
 Sweep *curve_load_sweep(Formulary *formulary, const YamlItem *item, Faults *faults);
 void curve_free_sweep(Sweep *sweep);
 
+/* Whether a range is positive, and so wide that it is drawn on a log scale. */
+bool curve_is_wide(const Value *from, const Value *to);
+
 /* NULL if `sweep` is or, with a fault, if a point cannot be computed. */
 Curve *curve_new(const Formulary *formulary, const GPtrArray *givens, const Sweep *sweep,
                  Faults *faults);

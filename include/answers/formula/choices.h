@@ -45,8 +45,6 @@ void choices_free(ChoiceList *choice_list);
 int choices_find(const ChoiceList *choice_list, const char *label);
 /* Adds a choice unless it is there, and gives its index; -1 with a fault on failure. */
 int choices_add(ChoiceList *choice_list, const char *label, Place place, Faults *faults);
-/* Gives the last choice another name. */
-void choices_add_synonym(ChoiceList *choice_list, const char *text, Faults *faults);
 /* As choices_add, from a file: a label, or a map with `option` and perhaps `also` and `cues`. */
 int choices_load(ChoiceList *choice_list, const YamlItem *item, Faults *faults);
 /* Phrases that keep the clause they stand in from giving any reason. */

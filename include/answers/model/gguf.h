@@ -5,7 +5,7 @@
 #include "answers/model/gguf_header.h"
 
 /* The parameter counts and `weight_bytes` are 0 if the file lists no tensors. `shape` must start
- * as zeros. On failure it is of no use, and `error` is a SHAPE_ERROR that does not name the
+ * as zeros. On failure it is of no use, and `error` does not name the
  * file. */
 bool gguf_read(const GgufHeader *header, Shape *shape, GError **error);
 

@@ -6,7 +6,7 @@
 
 /* `json` need not end in a zero byte. The parameter counts are exact, of the text decoder alone, or
  * else all 0; `weight_bytes` is always 0. `shape` must start as zeros. On failure it is of no use,
- * and `error` is a SHAPE_ERROR that does not name the file. */
+ * and `error` does not name the file. */
 bool hf_read(const char *json, size_t length, Shape *shape, GError **error);
 
 #endif

@@ -94,18 +94,8 @@ typedef struct {
     ShapeBlock blocks[SHAPE_MAX_LAYERS]; /* the layers, then the drafts */
 } Shape;
 
-#define SHAPE_ERROR shape_error_quark()
-GQuark shape_error_quark(void);
-
-typedef enum {
-    SHAPE_ERROR_READ,        /* the stream failed */
-    SHAPE_ERROR_INVALID,     /* damaged, cut short, or at odds with itself */
-    SHAPE_ERROR_UNSUPPORTED, /* sound, but not a model that a Shape can describe */
-    SHAPE_ERROR_LIMIT,
-} ShapeError;
-
 /* Sets `*error` unless it is set already, so the first problem wins. Returns false. */
-bool shape_fail(GError **error, ShapeError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool shape_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Text from a file, made fit for a message: printable ASCII, cut to SHAPE_QUOTE_LENGTH. The
  * caller frees it. */
@@ -135,5 +125,8 @@ double shape_ssm_values(uint64_t kernel, uint64_t inner, uint64_t groups, uint64
 /* Derives the figures of the whole model from its `layers` blocks, and checks them. A window of 0,
  * or one that holds the whole native context, makes a sliding layer a full one. */
 bool shape_finish(Shape *shape, GError **error);
+
+/* In the form that model_file_read describes. */
+char **shape_givens(const Shape *shape);
 
 #endif

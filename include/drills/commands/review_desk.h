@@ -40,7 +40,7 @@ typedef struct {
     const char *usage;
     /* What is open, given the decisions so far. The caller unrefs the array. */
     GPtrArray *(*find)(const Grading *grading);
-    size_t (*size)(gconstpointer item); /* in nouns */
+    size_t (*size)(gconstpointer item); /* in nouns; NULL if each item is one */
     /* Shows what is at the desk's spot among the `items`, and asks until it has moved on. */
     Next (*ask)(Desk *desk, const GPtrArray *items);
 } Stage;
@@ -49,17 +49,23 @@ extern const Stage review_papers;
 extern const Stage review_questions;
 extern const Stage review_answers;
 
-/* Reads a line, offering the NULL-terminated `words`. It obeys "quit" and "undo" itself; it then
- * gives NULL, and sets `*next`. The caller frees the line. */
-char *desk_read(Desk *desk, const char *label, const char *const *words, Next *next);
+/* What to do with a line that was typed about `item`, whose `key` may be NULL. */
+typedef Next Obey(Desk *desk, gconstpointer item, Key *key, const char *line);
+
+/* Reads lines, offering the `words` ("skip solution"), until one is not to be asked again. It obeys
+ * "quit" and "undo" itself. Without `obey`, any other line quits too. */
+Next desk_ask(Desk *desk, const char *label, const char *words, Obey *obey, gconstpointer item,
+              Key *key);
+/* The student's key, which the caller unrefs. */
+Key *desk_key(const Desk *desk, const Student *student, const Question *question);
 /* Whether the line is the word, or its first letter. */
 bool desk_is_word(const char *line, const char *word);
 
 Spot desk_next_item(const Desk *desk);
 /* Moves on without a decision. */
 Next desk_move(Desk *desk, Spot to);
-/* Saves the DecisionRows, which settle so many nouns, and moves on. */
-Next desk_save(Desk *desk, const GArray *rows, size_t settled, Spot to);
+/* Saves the DecisionRows, which settle so many nouns, says the `receipt`, and moves on. */
+Next desk_save(Desk *desk, const GArray *rows, size_t settled, Spot to, const char *receipt);
 
 void desk_show_question(const Key *key);
 void desk_show_solution(const Key *key);

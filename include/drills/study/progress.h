@@ -49,10 +49,11 @@ void progress_each(Progress *progress, const char *drill,
 /* Marks the attempts at these Questions as not resumable, so that the drill starts afresh. */
 void progress_finish(Progress *progress, const char *drill, const GPtrArray *questions);
 
-/* Stores what the student has met: a word that was explained, or the end of a drill. */
-void progress_add_words(Progress *progress, const GPtrArray *words);
-/* Adds a copy of each stored word to a set of strings. */
-void progress_read_words(Progress *progress, GHashTable *words);
+/* Whether the student has met something: a word that was explained, or the end of a drill. */
+bool progress_has_met(const Progress *progress, const char *word);
+/* Notes it as met, and tells whether it was new. Only progress_keep_words stores it. */
+bool progress_meet(Progress *progress, const char *word);
+void progress_keep_words(Progress *progress);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_close)
 

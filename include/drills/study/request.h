@@ -38,8 +38,8 @@ void request_clear(Request *request);
 
 /* Lists the commands in a set of 1 << RequestKind. */
 void request_list(unsigned kinds);
-/* The words that Tab offers for this question. */
-GPtrArray *request_completions(const Key *key);
+/* The words that Tab offers for this question, to be freed with g_strfreev. */
+char **request_completions(const Key *key);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 

@@ -19,10 +19,10 @@ typedef struct {
 } Made;
 
 typedef struct {
-    char *name;
-    unsigned level; /* of mastery */
-    bool missed;    /* and not yet answered right without a hint since */
-    char *mistake;  /* the one made then, or NULL */
+    const char *name;
+    unsigned level;      /* of mastery */
+    bool missed;         /* and not yet answered right without a hint since */
+    const char *mistake; /* the one made then, or NULL */
     unsigned attempts;
     unsigned misses;                 /* in a row, up to now */
     unsigned successes;              /* likewise, without a hint */

@@ -6,6 +6,7 @@
 #include "drills/plan/calculator.h"
 #include "drills/study/history.h"
 #include "drills/study/next_question.h"
+#include "drills/study/reply.h"
 #include "drills/study/save_file.h"
 #include "drills/study/words.h"
 #include "drills/terminal/prompt.h"
@@ -20,7 +21,6 @@ typedef struct {
     Shelf *shelf;
     Prompt *prompt;
     Progress *progress;
-    Words *words;
     NextQuestion *picker;
     Calculator calculator;
     GPtrArray *outcomes;
@@ -37,9 +37,6 @@ typedef struct {
 
 /* One try at a question. */
 typedef struct {
-    Key *key;
-    const char *answer;
-    const Mark *mark;
     int try; /* see Record */
     bool hinted;
     bool is_aside;  /* asked by `back`, so it is no part of the score or of the drill */
@@ -62,7 +59,7 @@ bool session_is_within_problem(const Session *session, const Key *key);
  * outside a drill those of its own problem. */
 const Carry *session_carry_into(Session *session, const Key *key);
 /* Stores a try, and counts it if it is the first. */
-void session_store(Session *session, const Try *try);
+void session_store(Session *session, const Reply *reply, Try try);
 /* Counts an answer without storing it: one from an earlier sitting, or none to a question that was
  * never reached. */
 void session_count(Session *session, Key *key, const char *answer);

@@ -21,16 +21,9 @@ Subject words_subject(const Key *key);
 /* The names of the terms in a text of that question, in order. The caller frees the list. */
 GPtrArray *words_in(const Key *key, const char *text);
 
-/* The words that a student has met, in this sitting or an earlier one. */
-typedef struct Words Words;
-
-Words *words_new(Progress *progress);
-void words_free(Words *words);
 /* A line for each new word of the drill's own on a question's screen, and for a few built-in ones;
  * the rest wait until they come again. The course's lessons explain their own words. Built-in words
  * are left out if the key is on another subject. The caller frees the text. */
-char *words_introduce(Words *words, const Key *key, const char *lesson, const char *text);
-/* Stores the words introduced so far, so that no later sitting repeats them. */
-void words_keep(Words *words);
+char *words_introduce(Progress *progress, const Key *key, const char *lesson, const char *text);
 
 #endif

@@ -15,12 +15,12 @@ bool prompt_is_terminal(const Prompt *prompt);
 bool prompt_is_watched(const Prompt *prompt);
 
 /* The next line, trimmed and valid UTF-8, which the caller frees. Tab offers the strings in
- * `words`, if any. NULL at the end of input, on Ctrl-C, or when the time is up. */
-char *prompt_read(Prompt *prompt, const char *label, const GPtrArray *words);
+ * `words`, which is NULL or ends with NULL. NULL at the end of input, on Ctrl-C, or when the time
+ * is up. */
+char *prompt_read(Prompt *prompt, const char *label, char *const *words);
 
-/* Lets no line be read later than so many seconds from now. */
+/* Lets no line be read later than so many seconds from now; 0 lifts the limit. */
 void prompt_limit_time(Prompt *prompt, double seconds);
-void prompt_lift_limit(Prompt *prompt);
 /* What is left of those; 0 when the time is up. */
 double prompt_time_left(const Prompt *prompt);
 

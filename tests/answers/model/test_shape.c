@@ -251,7 +251,7 @@ static const Case hf_cases[] = {
 
 static char *describe(bool ok, const Shape *shape, const GError *error) {
     if (!ok) {
-        assert_true(error != NULL && error->domain == SHAPE_ERROR);
+        assert_true(error != NULL);
         const char *message = error != NULL ? error->message : "";
         assert_true(g_utf8_validate(message, -1, NULL));
         return g_strconcat("error: ", message, NULL);
