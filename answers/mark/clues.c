@@ -34,14 +34,16 @@ Clues *clues_new(const Working *working, const Value *conclusion, const Evaluati
 /* Finds the figures that are this step. One that only decides fit, such as the memory in a question
  * on speed, is sound where it is stated, but not as an operand. */
 static void add_step(Clues *clues, const Step *step) {
-    const bool has_family = step->value.kind == VALUE_NUMBER && step->value.prefix != 0;
-    const Value swapped = has_family ? quantity_swap_family(&step->value) : quantity_na();
-    for (guint i = 0; i < clues->working->figures->len; i++) {
-        const Shown *figure = working_figure(clues->working, i);
+    const Working *working = clues->working;
+    if (step->value.kind == VALUE_NUMBER && step->value.prefix != 0) {
+        const Value swapped = quantity_swap_family(&step->value);
+        for (guint i = 0; working_find(working, &swapped, &i); i++) {
+            clues->of[i].is_swapped = true;
+        }
+    }
+    for (guint i = 0; working_find(working, &step->value, &i); i++) {
         FigureClue *clue = &clues->of[i];
-        clue->is_swapped |= has_family && working_figure_is(figure, &swapped);
-        if ((step->slot >= 0 || figure->as != SHOWN_OPERAND) &&
-            working_figure_is(figure, &step->value)) {
+        if (step->slot >= 0 || working_figure(working, i)->as != SHOWN_OPERAND) {
             clue->is_ambiguous |= clue->step != 0 && clue->step != step->identity;
             clue->step = step->identity;
             clue->is_sound = true;
@@ -54,11 +56,9 @@ static void add_part(Clues *clues, const Step *step, const Node *node) {
     if (node->kind == NODE_NAME || !replay_part(step, step->chosen->is, node, &part)) {
         return;
     }
-    for (guint i = 0; i < clues->working->figures->len; i++) {
-        if (working_figure_is(working_figure(clues->working, i), &part)) {
-            clues->of[i].is_sound = true;
-            clues->of[i].is_ambiguous |= node->written;
-        }
+    for (guint i = 0; working_find(clues->working, &part, &i); i++) {
+        clues->of[i].is_sound = true;
+        clues->of[i].is_ambiguous |= node->written;
     }
 }
 
@@ -87,11 +87,11 @@ void clues_add_steps(Clues *clues, const Evaluation *evaluation) {
 /* Whether the student has plainly worked with `value`, the right one for a step. A given counts
  * only as an operand, since anywhere else it may be copied from the question. */
 static bool is_relied_on(const Clues *clues, const Step *step, const Value *value) {
-    for (guint i = 0; i < clues->working->figures->len; i++) {
+    for (guint i = 0; working_find(clues->working, value, &i); i++) {
         const Shown *figure = working_figure(clues->working, i);
         const bool is_used =
             step->given != NULL ? figure->as == SHOWN_OPERAND : figure->as != SHOWN_IMPLIED;
-        if (is_used && !clues->of[i].is_ambiguous && working_figure_is(figure, value)) {
+        if (is_used && !clues->of[i].is_ambiguous) {
             return true;
         }
     }
@@ -116,10 +116,9 @@ static unsigned count_explained(const Clues *clues, const GArray *changes) {
  * to one: leave out the number of cards, and one card's memory stands for that of all. */
 static bool hints_at(const Clues *clues, const Mistake *mistake, const Change *change) {
     const bool may_be_sound = mistake->ways != NULL || mistake == &mistake_left_out;
-    for (guint i = 0; i < clues->working->figures->len; i++) {
+    for (guint i = 0; working_find(clues->working, &change->is, &i); i++) {
         const FigureClue *clue = &clues->of[i];
-        if (!clue->concludes && (may_be_sound || !clue->is_sound) &&
-            working_figure_is(working_figure(clues->working, i), &change->is)) {
+        if (!clue->concludes && (may_be_sound || !clue->is_sound)) {
             return !working_shows(clues->working, &change->was);
         }
     }

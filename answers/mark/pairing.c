@@ -21,12 +21,12 @@ typedef struct {
  * the layers, and cannot be the 40 KV heads too. */
 static bool take_figure(Pairing *pairing, const Step *step) {
     const Working *working = pairing->clues->working;
-    for (guint i = 0; i < working->figures->len; i++) {
+    for (guint i = 0; working_find(working, &step->value, &i); i++) {
         const Shown *figure = working_figure(working, i);
         const bool is_free = step->given != NULL
                                  ? figure->as == SHOWN_OPERAND && !pairing->is_taken[i]
                                  : figure->as != SHOWN_IMPLIED;
-        if (is_free && working_figure_is(figure, &step->value)) {
+        if (is_free) {
             pairing->is_taken[i] |= step->given != NULL;
             return true;
         }

@@ -42,28 +42,27 @@ static gint by_size(gconstpointer left, gconstpointer right) {
 }
 
 /* A feature that all the candidates have decides nothing. */
-static bool decides(const Feature *feature, const Graph *graph) {
-    for (const Candidate *other = graph->first; other < graph->end; other++) {
-        if (candidate_is_live(other) && !feature_holds(feature, graph, other)) {
-            return true;
+static FeatureSet shared_features(const Graph *graph) {
+    FeatureSet shared;
+    memset(&shared, 0xFF, sizeof shared);
+    for (const Candidate *one = graph->first; one < graph->end; one++) {
+        const FeatureSet own = candidate_is_live(one) ? features_of(graph, one) : shared;
+        for (size_t i = 0; i < G_N_ELEMENTS(shared.bits); i++) {
+            shared.bits[i] &= own.bits[i];
         }
     }
-    return false;
+    return shared;
 }
 
-static void add_feature(const Graph *graph, size_t index, GArray *list) {
-    const Feature *feature = &features[index];
-    const double weight = weights_get()[index];
-    if (fabs(weight) < 0.05 || !decides(feature, graph)) {
-        return;
-    }
-    for (const Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
-        if (candidate_is_live(candidate) && feature_holds(feature, graph, candidate)) {
-            g_ptr_array_add(
-                g_array_index(list, Why, candidate - graph->first).features,
-                g_strdup_printf("%+.1f %s (%s)", weight, feature->meaning, feature->name));
+static void add_features(FeatureSet own, FeatureSet shared, GPtrArray *lines) {
+    for (size_t i = 0; i < feature_count; i++) {
+        const double weight = weights_get()[i];
+        if (features_have(own, i) && !features_have(shared, i) && fabs(weight) >= 0.05) {
+            g_ptr_array_add(lines, g_strdup_printf("%+.1f %s (%s)", weight, features[i].meaning,
+                                                   features[i].name));
         }
     }
+    g_ptr_array_sort(lines, by_size);
 }
 
 GArray *why_list(const Submission *submission) {
@@ -72,18 +71,17 @@ GArray *why_list(const Submission *submission) {
     g_array_set_clear_func(list, clear);
     const Candidate *hedge =
         submission->heaviest != NULL ? hedges_find(graph, submission->heaviest) : NULL;
+    const bool has_rivals = graph->live_count > 1;
+    const FeatureSet shared = has_rivals ? shared_features(graph) : (FeatureSet){{0}};
     for (const Candidate *candidate = graph->first; candidate < graph->end; candidate++) {
         const Span span = candidate_span(graph->passage, candidate);
         const Why why = {g_strndup(graph->passage->text->str + span.start, span.end - span.start),
                          part_of(submission, candidate, candidate == hedge),
                          g_ptr_array_new_with_free_func(g_free)};
+        if (has_rivals && candidate_is_live(candidate)) {
+            add_features(features_of(graph, candidate), shared, why.features);
+        }
         g_array_append_val(list, why);
-    }
-    for (size_t i = 0; graph->live_count > 1 && i < feature_count; i++) {
-        add_feature(graph, i, list);
-    }
-    for (guint i = 0; i < list->len; i++) {
-        g_ptr_array_sort(g_array_index(list, Why, i).features, by_size);
     }
     return list;
 }

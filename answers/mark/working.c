@@ -51,6 +51,7 @@ static bool add_figure(Working *working, const Tree *tree, uint16_t index, Shown
     figure.typed /= node->kind == NODE_MEASURE ? rational_estimate(&node->value.amount) : 1;
     figure.place = node->written ? last_place(working->text + node->span.start, figure.typed) : 0;
     figure.slack = slack_of(&figure);
+    figure.per_typed = quantity_is_plain(&figure.value) ? 1 / figure.typed : 0;
     figure.is_derived = as == SHOWN_OPERAND && repeats_a_result(working, &figure);
     working->has_operand |= as == SHOWN_OPERAND;
     g_array_append_val(working->figures, figure);
@@ -82,26 +83,37 @@ static bool add_sum(Working *working, const Tree *tree, uint16_t index, bool is_
            add_figure(working, tree, index, SHOWN_IMPLIED);
 }
 
-/* What a sum comes to for a student who takes GiB for GB; 0 if nothing. The tree is spoilt. */
-static double unmixed(Tree *tree) {
-    for (Node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
-        if (node->kind == NODE_MEASURE && node->value.family == FAMILY_BINARY &&
-            node->value.prefix != 0) {
-            node->value = quantity_swap_family(&node->value);
+/* What a sum comes to for a student who takes GiB for GB; 0 if nothing. */
+static double unmixed(const Shown *whole) {
+    Node nodes[PARSE_MOST_NODES];
+    Tree tree = {.nodes = nodes, .count = 0};
+    for (uint16_t i = 0; i < whole->tree.count; i++) {
+        const Node *node = &whole->tree.nodes[i];
+        if (node->kind != NODE_MEASURE || node->value.family != FAMILY_BINARY ||
+            node->value.prefix == 0) {
+            continue;
         }
+        if (tree.count == 0) {
+            tree.count = whole->tree.count;
+            memcpy(nodes, whole->tree.nodes, tree.count * sizeof(Node));
+        }
+        nodes[i].value = quantity_swap_family(&node->value);
+    }
+    if (tree.count == 0) {
+        return whole->amount;
     }
     Value value;
     ExpressionError error;
-    return expression_compute(tree, NULL, &value, &error) ? rational_estimate(&value.amount) : 0;
+    return expression_compute(&tree, NULL, &value, &error) ? rational_estimate(&value.amount) : 0;
 }
 
-/* Makes the last figure the whole sum of those from `first`. The tree is spoilt. */
-static void close_sum(Working *working, Tree *tree, guint first) {
+/* Makes the last figure the whole sum of those from `first`. */
+static void close_sum(Working *working, const Tree *tree, guint first) {
     Shown *whole = &g_array_index(working->figures, Shown, working->figures->len - 1);
     whole->tree =
         (Tree){.nodes = g_memdup2(tree->nodes, tree->count * sizeof(Node)), .count = tree->count};
     whole->first = first;
-    whole->unmixed = unmixed(tree);
+    whole->unmixed = unmixed(whole);
 }
 
 static ShownAs part_played(const Candidate *candidate) {
@@ -111,24 +123,21 @@ static ShownAs part_played(const Candidate *candidate) {
     return candidate->source != NULL ? SHOWN_RESULT : SHOWN_STATED;
 }
 
-static bool add_number(Working *working, const Passage *passage, const Candidate *candidate) {
-    Node nodes[PARSE_MOST_NODES];
-    Tree tree = {.nodes = nodes};
-    ExpressionError error;
-    if (candidate->number == NULL || candidate->number->broken ||
-        !parse_text(working->text, candidate->number->span, &passage->syntax, &tree, &error)) {
+static bool add_number(Working *working, const Candidate *candidate) {
+    if (candidate->number == NULL || candidate->number->broken) {
         return false;
     }
-    const uint16_t root = (uint16_t)(tree.count - 1);
+    const Tree *tree = &candidate->number->tree;
+    const uint16_t root = (uint16_t)(tree->count - 1);
     const guint first = working->figures->len;
-    const bool is_added = nodes[root].written
-                              ? add_figure(working, &tree, root, part_played(candidate))
-                              : add_sum(working, &tree, root, true);
+    const bool is_added = tree->nodes[root].written
+                              ? add_figure(working, tree, root, part_played(candidate))
+                              : add_sum(working, tree, root, true);
     if (is_added) {
         Shown *last = &g_array_index(working->figures, Shown, working->figures->len - 1);
         last->is_given = candidate->is_given;
         if (last->as == SHOWN_IMPLIED) {
-            close_sum(working, &tree, first);
+            close_sum(working, tree, first);
         }
     }
     return is_added;
@@ -186,6 +195,7 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
                          .value = figure.value,
                          .amount = amount,
                          .typed = amount,
+                         .per_typed = quantity_is_plain(&figure.value) ? 1 / amount : 0,
                          .slack = rounded_on_the_way};
     g_array_append_val(working->figures, whole);
     close_sum(working, &tree, first_figure);
@@ -244,10 +254,11 @@ static bool ends_mixed_number(const Passage *passage, unsigned first) {
 
 Working *working_new(const Passage *passage, const Context *context) {
     Working *working = g_new(Working, 1);
-    *working = (Working){passage->text->str, g_array_new(FALSE, FALSE, sizeof(Shown)),
-                         g_array_new(FALSE, FALSE, sizeof(Sum)), false};
+    *working = (Working){passage->text->str,
+                         g_array_sized_new(FALSE, FALSE, sizeof(Shown), 2 * passage->term_count),
+                         g_array_new(FALSE, FALSE, sizeof(Sum)), false, figure_sieve()};
     g_autofree Candidate *candidates = g_new(Candidate, passage->word_count + 1);
-    const size_t count = candidates_find(passage, context, candidates);
+    const size_t count = candidates_list(passage, context, candidates);
     const Candidate *head = NULL; /* of the sum being read; NULL if a part of it has no value */
     guint first = 0;
     for (const Candidate *one = candidates; one < candidates + count; one++) {
@@ -258,7 +269,7 @@ Working *working_new(const Passage *passage, const Context *context) {
             (!head->is_operand || (head == one - 1 && is_only_rounded(passage, head->number)) ||
              add_sum_in_words(working, passage, head, one - 1, first));
         const guint before = working->figures->len;
-        const bool is_added = add_number(working, passage, one);
+        const bool is_added = add_number(working, one);
         if (has_sum && is_added) {
             const Sum sum = {first, before - 1, before,
                              is_equals_sign(passage, one[-1].number->end)};
@@ -323,13 +334,6 @@ double working_redo(const Working *working, guint index, const double *factors) 
                : 0;
 }
 
-/* "2" for 2 USD/h, or "0.03" for 108 s. */
-static bool is_in_hours(double typed, double amount, int seconds, double slack) {
-    const double hour = 3600;
-    return seconds != 0 &&
-           fabs((seconds > 0 ? typed * hour : typed / hour) - amount) <= slack * fabs(amount);
-}
-
 bool working_figure_is(const Shown *figure, const Value *value) {
     const bool is_alike = quantity_alike(&figure->value, value);
     const bool is_bare = value->kind == VALUE_NUMBER && quantity_is_plain(&figure->value);
@@ -342,25 +346,34 @@ bool working_figure_is(const Shown *figure, const Value *value) {
     if (is_alike && fabs(figure->amount - amount) <= slack * fabs(amount)) {
         return true;
     }
-    return is_bare && (is_in_hours(figure->typed, amount, value->dimension.seconds, slack) ||
+    return is_bare && (figure_is_in_hours(figure->typed, value, slack) ||
                        figure_is_in_some_unit(figure->typed, value, slack));
 }
 
-bool working_shows(const Working *working, const Value *value) {
-    for (guint i = 0; i < working->figures->len; i++) {
-        if (working_figure_is(working_figure(working, i), value)) {
+bool working_find(const Working *working, const Value *value, guint *index) {
+    const double amount = rational_estimate(&value->amount);
+    const double reach = roughest * fabs(amount);
+    for (guint i = *index; i < working->figures->len; i++) {
+        const Shown *figure = working_figure(working, i);
+        const bool may_be = fabs(figure->amount - amount) <= reach ||
+                            working->sieve->cells[figure_cell(amount * figure->per_typed)];
+        if (may_be && working_figure_is(figure, value)) {
+            *index = i;
             return true;
         }
     }
     return false;
 }
 
+bool working_shows(const Working *working, const Value *value) {
+    return working_find(working, value, &(guint){0});
+}
+
 bool working_uses(const Working *working, const Value *value, const Value *conclusion) {
-    for (guint i = 0; i < working->figures->len; i++) {
+    for (guint i = 0; working_find(working, value, &i); i++) {
         const Shown *figure = working_figure(working, i);
         const bool concludes = conclusion != NULL && working_figure_is(figure, conclusion);
-        if ((figure->as == SHOWN_OPERAND || !(concludes || figure->is_given)) &&
-            working_figure_is(figure, value)) {
+        if (figure->as == SHOWN_OPERAND || !(concludes || figure->is_given)) {
             return true;
         }
     }

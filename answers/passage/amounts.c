@@ -75,8 +75,10 @@ static bool needs_rewriting(const Rewriter *rewriter, const Rate *rate) {
  * Gives the number of words that it took. */
 static size_t rewrite_rate(Rewriter *rewriter, size_t amount) {
     const Word *words = rewriter->words;
+    const Phrases *ones = rewriter->vocabulary->lists[LIST_ONES];
     const bool is_digits = words[amount].kind == WORD_DIGITS && !words[amount].in_name;
-    const bool is_one = !is_digits && vocabulary_lists(LIST_ONES, &words[amount]);
+    const bool is_one = !is_digits && phrases_may_start(ones, &words[amount]) &&
+                        phrases_find(ones, &words[amount]) != NULL;
     Rate rate;
     if (!(is_digits || is_one) || amount + 2 >= rewriter->count ||
         !find_rate(rewriter, amount, &rate) || !needs_rewriting(rewriter, &rate) ||
@@ -153,7 +155,7 @@ static size_t rewrite_duration(Rewriter *rewriter, size_t at) {
     return second + 2 - at;
 }
 
-size_t amounts_rewrite(Rewriter *rewriter, size_t at) {
+static size_t rewrite_amount(Rewriter *rewriter, size_t at) {
     size_t taken = 0;
     if (rewriter->words[at].kind == WORD_DIGITS && rewriter->syntax->symbols == NULL) {
         taken = rewrite_mixed_number(rewriter, at);
@@ -161,4 +163,8 @@ size_t amounts_rewrite(Rewriter *rewriter, size_t at) {
     }
     return taken == 0 && rewriter->syntax->rate_question != NULL ? rewrite_rate(rewriter, at)
                                                                  : taken;
+}
+
+GString *amounts_rewrite(const Passage *passage) {
+    return rewriter_run(rewrite_amount, passage);
 }

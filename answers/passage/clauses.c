@@ -53,36 +53,49 @@ static bool line_goes_on(const Passage *passage, unsigned at) {
     return after_link || before_sign;
 }
 
+static Clause closed(Clause clause, const Scope *scope, unsigned end) {
+    clause.end = end;
+    clause.sentence = scope->sentence;
+    clause.within = scope->within;
+    return clause;
+}
+
 void clauses_find(Passage *passage) {
     Scope scope = {0};
-    Clause *clause = NULL;
+    Clause clause = {.first = 0};
+    unsigned count = 0;
     bool has_body = false;
     bool has_number = false;
     for (unsigned at = 0; at < passage->word_count; at++) {
         Word *word = &passage->words[at];
-        const bool is_line_break = passage_has_sign(passage, at, '\n');
-        word->roles = is_line_break && line_goes_on(passage, at) ? ROLE(FILLER) : word->roles;
-        /* "Ceiling: 21" is one clause, and "21: that is 300/14" is two. */
-        word->roles |= word_is(word, ROLE(COLON)) && has_number ? ROLE(PAUSE) : 0;
-        const Roles opens = word->number < 0 ? word->roles & openers : 0;
-        if (clause == NULL || (opens != 0 && has_body)) {
-            clause = &passage->clauses[passage->clause_count++];
-            *clause = (Clause){.first = at};
-            has_body = has_number = false;
+        const bool is_line_break = word->hash == words_hash("\n");
+        if (is_line_break && line_goes_on(passage, at)) {
+            word->roles = ROLE(FILLER);
         }
-        follow(&scope, opens, is_line_break);
-        has_body |= opens == 0 && !word->in_phrase;
-        has_number |= word->number >= 0;
-        scope.has_begun |= has_body && !word_is(word, PASSAGE_IDLE);
-        word->clause = passage->clause_count - 1;
-        clause->end = at + 1;
-        clause->sentence = scope.sentence;
-        clause->within = scope.within;
-        clause->opener |= opens;
-        clause->holds |= word->number < 0 ? word->roles : word->roles & (ROLE(EACH) | ROLE(TOTAL));
-        clause->has_prose |= word->number < 0 && opens == 0 &&
-                             !word_is(word, PASSAGE_IDLE | ROLE(NO_NUMBER) | ROLE(NO_FIT));
+        /* "Ceiling: 21" is one clause, and "21: that is 300/14" is two. */
+        if (word_is(word, ROLE(COLON)) && has_number) {
+            word->roles |= ROLE(PAUSE);
+        }
+        if (word->number < 0 && word_is(word, openers)) {
+            if (has_body) {
+                passage->clauses[count++] = closed(clause, &scope, at);
+                clause = (Clause){.first = at};
+                has_body = has_number = false;
+            }
+            follow(&scope, word->roles & openers, is_line_break);
+            clause.opener |= word->roles & openers;
+        } else {
+            has_body |= !word->in_phrase;
+            has_number |= word->number >= 0;
+            scope.has_begun |= has_body && !word_is(word, PASSAGE_IDLE);
+            clause.has_prose |=
+                word->number < 0 && !word_is(word, PASSAGE_IDLE | ROLE(NO_NUMBER) | ROLE(NO_FIT));
+        }
+        word->clause = count;
+        clause.holds |= word->number < 0 ? word->roles : word->roles & (ROLE(EACH) | ROLE(TOTAL));
     }
+    passage->clauses[count] = closed(clause, &scope, passage->word_count);
+    passage->clause_count = count + (passage->word_count > 0);
 }
 
 bool clause_is_conceded(const Passage *passage, const Clause *clause) {

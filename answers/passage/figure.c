@@ -1,6 +1,7 @@
 #include "answers/passage/figure.h"
 
 #include <math.h>
+#include <pthread.h>
 
 bool figure_of_tree(const Tree *tree, Figure *figure, ExpressionError *error) {
     const Node *nodes = tree->nodes;
@@ -43,12 +44,13 @@ bool figure_read(const char *text, Span sum, Span unit, const Syntax *syntax, Fi
     return true;
 }
 
+/* The usual units. Each list is in ascending order, and ends with 0. */
+static const double of_sizes[] = {0.125, 1, 1e3, 0x1p10, 1e6, 0x1p20, 1e9, 0x1p30, 1e12, 0x1p40, 0};
+static const double of_times[] = {1e-6, 1e-3, 1, 0};
+static const double of_others[] = {1e-2, 1, 1e3, 0x1p10, 1e6, 1e9, 1e12, 1e15, 0};
+static const double of_hours[] = {1 / 3600.0, 3600, 0};
+
 bool figure_is_in_some_unit(double number, const Value *value, double tolerance) {
-    /* Each is in ascending order, and ends with 0. */
-    static const double of_sizes[] = {0.125, 1,      1e3,  0x1p10, 1e6, 0x1p20,
-                                      1e9,   0x1p30, 1e12, 0x1p40, 0};
-    static const double of_times[] = {1e-6, 1e-3, 1, 0};
-    static const double of_others[] = {1e-2, 1, 1e3, 0x1p10, 1e6, 1e9, 1e12, 1e15, 0};
     const double amount = rational_estimate(&value->amount);
     if (number == 0) {
         return amount == 0;
@@ -70,4 +72,32 @@ bool figure_is_in_some_unit(double number, const Value *value, double tolerance)
         }
     }
     return false;
+}
+
+bool figure_is_in_hours(double number, const Value *value, double tolerance) {
+    const double amount = rational_estimate(&value->amount);
+    return value->dimension.seconds != 0 && fabs(number * of_hours[value->dimension.seconds > 0] -
+                                                 amount) <= tolerance * fabs(amount);
+}
+
+static FigureSieve sieve;
+
+static void fill_sieve(void) {
+    const double margin = 1.04;
+    const double *const lists[] = {of_sizes, of_times, of_others, of_hours};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (const double *unit = lists[i]; *unit != 0; unit++) {
+            size_t cell = figure_cell(*unit / margin);
+            for (; cell != figure_cell(*unit * margin); cell = (cell + 1) % sizeof sieve) {
+                sieve.cells[cell] = true;
+            }
+            sieve.cells[cell] = true;
+        }
+    }
+}
+
+const FigureSieve *figure_sieve(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_sieve);
+    return &sieve;
 }

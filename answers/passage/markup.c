@@ -211,11 +211,28 @@ static size_t style_length(const char *at) {
     return 0;
 }
 
+/* How many bytes from `at` on are ASCII that stands for itself. */
+static size_t plain_length(const char *at) {
+    static const bool is_markup[0x80] = {
+        ['\0'] = true, ['\n'] = true, ['\r'] = true, ['\033'] = true, ['$'] = true,
+        ['&'] = true,  ['*'] = true,  ['<'] = true,  ['\\'] = true,   ['_'] = true,
+        ['`'] = true,  ['{'] = true,  ['}'] = true,  ['~'] = true};
+    size_t length = 0;
+    while ((guchar)at[length] < 0x80 && !is_markup[(guchar)at[length]]) {
+        length++;
+    }
+    return length;
+}
+
 static void copy_until(Stripper *stripper, char end) {
     while (*stripper->at != '\0' && *stripper->at != end) {
         const char *at = stripper->at;
-        if (g_ascii_isalnum(*at) || *at == ' ' || strchr(".,=/()+", *at) != NULL) {
-            g_string_append_c(stripper->plain, *stripper->at++);
+        const size_t length = plain_length(at);
+        if (length > 0) {
+            g_string_append_len(stripper->plain, at, (gssize)length);
+            stripper->at += length;
+        } else if ((guchar)*at >= 0x80) {
+            copy_character(stripper);
         } else if (style_length(at) > 0) {
             stripper->at += style_length(at);
         } else if (g_str_has_prefix(at, "&nbsp;")) {
@@ -236,16 +253,19 @@ static void copy_until(Stripper *stripper, char end) {
             stripper->at++;
             skip_line_marker(stripper);
         } else {
-            copy_character(stripper);
+            g_string_append_c(stripper->plain, *stripper->at++);
         }
     }
 }
 
 /* True if the text has a character that may join the one before, as a loose accent does. */
 static bool has_loose_mark(const char *text) {
-    for (; *text != '\0'; text = text_next(text)) {
-        const GUnicodeType type =
-            (guchar)*text < 0x80 ? G_UNICODE_CONTROL : g_unichar_type(g_utf8_get_char(text));
+    enum { FIRST_LEAD_BYTE = 0xC0 };
+    for (; *text != '\0'; text++) {
+        if ((guchar)*text < FIRST_LEAD_BYTE) {
+            continue;
+        }
+        const GUnicodeType type = g_unichar_type(g_utf8_get_char(text));
         if (type == G_UNICODE_NON_SPACING_MARK || type == G_UNICODE_SPACING_MARK ||
             type == G_UNICODE_OTHER_LETTER) {
             return true;
@@ -255,15 +275,10 @@ static bool has_loose_mark(const char *text) {
 }
 
 void markup_strip(const char *answer, GString *plain) {
-    const bool is_ascii = g_str_is_ascii(answer);
     g_autofree char *composed =
-        !is_ascii && has_loose_mark(answer) ? text_normalize(answer, G_NORMALIZE_NFC) : NULL;
+        has_loose_mark(answer) ? text_normalize(answer, G_NORMALIZE_NFC) : NULL;
     answer = composed != NULL ? composed : answer;
     Stripper stripper = {.text = answer, .at = answer, .plain = plain};
     skip_line_marker(&stripper);
-    if (is_ascii && strpbrk(stripper.at, "\\{}*_$~`&<\033\r\n") == NULL) {
-        g_string_append(plain, stripper.at);
-    } else {
-        copy_until(&stripper, '\0');
-    }
+    copy_until(&stripper, '\0');
 }

@@ -45,7 +45,8 @@ static bool may_start_number(const Passage *passage, unsigned at) {
     if (*text == '(') {
         return is_digits(passage, at + 1) || *text_of(passage, at + 1) == '(';
     }
-    const bool is_sign = *text == '.' || *text == '-' || g_str_has_prefix(text, "−");
+    const bool is_sign =
+        *text == '.' || *text == '-' || word->hash == words_add_to_hash(WORDS_EMPTY_HASH, u'−');
     const bool ends_a_word = word->attached && !word_is(&word[-1], ROLE(EQUALS) | ROLE(OPEN) |
                                                                        ROLE(FILLER) | ROLE(STOP));
     const bool before_number =
@@ -136,7 +137,11 @@ static void describe(Number *number, const Figure *figure) {
 static void read_sum(const char *text, Number *number, const Syntax *syntax, Tree *tree) {
     Figure figure;
     ExpressionError error;
-    const bool parsed = parse_prefix(text, &number->span, syntax, tree, &error);
+    bool parsed = parse_prefix(text, &number->span, syntax, tree, &error);
+    /* What "16 bits" is worth depends on a "/ 8" in its sum, and not on one in the words after. */
+    if (parsed && (tree->met & NOTATION_B_IS_BYTES) != 0) {
+        parsed = parse_text(text, number->span, syntax, tree, &error);
+    }
     number->broken = !parsed || !figure_of_tree(tree, &figure, &error);
     if (!number->broken) {
         describe(number, &figure);
@@ -179,7 +184,11 @@ bool numbers_find(Passage *passage) {
         if (passage->number_count == PASSAGE_MOST_NUMBERS || !add_terms(passage, &tree)) {
             return false;
         }
-        number.spelled = g_str_has_prefix(text + passage->words[at].span.end, SPELLING_WAS_WORDS);
+        passage->trees = passage->trees != NULL ? passage->trees : pool_new();
+        number.tree = tree;
+        number.tree.nodes = pool_copy(passage->trees, nodes, tree.count * sizeof(Node));
+        number.spelled = text[passage->words[at].span.end] == SPELLING_WAS_WORDS[0] &&
+                         g_str_has_prefix(text + passage->words[at].span.end, SPELLING_WAS_WORDS);
         do {
             passage->words[at++].number = (int)passage->number_count;
         } while (at < passage->word_count && passage->words[at].span.start < number.span.end);

@@ -12,8 +12,8 @@ static void split(Passage *passage) {
         (unsigned)words_split(passage->text->str, passage->words, G_N_ELEMENTS(passage->words));
 }
 
-static void rewrite(Passage *passage, RewriteRule *rule) {
-    GString *rewritten = rewriter_run(rule, passage);
+/* `rewritten` may be NULL, for no change. */
+static void replace_text(Passage *passage, GString *rewritten) {
     if (rewritten != NULL) {
         g_string_free(passage->text, TRUE);
         passage->text = rewritten;
@@ -25,21 +25,25 @@ static void make_plain(Passage *passage, const char *answer) {
     passage->text = g_string_sized_new(strlen(answer));
     markup_strip(answer, passage->text);
     split(passage);
-    rewrite(passage, spelling_rewrite);
-    rewrite(passage, amounts_rewrite);
+    replace_text(passage, spelling_rewrite(passage));
+    replace_text(passage, amounts_rewrite(passage));
 }
 
-static void find_roles(Passage *passage) {
+/* Gives all that it has found. */
+static Roles find_roles(Passage *passage) {
+    Roles found = 0;
     const Phrases *roles = vocabulary_get()->roles;
     for (size_t at = 0, length = 0; at < passage->word_count; at += MAX(length, 1)) {
         Word *word = &passage->words[at];
         const Phrase *phrase = phrases_match(roles, word, passage->word_count - at, &length);
         word->roles = phrase != NULL ? phrase->tags : 0;
+        found |= word->roles;
         for (size_t i = 1; i < length; i++) {
             word[i].roles = ROLE(FILLER);
             word[i].in_phrase = true;
         }
     }
+    return found;
 }
 
 /* The first word after `at` that is not idle or in a number; NULL if there is none. */
@@ -90,20 +94,25 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
                   ExpressionError *error) {
     passage->written = answer;
     passage->text = NULL;
+    passage->trees = NULL;
     passage->syntax = syntax != NULL ? *syntax : (Syntax){0};
     passage->word_count = passage->number_count = passage->term_count = passage->clause_count = 0;
     if (strlen(answer) > PASSAGE_LONGEST) {
         return error_set(error, (Span){0, 0}, "it is longer than the limit of 8,000 bytes");
     }
     make_plain(passage, answer);
-    find_roles(passage);
+    const Roles found = find_roles(passage);
     if (passage->word_count > PASSAGE_MOST_WORDS || !numbers_find(passage)) {
         return error_set(error, (Span){0, 0},
                          "it is past the limit of 4,000 words and signs, or of %d numbers",
                          PASSAGE_MOST_NUMBERS);
     }
-    find_calls(passage);
-    find_lack_of_memory(passage);
+    if ((found & ROLE(FUNCTION)) != 0) {
+        find_calls(passage);
+    }
+    if ((found & ROLE(MEMORY)) != 0) {
+        find_lack_of_memory(passage);
+    }
     clauses_find(passage);
     return true;
 }
@@ -111,6 +120,7 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
 void passage_clear(Passage *passage) {
     if (passage->text != NULL) {
         g_string_free(g_steal_pointer(&passage->text), TRUE);
+        g_clear_pointer(&passage->trees, pool_free);
     }
 }
 

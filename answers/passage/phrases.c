@@ -1,53 +1,67 @@
 #include "answers/passage/phrases.h"
 
-enum { SIEVE = 4096 };
-
-struct Phrases {
-    GHashTable *by_first_word;
-    GPtrArray *all;
-    const Phrases *skippable;
-    uint64_t sieve[SIEVE / 64]; /* a bit for each first word, which rules most others out at once */
+/* The phrases that have one first word. */
+struct PhraseStart {
+    uint64_t hash;
+    uint64_t seconds; /* a bit for each of their second words */
+    Phrase *longest;  /* NULL in a free place of the table */
+    Phrase *alone;    /* the one that has no second word; or NULL */
 };
 
 Phrases *phrases_new(const Phrases *skippable) {
+    enum { FIRST_ROOM = 16 };
     Phrases *phrases = g_new(Phrases, 1);
     *phrases = (Phrases){
-        g_hash_table_new(NULL, NULL), g_ptr_array_new_with_free_func(g_free), skippable, {0}};
+        .starts = g_new0(PhraseStart, FIRST_ROOM), .room = FIRST_ROOM, .skippable = skippable};
     return phrases;
 }
 
 void phrases_free(Phrases *phrases) {
-    g_hash_table_unref(phrases->by_first_word);
-    g_ptr_array_unref(phrases->all);
+    for (PhraseStart *start = phrases->starts; start < phrases->starts + phrases->room; start++) {
+        while (start->longest != NULL) {
+            Phrase *next = start->longest->next;
+            g_free(start->longest);
+            start->longest = next;
+        }
+    }
+    g_free(phrases->starts);
     g_free(phrases);
 }
 
-static Phrase *starting_with(const Phrases *phrases, const Word *word) {
-    if ((phrases->sieve[word->hash % SIEVE / 64] >> word->hash % 64 & 1) == 0) {
-        return NULL;
+/* The place in the table that has this first word, or else is free for it. */
+static inline PhraseStart *place_of(const Phrases *phrases, uint64_t hash) {
+    for (uint64_t at = hash;; at++) {
+        PhraseStart *start = &phrases->starts[at & (phrases->room - 1)];
+        if (start->hash == hash || start->longest == NULL) {
+            return start;
+        }
     }
-    return g_hash_table_lookup(phrases->by_first_word, GSIZE_TO_POINTER(word->hash));
 }
 
-/* Remembers which words of a text may be skipped, with a bit for each word. */
-typedef struct {
-    const Phrases *skippable;
-    uint64_t known; /* those that have been looked up */
-    uint64_t allowed;
-} Skips;
-
-static bool may_skip(Skips *skips, const Word *words, size_t at) {
-    const uint64_t bit = UINT64_C(1) << at;
-    if ((skips->known & bit) == 0 && skips->skippable != NULL &&
-        phrases_find(skips->skippable, &words[at]) != NULL) {
-        skips->allowed |= bit;
+static void double_room(Phrases *phrases) {
+    g_autofree PhraseStart *old = phrases->starts;
+    const PhraseStart *end = old + phrases->room;
+    phrases->room *= 2;
+    phrases->starts = g_new0(PhraseStart, phrases->room);
+    for (const PhraseStart *start = old; start < end; start++) {
+        if (start->longest != NULL) {
+            *place_of(phrases, start->hash) = *start;
+        }
     }
-    skips->known |= bit;
-    return (skips->allowed & bit) != 0;
+}
+
+static uint64_t bit_of(const Word *word) {
+    return UINT64_C(1) << word->hash % 64;
+}
+
+static inline bool may_skip(const Phrases *skippable, const Word *word) {
+    return skippable != NULL && phrases_may_start(skippable, word) &&
+           place_of(skippable, word->hash)->alone != NULL;
 }
 
 /* How many of the words the phrase takes; 0 if they do not start with it. */
-static size_t length_taken(const Phrase *phrase, Skips *skips, const Word *words, size_t count) {
+static inline size_t length_taken(const Phrase *phrase, const Phrases *skippable, const Word *words,
+                                  size_t count) {
     enum { MOST_SKIPPED = 3 };
     size_t at = 1;
     for (size_t matched = 1; matched < phrase->length; at++) {
@@ -56,7 +70,7 @@ static size_t length_taken(const Phrase *phrase, Skips *skips, const Word *words
         }
         if (words[at].hash == phrase->words[matched]) {
             matched++;
-        } else if (at - matched == MOST_SKIPPED || !may_skip(skips, words, at)) {
+        } else if (at - matched == MOST_SKIPPED || !may_skip(skippable, &words[at])) {
             return 0;
         }
     }
@@ -64,10 +78,14 @@ static size_t length_taken(const Phrase *phrase, Skips *skips, const Word *words
 }
 
 Phrase *phrases_add(Phrases *phrases, const Word *words, size_t count) {
-    Phrase *first = starting_with(phrases, words);
-    Phrase **link = &first;
+    if (2 * phrases->count >= phrases->room) {
+        double_room(phrases);
+    }
+    PhraseStart *start = place_of(phrases, words->hash);
+    phrases->count += start->longest == NULL;
+    Phrase **link = &start->longest;
     for (; *link != NULL && (*link)->length >= count; link = &(*link)->next) {
-        if (length_taken(*link, &(Skips){0}, words, count) == count) {
+        if (length_taken(*link, NULL, words, count) == count) {
             return *link;
         }
     }
@@ -78,9 +96,10 @@ Phrase *phrases_add(Phrases *phrases, const Word *words, size_t count) {
     }
     phrase->next = *link;
     *link = phrase;
-    g_ptr_array_add(phrases->all, phrase);
-    phrases->sieve[words->hash % SIEVE / 64] |= UINT64_C(1) << words->hash % 64;
-    g_hash_table_insert(phrases->by_first_word, GSIZE_TO_POINTER(words->hash), first);
+    start->hash = words->hash;
+    start->seconds |= count > 1 ? bit_of(words + 1) : 0;
+    start->alone = count == 1 ? phrase : start->alone;
+    phrases->sieve[words->hash % PHRASES_SIEVE / 64] |= bit_of(words);
     return phrase;
 }
 
@@ -92,19 +111,20 @@ Phrase *phrases_add_text(Phrases *phrases, const char *text) {
 
 const Phrase *phrases_match(const Phrases *phrases, const Word *words, size_t count,
                             size_t *length) {
-    Skips skips = {.skippable = phrases->skippable};
-    for (const Phrase *phrase = starting_with(phrases, words); phrase != NULL;
+    const PhraseStart *start = place_of(phrases, words->hash);
+    const bool may_go_on = count > 1 && ((start->seconds & bit_of(words + 1)) != 0 ||
+                                         may_skip(phrases->skippable, words + 1));
+    for (const Phrase *phrase = start->longest; may_go_on && phrase != start->alone;
          phrase = phrase->next) {
-        *length = length_taken(phrase, &skips, words, count);
+        *length = length_taken(phrase, phrases->skippable, words, count);
         if (*length > 0) {
             return phrase;
         }
     }
-    *length = 0;
-    return NULL;
+    *length = start->alone != NULL;
+    return start->alone;
 }
 
 const Phrase *phrases_find(const Phrases *phrases, const Word *word) {
-    size_t length = 0;
-    return phrases_match(phrases, word, 1, &length);
+    return place_of(phrases, word->hash)->alone;
 }

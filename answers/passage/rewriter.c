@@ -18,15 +18,3 @@ bool rewriter_unit_at(const Rewriter *rewriter, size_t at, Value *size) {
            parse_unit_text(rewriter->text, rewriter->words[at].span, rewriter->syntax->units, size,
                            &error);
 }
-
-GString *rewriter_run(RewriteRule *rule, const Passage *passage) {
-    const char *text = passage->text->str;
-    Rewriter rewriter = {
-        vocabulary_get(), &passage->syntax, text, passage->words, passage->word_count, NULL, 0};
-    for (size_t at = 0; at < rewriter.count;) {
-        const size_t taken = rule(&rewriter, at);
-        at += MAX(taken, 1);
-    }
-    return rewriter.result != NULL ? g_string_append(rewriter.result, text + rewriter.copied)
-                                   : NULL;
-}

@@ -120,24 +120,23 @@ static bool may_be_a_unit(const Rewriter *rewriter, size_t at) {
     if (at == 0 || word->kind != WORD_LETTERS || word_length(word) < SHORTEST) {
         return false;
     }
-    const char *before = rewriter->text + word[-1].span.start;
-    return word[-1].kind == WORD_DIGITS || *before == '/' ||
-           g_ascii_strncasecmp(before, "per ", 4) == 0;
+    return word[-1].kind == WORD_DIGITS || word[-1].hash == words_hash("/") ||
+           (word[-1].hash == words_hash("per") && rewriter->text[word[-1].span.end] == ' ');
 }
 
 static bool is_known_word(const Rewriter *rewriter, size_t at) {
     const Word *word = &rewriter->words[at];
     Value size;
-    return rewriter_unit_at(rewriter, at, &size) ||
+    return phrases_find(rewriter->vocabulary->roles, word) != NULL ||
            units_find_multiplier(rewriter->text + word->span.start, word_length(word), &size) ||
-           phrases_find(rewriter->vocabulary->roles, word) != NULL;
+           rewriter_unit_at(rewriter, at, &size);
 }
 
 static void mend_unit(Rewriter *rewriter, size_t at) {
     const Word *word = &rewriter->words[at];
     Value size;
-    const bool times_unit = rewriter->syntax->symbols == NULL && at > 0 &&
-                            rewriter->text[word->span.start] == '*' && word[-1].kind == WORD_DIGITS;
+    const bool times_unit = word->hash == words_hash("*") && rewriter->syntax->symbols == NULL &&
+                            at > 0 && word[-1].kind == WORD_DIGITS;
     if (times_unit && rewriter_unit_at(rewriter, at + 1, &size) &&
         !quantity_is_plain(&size)) { /* 14*GB */
         rewriter_replace(rewriter, at, 1, " ");
@@ -165,12 +164,15 @@ static bool starts_question(const Rewriter *rewriter, size_t at) {
     return opens_clause && strchr(rewriter->text + word->span.end, '?') != NULL;
 }
 
-size_t spelling_rewrite(Rewriter *rewriter, size_t at) {
+static size_t rewrite_phrase(Rewriter *rewriter, size_t at) {
+    const Phrases *rewrites = rewriter->vocabulary->rewrites;
+    const Word *word = &rewriter->words[at];
     size_t length = 0;
-    const Phrase *phrase = phrases_match(rewriter->vocabulary->rewrites, rewriter->words + at,
-                                         rewriter->count - at, &length);
+    const Phrase *phrase = phrases_may_start(rewrites, word)
+                               ? phrases_match(rewrites, word, rewriter->count - at, &length)
+                               : NULL;
     if (phrase != NULL && phrase->tags == REWRITE_QUESTION && !starts_question(rewriter, at)) {
-        phrase = phrases_match(rewriter->vocabulary->rewrites, rewriter->words + at, 1, &length);
+        phrase = phrases_match(rewrites, word, 1, &length);
     }
     if (phrase == NULL) {
         mend_unit(rewriter, at);
@@ -185,4 +187,8 @@ size_t spelling_rewrite(Rewriter *rewriter, size_t at) {
         return length;
     }
     return 0;
+}
+
+GString *spelling_rewrite(const Passage *passage) {
+    return rewriter_run(rewrite_phrase, passage);
 }

@@ -76,7 +76,10 @@ size_t words_split(const char *text, Word *words, size_t room) {
     const Word *previous = NULL; /* if it touches the next */
     bool hyphenated = false;
     for (const char *at = text; *at != '\0' && count < room;) {
-        if ((*at != '\n' && text_space(at) > 0) || is_quote(char_at(at))) {
+        if (*at == ' ') {
+            previous = NULL;
+            at++;
+        } else if ((*at != '\n' && text_space(at) > 0) || is_quote(char_at(at))) {
             previous = NULL;
             at = text_next(at);
         } else if (is_joining(at, previous)) {

@@ -104,19 +104,17 @@ static bool restates(const Number *number, const KnownFigure *given) {
         return false;
     }
     return (is_bare && candidates_are_near(number->value, given->shown)) ||
-           candidates_are_near(number->value, rational_estimate(&given->value.amount));
+           candidates_are_near(number->value, given->amount);
 }
 
-/* The given that a number restates, or NULL. One of the kind that is asked for is preferred. */
-static const KnownFigure *find_given(const Context *context, const Number *number) {
-    const KnownFigure *found = NULL;
+static bool restates_a_given(const Context *context, const Number *number, bool of_asked_kind) {
     for (guint i = 0; number->written && i < context->givens->len; i++) {
         const KnownFigure *given = &g_array_index(context->givens, KnownFigure, i);
-        if (restates(number, given) && (found == NULL || given->is_asked_kind)) {
-            found = given;
+        if ((given->is_asked_kind || !of_asked_kind) && restates(number, given)) {
+            return true;
         }
     }
-    return found;
+    return false;
 }
 
 /* Reads the words that belong to a number: those of its clause, as far as the numbers beside it. */
@@ -173,9 +171,16 @@ static void add_candidate(Finder *finder, const Number *number, unsigned first, 
     if (number == NULL) {
         candidate->says_no_fit = word_is(&passage->words[first], ROLE(NO_FIT));
         candidate->is_concluded |= (candidate->lead & ROLE(EQUALS)) != 0;
-        return;
     }
-    const Word *next = passage_word_is_free(passage, end) ? &passage->words[end] : NULL;
+}
+
+/* Reads the words on each side of a number. */
+static void read_neighbours(const Finder *finder, Candidate *candidate) {
+    const Passage *passage = finder->passage;
+    const Number *number = candidate->number;
+    const unsigned first = candidate->first;
+    const Word *next =
+        passage_word_is_free(passage, number->end) ? &passage->words[number->end] : NULL;
     const bool is_noun =
         next != NULL && next->kind == WORD_LETTERS &&
         (next->hyphenated ||
@@ -247,41 +252,58 @@ static bool is_cap(const Candidate *candidate) {
            (candidate->clause->opener & may_cap) != 0 && candidate->noun == NULL;
 }
 
-static void finish_number(const Finder *finder, Candidate *candidate) {
-    const KnownFigure *given = find_given(finder->context, candidate->number);
+static void place_in_sums(const Context *context, Candidate *candidate) {
     const Candidate *source = candidate->source;
     const bool is_result = source != NULL && source->is_arithmetic;
     candidate->head = source != NULL ? source->head : candidate;
     candidate->is_arithmetic = candidate->is_operand || !candidate->number->written;
     candidate->is_computed = is_result || (source != NULL && source->is_computed);
-    candidate->is_given =
-        given != NULL && !is_result && !candidate->is_headline && !finder->context->converts;
-    candidate->is_compared &= source == NULL;
+    candidate->is_given = !is_result && !candidate->is_headline && !context->converts &&
+                          restates_a_given(context, candidate->number, false);
+}
+
+static void describe_number(const Finder *finder, Candidate *candidate) {
+    read_neighbours(finder, candidate);
+    candidate->is_compared &= candidate->source == NULL;
     candidate->is_modifier = is_modifier(finder->passage, candidate);
     /* "So it fits in 24 GB" does not conclude 24 GB. */
     const bool is_in_passing = (candidate->lead & ROLE(PREPOSITION)) != 0 &&
                                (candidate->lead & (ROLE(TO) | ROLE(LIMITS) | ROLE(IS))) == 0;
     candidate->is_concluded &= !candidate->is_modifier && !is_in_passing;
     candidate->is_cap = is_cap(candidate);
-    read_label(finder, candidate);
+    if (candidate_is_live(candidate)) {
+        read_label(finder, candidate);
+    }
     const Roles asked = finder->context->scope;
     candidate->has_other_scope =
         asked != 0 && candidate->scope != 0 && (candidate->scope & asked) == 0;
     /* The 1 of "at batch 1" is no answer, but the 7 of "so it is 7" may be. */
     const bool is_stated =
         candidate->source != NULL || (candidate->lead & (ROLE(CONCLUDES) | ROLE(ANSWER))) != 0;
-    if (candidate->is_given && !given->is_asked_kind && candidate->suits == SUITS_BARE) {
-        candidate->suits = is_stated ? SUITS_BARE : SUITS_NOT;
+    if (candidate->is_given && candidate->suits == SUITS_BARE && !is_stated &&
+        !restates_a_given(finder->context, candidate->number, true)) {
+        candidate->suits = SUITS_NOT;
     }
 }
 
-size_t candidates_find(const Passage *passage, const Context *context, Candidate *candidates) {
+size_t candidates_list(const Passage *passage, const Context *context, Candidate *candidates) {
     Finder finder = {passage, context, candidates, 0};
     list_candidates(&finder);
     sums_link(passage, candidates, finder.count);
     for (size_t i = 0; i < finder.count; i++) {
         if (candidates[i].number != NULL) {
-            finish_number(&finder, &candidates[i]);
+            place_in_sums(context, &candidates[i]);
+        }
+    }
+    return finder.count;
+}
+
+size_t candidates_find(const Passage *passage, const Context *context, Candidate *candidates) {
+    const Finder finder = {passage, context, candidates,
+                           candidates_list(passage, context, candidates)};
+    for (size_t i = 0; i < finder.count; i++) {
+        if (candidates[i].number != NULL) {
+            describe_number(&finder, &candidates[i]);
         }
     }
     return finder.count;

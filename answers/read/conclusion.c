@@ -11,7 +11,7 @@
 static bool is_a_given(const Context *context, double number) {
     for (guint i = 0; i < context->givens->len; i++) {
         const KnownFigure *given = &g_array_index(context->givens, KnownFigure, i);
-        if (rational_estimate(&given->value.amount) == number) {
+        if (given->amount == number) {
             return true;
         }
     }

@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-/* Equal for "weight" and "Weights", and for "tok" and "tokens". */
-static gpointer stem_of(const char *text, const Word *word) {
+gpointer context_stem(const char *text, const Word *word) {
     enum { STEM_LENGTH = 4 };
     const char *start = text + word->span.start;
     if (word->in_name) {
@@ -24,17 +23,18 @@ static gpointer stem_of(const char *text, const Word *word) {
     return GSIZE_TO_POINTER(stem);
 }
 
-bool context_has(GHashTable *set, const Passage *passage, const Word *word) {
-    return g_hash_table_contains(set, stem_of(passage->text->str, word));
+static void add_word(WordSet *set, const char *text, const Word *word) {
+    g_hash_table_add(set->stems, context_stem(text, word));
+    set->starts |= context_start(text, word);
 }
 
-static void add_words(GHashTable *set, const char *text) {
+static void add_words(WordSet *set, const char *text) {
     enum { MOST_WORDS = 16 };
     Word words[MOST_WORDS];
     const size_t count = text != NULL ? words_split(text, words, MOST_WORDS) : 0;
     for (size_t i = 0; i < count; i++) {
         if (words[i].kind == WORD_LETTERS) {
-            g_hash_table_add(set, stem_of(text, &words[i]));
+            add_word(set, text, &words[i]);
         }
     }
 }
@@ -59,6 +59,7 @@ static void add_given(Context *context, const Step *step) {
     const bool counts_something_else =
         quantity_is_plain(&step->value) && g_strcmp0(counted, context->unit.text) != 0;
     const KnownFigure figure = {.value = step->value,
+                                .amount = rational_estimate(&step->value.amount),
                                 .shown = rational_estimate(&shown),
                                 .is_asked_kind = alike && !counts_something_else};
     g_array_append_val(context->givens, figure);
@@ -71,7 +72,7 @@ static void add_step(Context *context, const Step *step, bool is_asked) {
     context->may_be_na |= step->slot >= 0 && step->given == NULL &&
                           (may_give_na(step->definition) || step->value.kind == VALUE_NA);
     if (step->name != NULL && step->definition != NULL && (is_asked || step->shown)) {
-        add_words(is_asked ? context->asked_words : context->step_words, step->definition->words);
+        add_words(is_asked ? &context->asked_words : &context->step_words, step->definition->words);
     }
 }
 
@@ -107,14 +108,14 @@ static void read_asking_sentence(Context *context, const char *text) {
         if (!word_is_unknown(word) || word->hash == many) {
             continue;
         }
-        g_hash_table_add(context->asking_words, stem_of(passage.text->str, word));
+        add_word(&context->asking_words, passage.text->str, word);
         if (at > 0 && word[-1].hash == many) {
             const UnitWord *unit =
                 units_find(NULL, passage.text->str + word->span.start, word_length(word));
             context->counts_things = unit == NULL || quantity_is_plain(&unit->size);
         }
         if ((at > 0 && word[-1].hash == many) || (at > 1 && word[-2].hash == many)) {
-            g_hash_table_add(context->counted_words, stem_of(passage.text->str, word));
+            add_word(&context->counted_words, passage.text->str, word);
         }
     }
     context->scope = context->scope != (ROLE(EACH) | ROLE(TOTAL)) ? context->scope : 0;
@@ -137,27 +138,27 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
                          .is_whole = step_is_whole(explored->result),
                          .converts = question->convert,
                          .text = question->written_text,
-                         .asking_words = g_hash_table_new(NULL, NULL),
-                         .counted_words = g_hash_table_new(NULL, NULL),
+                         .asking_words.stems = g_hash_table_new(NULL, NULL),
+                         .counted_words.stems = g_hash_table_new(NULL, NULL),
                          .givens = g_array_new(FALSE, FALSE, sizeof(KnownFigure)),
                          .evidence = g_array_new(FALSE, FALSE, sizeof(KnownFigure)),
-                         .asked_words = g_hash_table_new(NULL, NULL),
-                         .step_words = g_hash_table_new(NULL, NULL),
-                         .names = g_hash_table_new(NULL, NULL)};
+                         .asked_words.stems = g_hash_table_new(NULL, NULL),
+                         .step_words.stems = g_hash_table_new(NULL, NULL),
+                         .names.stems = g_hash_table_new(NULL, NULL)};
     const GPtrArray *givens = explored->top->givens;
     for (guint i = 0; i < givens->len; i++) {
         const Given *given = givens->pdata[i];
         evaluation_name(explored, given->name, NULL);
         if (given->preset != NULL) {
-            add_words(context->names, given->preset->name);
-            add_words(context->names, given->preset->title);
+            add_words(&context->names, given->preset->name);
+            add_words(&context->names, given->preset->title);
         }
     }
     for (guint i = 0; i < explored->steps->len; i++) {
         const Step *step = explored->steps->pdata[i];
         add_step(context, step, is_behind_result(step, explored->result));
     }
-    add_words(context->asked_words, unit->text);
+    add_words(&context->asked_words, unit->text);
     const Step *asked = step_alias(explored->result);
     if (question->text != NULL) {
         read_asking_sentence(context, question->written_text);
@@ -218,10 +219,10 @@ void context_add_evidence(Context *context, Evaluation *explored, const Definiti
 void context_free(Context *context) {
     g_array_unref(context->givens);
     g_array_unref(context->evidence);
-    g_hash_table_unref(context->asked_words);
-    g_hash_table_unref(context->step_words);
-    g_hash_table_unref(context->names);
-    g_hash_table_unref(context->asking_words);
-    g_hash_table_unref(context->counted_words);
+    g_hash_table_unref(context->asked_words.stems);
+    g_hash_table_unref(context->step_words.stems);
+    g_hash_table_unref(context->names.stems);
+    g_hash_table_unref(context->asking_words.stems);
+    g_hash_table_unref(context->counted_words.stems);
     g_free(context);
 }

@@ -2,30 +2,16 @@
 
 #include "answers/passage/clauses.h"
 
-#include <stddef.h>
 #include <string.h>
 
-/* Every test has this form. Its `detail` is from its row of the table. */
-#define TEST(name)                                                                                 \
-    static bool name(G_GNUC_UNUSED const Graph *graph, const Candidate *it,                        \
-                     G_GNUC_UNUSED uint64_t detail)
+#define TEST(name) static bool name(G_GNUC_UNUSED const Graph *graph, const Candidate *it)
 
 enum { MOST_WORDS_BACK = 16 };
 
 /* What kind of thing it is */
 
-TEST(has_flag) {
-    return *((const bool *)it + detail);
-}
-#define FLAG(field) has_flag, offsetof(Candidate, field)
-
-TEST(number_has_flag) {
-    return it->number != NULL && *((const bool *)it->number + detail);
-}
-#define NUMBER_FLAG(field) number_has_flag, offsetof(Number, field)
-
-TEST(suits) {
-    return it->number != NULL && it->suits == detail;
+static bool suits(const Candidate *it, Suits degree) {
+    return it->number != NULL && it->suits == degree;
 }
 
 TEST(is_bare_beside_unit) {
@@ -55,7 +41,7 @@ TEST(is_in_asked_unit) {
 }
 
 TEST(is_unconverted) {
-    return graph->context->converts && has_dimension(it) && !is_in_asked_unit(graph, it, 0);
+    return graph->context->converts && has_dimension(it) && !is_in_asked_unit(graph, it);
 }
 
 TEST(is_fraction_for_whole) {
@@ -90,9 +76,8 @@ TEST(counts_what_is_asked) {
 
 TEST(has_other_noun) {
     const Context *context = graph->context;
-    const bool names_a_thing =
-        context->unit.text != NULL || g_hash_table_size(context->counted_words) > 0;
-    return it->noun != NULL && names_a_thing && !counts_what_is_asked(graph, it, 0);
+    const bool names_a_thing = context->unit.text != NULL || context->counted_words.starts != 0;
+    return it->noun != NULL && names_a_thing && !counts_what_is_asked(graph, it);
 }
 
 TEST(is_given_as_limit) {
@@ -104,27 +89,15 @@ TEST(is_given_as_answer) {
            (it + 1 == graph->end || (it == graph->first && (it->lead & ROLE(COLON)) == 0));
 }
 
-TEST(is_na) {
-    return candidate_is_na(it) && graph->context->may_be_na == (bool)detail;
+static bool is_na(const Graph *graph, const Candidate *it, bool may_be_na) {
+    return candidate_is_na(it) && graph->context->may_be_na == may_be_na;
 }
 
-TEST(says_no_fit) {
-    return it->says_no_fit && graph->context->may_be_na == (bool)detail;
+static bool says_no_fit(const Graph *graph, const Candidate *it, bool may_be_na) {
+    return it->says_no_fit && graph->context->may_be_na == may_be_na;
 }
 
 /* Where it stands */
-
-TEST(is_first_main) {
-    return it == graph->first_main;
-}
-
-TEST(is_last_main) {
-    return it == graph->last_main;
-}
-
-TEST(is_last_fit) {
-    return it == graph->last_fit;
-}
 
 TEST(opens) {
     return it == graph->first && it == graph->first_main && it->clause->sentence == 0;
@@ -138,13 +111,9 @@ TEST(is_in_last_sentence) {
     return graph->last_fit != NULL && it->clause->sentence == graph->last_fit->clause->sentence;
 }
 
-TEST(is_last_result) {
-    return it == graph->last_result;
-}
-
-TEST(ends_working) {
-    return it == graph->last_result && is_in_last_sentence(graph, it, 0) &&
-           (it->links & detail) == detail;
+static bool ends_working(const Graph *graph, const Candidate *it, uint32_t links) {
+    return it == graph->last_result && is_in_last_sentence(graph, it) &&
+           (it->links & links) == links;
 }
 
 /* "So each would get 1188/12 = 99" supposes nothing. */
@@ -181,7 +150,7 @@ TEST(has_own_sentence) {
 }
 
 TEST(is_last_line) {
-    return it != graph->first && ends_text(graph, it, 0) && has_own_sentence(graph, it, 0);
+    return it != graph->first && ends_text(graph, it) && has_own_sentence(graph, it);
 }
 
 /* "It picks 32,768. The budget holds..." */
@@ -215,12 +184,8 @@ TEST(is_bold) {
 
 /* Its place in the working */
 
-TEST(has_source) {
-    return it->source != NULL;
-}
-
-TEST(has_link) {
-    return (it->links & detail) != 0 && !it->is_given;
+static bool has_link(const Candidate *it, Link link) {
+    return (it->links & link) != 0 && !it->is_given;
 }
 
 static bool is_followed_by(const Candidate *it, const Candidate *later) {
@@ -234,11 +199,7 @@ TEST(working_follows) {
 
 /* The 56 of "4x + 12 = 56", on the way to x. */
 TEST(is_equation) {
-    return it->source != NULL && it->source->is_operand && working_follows(graph, it, 0);
-}
-
-TEST(so_follows) {
-    return is_followed_by(it, graph->last_concluded);
+    return it->source != NULL && it->source->is_operand && working_follows(graph, it);
 }
 
 /* The 8 ms of "102 ms to compute, 8 ms to read. The longer counts: 102 ms". */
@@ -256,7 +217,7 @@ TEST(is_passed_over) {
 
 /* The 8.39 of "9 cards (671/80 = 8.39)". */
 TEST(checks_a_rounding) {
-    const bool is_fraction = is_fraction_for_whole(graph, it, 0);
+    const bool is_fraction = is_fraction_for_whole(graph, it);
     for (const Candidate *whole = graph_near_first(graph, it); is_fraction && whole < it; whole++) {
         if (graph_is_fit(whole) && whole->number != NULL &&
             whole->number->typed == floor(whole->number->typed) &&
@@ -269,31 +230,11 @@ TEST(checks_a_rounding) {
 
 /* What the words around it say */
 
-TEST(is_within) {
-    return (it->clause->within & detail) != 0;
-}
-
-TEST(clause_holds) {
-    return (it->clause->holds & detail) != 0;
-}
-
-TEST(clause_opens) {
-    return (it->clause->opener & detail) != 0;
-}
-
-TEST(is_led_by) {
-    return (it->lead & detail) != 0;
-}
-
-TEST(is_called_answer) {
-    return candidate_is_called_answer(it);
-}
-
-TEST(comes_after) {
+static bool comes_after(const Graph *graph, const Candidate *it, Roles roles) {
     const Word *words = graph->passage->words;
     const unsigned first = it->head->first - MIN(it->head->first, MOST_WORDS_BACK);
     for (unsigned at = it->head->first; at-- > first && !word_is(&words[at], ROLE(STOP));) {
-        if (words[at].number < 0 && word_is(&words[at], detail)) {
+        if (words[at].number < 0 && word_is(&words[at], roles)) {
             return true;
         }
     }
@@ -302,10 +243,6 @@ TEST(comes_after) {
 
 TEST(is_adjusted) {
     return it == graph->last_main && comes_after(graph, it, ROLE(ADJUSTS));
-}
-
-TEST(label_holds) {
-    return (it->label & detail) != 0;
 }
 
 /* "14 GB. That is my answer." */
@@ -376,15 +313,12 @@ TEST(is_variant) {
            !it->is_computed && passage_word_is(graph->passage, clause->first + 1, ROLE(VARIES));
 }
 
-TEST(has_asked_scope) {
-    return (it->scope & graph->context->scope) != 0;
+static bool has_scope(const Graph *graph, const Candidate *it, Roles scope) {
+    return (it->scope & scope) != 0 && graph->context->scope != ROLE(EACH);
 }
 
-TEST(has_scope) {
-    return (it->scope & detail) != 0 && graph->context->scope != ROLE(EACH);
-}
-
-TEST(echoes_question) {
+/* How many words of the question its clause has. */
+static unsigned count_echoes(const Graph *graph, const Candidate *it) {
     const unsigned first =
         MAX(it->head->clause->first, it->first - MIN(it->first, 2 * MOST_WORDS_BACK));
     unsigned count = 0;
@@ -393,129 +327,145 @@ TEST(echoes_question) {
         count += word->number < 0 && word_is_unknown(word) &&
                  context_has(graph->context->asking_words, graph->passage, word);
     }
-    return count >= detail;
+    return count;
 }
 
 TEST(is_alone_in_clause) {
     return it->options != 0 && candidate_stands_alone(graph->passage, it);
 }
 
+/* Each row has a name, a starting weight, what must hold of the candidate `it`, and the meaning. */
 /* clang-format off */
-const Feature features[] = {
-    {"right-kind",          2.5,  suits, SUITS_UNIT,             "its unit is of the kind that is asked for"},
-    {"no-unit",             1.5,  suits, SUITS_BARE,             "it has no unit"},
-    {"unsuited",           -3,    suits, SUITS_NOT,              "it measures or counts something else"},
-    {"other-kind",         -1.5,  is_other_kind, 0,              "its unit is of another kind"},
-    {"bare-beside-unit",   -1.5,  is_bare_beside_unit, 0,        "it has no unit, and another number has"},
-    {"unasked-unit",       -1,    has_unasked_unit, 0,           "the question does not speak of its unit"},
-    {"asked-unit",          1,    is_in_asked_unit, 0,           "it is in the question's own unit"},
-    {"unconverted",        -3,    is_unconverted, 0,             "it is not in the unit to convert into"},
-    {"fraction",           -2.5,  is_fraction_for_whole, 0,      "a whole number is asked for, and it is not one"},
-    {"broken",             -2,    NUMBER_FLAG(broken),           "it cannot be computed"},
-    {"spelled",            -1.5,  NUMBER_FLAG(spelled),          "it is spelt out in words"},
-    {"open-sum",           -2,    is_open_sum, 0,                "it is a sum without a result"},
-    {"operand",            -5,    FLAG(is_operand),              "it is part of a sum that has words in it"},
-    {"one",                -1.5,  is_one, 0,                     "it is 1"},
-    {"defines-unit",       -3,    defines_unit, 0,               "it only says what a unit is"},
-    {"modifier",           -3,    FLAG(is_modifier),             "it describes something, as in 'an 80 GB card'"},
-    {"counts-asked",        1.5,  counts_what_is_asked, 0,       "it counts what the question counts"},
-    {"counts-other",       -1,    has_other_noun, 0,             "another noun follows it"},
-    {"given",              -3,    FLAG(is_given),                "it is a figure of the question"},
-    {"given-as-limit",      3,    is_given_as_limit, 0,          "it is a figure of the question, named as a limit"},
-    {"given-as-answer",     2,    is_given_as_answer, 0,         "it is a figure of the question, stated first or last"},
-    {"na",                  3.5,  is_na, true,                   "it says n/a, which this question could have"},
-    {"na-unasked",          1.5,  is_na, false,                  "it says n/a, which this question cannot have"},
-    {"no-fit",             -0.5,  says_no_fit, true,             "it says that something does not fit"},
-    {"no-fit-unasked",     -6,    says_no_fit, false,            "it says 'does not fit', but that is not in question"},
-    {"synonym",            -2.5,  FLAG(is_synonym),              "it is another word for an option"},
-    {"qualified",          -3,    FLAG(is_qualified),            "something is said of it that may take it back"},
-    {"alone",               1,    is_alone_in_clause, 0,         "it is an option, and all that its clause says"},
-
-    {"headline",            3,    FLAG(is_headline),             "the answer opens with it, in a clause of its own"},
-    {"opens",               0.5,  opens, 0,                      "it is the first thing in the first sentence"},
-    {"first-word",          0.7,  is_first_word, 0,              "it is the very first word"},
-    {"first",               0.3,  is_first_main, 0,              "it is the first that is no aside"},
-    {"last",                0.5,  is_last_main, 0,               "it is the last that is no aside"},
-    {"last-of-kind",        0.7,  is_last_fit, 0,                "it is the last of the right kind"},
-    {"last-sentence",       0.7,  is_in_last_sentence, 0,        "it is in the last sentence that has the right kind"},
-    {"last-result",         0.7,  is_last_result, 0,             "it is the last result of the right kind"},
-    {"ends-working",        1,    ends_working, 0,               "it is the last result, in the last sentence with a number"},
-    {"ends-chain",          2.5,  ends_working, LINK_CARRIES_ON, "it is the last result, and takes up an earlier one"},
-    {"would-end-chain",     2.5,  would_end_chain, 0,            "it ends a chain of sums, and its 'would' supposes nothing"},
-    {"far-from-end",       -1,    is_far_from_end, 0,            "it is in the midst of a long answer"},
-    {"ends-text",           0.3,  ends_text, 0,                  "the answer ends with it"},
-    {"own-sentence",        1,    has_own_sentence, 0,           "it has a sentence or a line to itself"},
-    {"last-line",           1.5,  is_last_line, 0,               "it has the last sentence or line to itself"},
-    {"opening-statement",   1,    is_opening_statement, 0,       "it ends the first sentence, which has no other"},
-    {"bold",                3,    is_bold, 0,                    "it is in bold"},
-
-    {"computed",            1,    FLAG(is_computed),             "it comes out of a sum that is shown"},
-    {"has-source",          0.5,  has_source, 0,                 "it follows an '=' or the like"},
-    {"has-result",         -2,    FLAG(has_result),              "an '=' or the like follows it"},
-    {"used",               -1.5,  has_link, LINK_USED,           "a later sum uses it"},
-    {"used-for-asked",     -2.5,  has_link, LINK_USED_FOR_ASKED, "a later sum uses it for the kind that is asked for"},
-    {"repeats",             0.3,  has_link, LINK_REPEATS,        "it repeats an earlier one"},
-    {"repeated",            0.3,  has_link, LINK_REPEATED,       "it is repeated later"},
-    {"converts",            2,    has_link, LINK_CONVERTS,       "it puts an earlier number into another unit"},
-    {"converted",          -2.5,  has_link, LINK_CONVERTED,      "it is put into another unit later"},
-    {"rounds",              2,    has_link, LINK_ROUNDS,         "it rounds an earlier number"},
-    {"rounded",            -1.5,  has_link, LINK_ROUNDED,        "it is rounded later"},
-    {"coarser",            -6,    has_link, LINK_COARSER,        "it only says an earlier number more roughly"},
-    {"checks-rounding",    -2,    checks_a_rounding, 0,          "it is an earlier whole number, before rounding"},
-    {"sums",                2,    has_link, LINK_SUMS,           "it is the total of the numbers beside it"},
-    {"summed",             -1,    has_link, LINK_SUMMED,         "it is part of a total beside it"},
-    {"derives",             1,    has_link, LINK_DERIVES,        "two earlier numbers make it"},
-    {"feeds",              -0.7,  has_link, LINK_FEEDS,          "it and another make a later number"},
-    {"scales",              0.5,  has_link, LINK_SCALES,         "it is a simple multiple of the one before"},
-    {"scaled",             -1,    has_link, LINK_SCALED,         "the next is a simple multiple of it"},
-    {"working-follows",    -1.5,  working_follows, 0,            "a later sentence works out something else"},
-    {"equation",           -1.5,  is_equation, 0,                "it is one side of an equation that is solved later"},
-    {"passed-over",        -2,    is_passed_over, 0,             "the answer goes back from it to an earlier number"},
-
-    {"in-brackets",        -3.5,  is_within, ROLE(OPEN),         "it is in brackets"},
-    {"in-remark",          -7,    is_within, ROLE(REMARKS),      "it is in a remark, such as 'in practice'"},
-    {"in-reason",          -1.5,  is_within, ROLE(SUPPORTS),     "it is in a reason, after 'because' or the like"},
-    {"supposed",           -2,    is_within, ROLE(SUPPOSES),     "it is after an 'if'"},
-    {"would",              -2,    clause_holds, ROLE(WOULD),     "its clause says 'would'"},
-    {"could",              -2,    clause_holds, ROLE(COULD),     "its clause says 'could' or 'might'"},
-    {"seems",              -1,    clause_holds, ROLE(SEEMS),     "its clause says 'seems' or 'at first'"},
-    {"first-thought",      -2.5,  is_first_thought, 0,           "its clause says 'seems' or 'would', and a 'but' follows"},
-    {"limit",               0,    clause_holds, ROLE(LIMITS),    "its clause says 'only' or 'at most'"},
-    {"without",            -2,    clause_holds, ROLE(WITHOUT),   "its clause says 'without' or 'before'"},
-    {"after-would",        -1,    comes_after, ROLE(WOULD) | ROLE(WITHOUT), "its sentence has said 'would' or 'without'"},
-    {"cap",                 1.5,  FLAG(is_cap),                  "it caps what came before"},
-    {"after-but",           0.7,  clause_opens, ROLE(CONTRASTS), "its clause opens with 'but'"},
-    {"but-follows",        -1.5,  but_follows, 0,                "a 'but' and another follow in its sentence"},
-    {"concluded",           1.5,  FLAG(is_concluded),            "it comes after 'so'"},
-    {"so-follows",         -1,    so_follows, 0,                 "another comes after a later 'so'"},
-    {"called-answer",       4,    is_called_answer, 0,           "it is called the answer"},
-    {"answer-near",         1,    comes_after, ROLE(ANSWER),     "its sentence speaks of the answer"},
-    {"answer-after",        2.5,  is_called_answer_after, 0,     "the words after it speak of the answer"},
-    {"observed",           -2,    comes_after, ROLE(OBSERVES),   "it is what was seen, or what others say"},
-    {"adjusted",            1.5,  is_adjusted, 0,                "it comes after 'doubling', 'adding' or the like"},
-    {"after-preposition",  -1,    is_led_by, ROLE(PREPOSITION),  "it comes after 'at', 'of' or the like"},
-    {"container",          -3,    is_container, 0,               "it is what something fits in"},
-    {"after-noun",         -1,    labels_a_noun, 0,              "it has no unit, and comes just after a noun"},
-    {"after-colon",         0.5,  is_led_by, ROLE(COLON),        "it comes after a colon"},
-    {"after-is",            0.5,  is_led_by, ROLE(IS),           "it comes after 'is'"},
-    {"from",               -1.5,  label_holds, ROLE(FROM),       "it is what something changes from"},
-    {"to",                  1,    is_led_by, ROLE(TO),           "it is what something changes to"},
-    {"compared",           -5,    FLAG(is_compared),             "it is only compared with"},
-    {"in-comparison",      -2.5,  label_holds, ROLE(COMPARES),   "it comes after 'than', 'twice' or the like"},
-    {"difference",         -4,    is_difference, 0,              "it is a difference, as in '4 GB more'"},
-    {"corrected",          -5,    is_corrected_later, 0,         "a correction follows it"},
-    {"correction",          2,    is_after_correction, 0,        "it comes after a correction"},
-    {"variant",            -1.5,  is_variant, 0,                 "a later sentence gives it for another case"},
-    {"asked-scope",         1.5,  has_asked_scope, 0,            "it is for each, or for all, as is asked"},
-    {"other-scope",        -2,    FLAG(has_other_scope),         "it is for each where all are asked for, or the reverse"},
-    {"total",               1.5,  has_scope, ROLE(TOTAL),        "it is called a total"},
-    {"each",               -1.5,  has_scope, ROLE(EACH),         "it is for each one"},
-    {"names-asked",         1,    FLAG(names_asked),             "its clause names what is asked for"},
-    {"names-other",        -1,    FLAG(names_other),             "its clause names another step, type or card"},
-    {"names-given",         1.5,  FLAG(names_given),             "its clause names the question's own type, model or card"},
-    {"echoes",              0.7,  echoes_question, 1,            "its clause has a word of the question"},
-    {"echoes-more",         0.7,  echoes_question, 2,            "its clause has two or more words of the question"},
-};
+#define FEATURES(ROW) \
+    ROW("right-kind",         2.5, suits(it, SUITS_UNIT),                      "its unit is of the kind that is asked for") \
+    ROW("no-unit",            1.5, suits(it, SUITS_BARE),                      "it has no unit") \
+    ROW("unsuited",          -3,   suits(it, SUITS_NOT),                       "it measures or counts something else") \
+    ROW("other-kind",        -1.5, is_other_kind(graph, it),                   "its unit is of another kind") \
+    ROW("bare-beside-unit",  -1.5, is_bare_beside_unit(graph, it),             "it has no unit, and another number has") \
+    ROW("unasked-unit",      -1,   has_unasked_unit(graph, it),                "the question does not speak of its unit") \
+    ROW("asked-unit",         1,   is_in_asked_unit(graph, it),                "it is in the question's own unit") \
+    ROW("unconverted",       -3,   is_unconverted(graph, it),                  "it is not in the unit to convert into") \
+    ROW("fraction",          -2.5, is_fraction_for_whole(graph, it),           "a whole number is asked for, and it is not one") \
+    ROW("broken",            -2,   it->number && it->number->broken,           "it cannot be computed") \
+    ROW("spelled",           -1.5, it->number && it->number->spelled,          "it is spelt out in words") \
+    ROW("open-sum",          -2,   is_open_sum(graph, it),                     "it is a sum without a result") \
+    ROW("operand",           -5,   it->is_operand,                             "it is part of a sum that has words in it") \
+    ROW("one",               -1.5, is_one(graph, it),                          "it is 1") \
+    ROW("defines-unit",      -3,   defines_unit(graph, it),                    "it only says what a unit is") \
+    ROW("modifier",          -3,   it->is_modifier,                            "it describes something, as in 'an 80 GB card'") \
+    ROW("counts-asked",       1.5, counts_what_is_asked(graph, it),            "it counts what the question counts") \
+    ROW("counts-other",      -1,   has_other_noun(graph, it),                  "another noun follows it") \
+    ROW("given",             -3,   it->is_given,                               "it is a figure of the question") \
+    ROW("given-as-limit",     3,   is_given_as_limit(graph, it),               "it is a figure of the question, named as a limit") \
+    ROW("given-as-answer",    2,   is_given_as_answer(graph, it),              "it is a figure of the question, stated first or last") \
+    ROW("na",                 3.5, is_na(graph, it, true),                     "it says n/a, which this question could have") \
+    ROW("na-unasked",         1.5, is_na(graph, it, false),                    "it says n/a, which this question cannot have") \
+    ROW("no-fit",            -0.5, says_no_fit(graph, it, true),               "it says that something does not fit") \
+    ROW("no-fit-unasked",    -6,   says_no_fit(graph, it, false),              "it says 'does not fit', but that is not in question") \
+    ROW("synonym",           -2.5, it->is_synonym,                             "it is another word for an option") \
+    ROW("qualified",         -3,   it->is_qualified,                           "something is said of it that may take it back") \
+    ROW("alone",              1,   is_alone_in_clause(graph, it),              "it is an option, and all that its clause says") \
+    \
+    ROW("headline",           3,   it->is_headline,                            "the answer opens with it, in a clause of its own") \
+    ROW("opens",              0.5, opens(graph, it),                           "it is the first thing in the first sentence") \
+    ROW("first-word",         0.7, is_first_word(graph, it),                   "it is the very first word") \
+    ROW("first",              0.3, it == graph->first_main,                    "it is the first that is no aside") \
+    ROW("last",               0.5, it == graph->last_main,                     "it is the last that is no aside") \
+    ROW("last-of-kind",       0.7, it == graph->last_fit,                      "it is the last of the right kind") \
+    ROW("last-sentence",      0.7, is_in_last_sentence(graph, it),             "it is in the last sentence that has the right kind") \
+    ROW("last-result",        0.7, it == graph->last_result,                   "it is the last result of the right kind") \
+    ROW("ends-working",       1,   ends_working(graph, it, 0),                 "it is the last result, in the last sentence with a number") \
+    ROW("ends-chain",         2.5, ends_working(graph, it, LINK_CARRIES_ON),   "it is the last result, and takes up an earlier one") \
+    ROW("would-end-chain",    2.5, would_end_chain(graph, it),                 "it ends a chain of sums, and its 'would' supposes nothing") \
+    ROW("far-from-end",      -1,   is_far_from_end(graph, it),                 "it is in the midst of a long answer") \
+    ROW("ends-text",          0.3, ends_text(graph, it),                       "the answer ends with it") \
+    ROW("own-sentence",       1,   has_own_sentence(graph, it),                "it has a sentence or a line to itself") \
+    ROW("last-line",          1.5, is_last_line(graph, it),                    "it has the last sentence or line to itself") \
+    ROW("opening-statement",  1,   is_opening_statement(graph, it),            "it ends the first sentence, which has no other") \
+    ROW("bold",               3,   is_bold(graph, it),                         "it is in bold") \
+    \
+    ROW("computed",           1,   it->is_computed,                            "it comes out of a sum that is shown") \
+    ROW("has-source",         0.5, it->source,                                 "it follows an '=' or the like") \
+    ROW("has-result",        -2,   it->has_result,                             "an '=' or the like follows it") \
+    ROW("used",              -1.5, has_link(it, LINK_USED),                    "a later sum uses it") \
+    ROW("used-for-asked",    -2.5, has_link(it, LINK_USED_FOR_ASKED),          "a later sum uses it for the kind that is asked for") \
+    ROW("repeats",            0.3, has_link(it, LINK_REPEATS),                 "it repeats an earlier one") \
+    ROW("repeated",           0.3, has_link(it, LINK_REPEATED),                "it is repeated later") \
+    ROW("converts",           2,   has_link(it, LINK_CONVERTS),                "it puts an earlier number into another unit") \
+    ROW("converted",         -2.5, has_link(it, LINK_CONVERTED),               "it is put into another unit later") \
+    ROW("rounds",             2,   has_link(it, LINK_ROUNDS),                  "it rounds an earlier number") \
+    ROW("rounded",           -1.5, has_link(it, LINK_ROUNDED),                 "it is rounded later") \
+    ROW("coarser",           -6,   has_link(it, LINK_COARSER),                 "it only says an earlier number more roughly") \
+    ROW("checks-rounding",   -2,   checks_a_rounding(graph, it),               "it is an earlier whole number, before rounding") \
+    ROW("sums",               2,   has_link(it, LINK_SUMS),                    "it is the total of the numbers beside it") \
+    ROW("summed",            -1,   has_link(it, LINK_SUMMED),                  "it is part of a total beside it") \
+    ROW("derives",            1,   has_link(it, LINK_DERIVES),                 "two earlier numbers make it") \
+    ROW("feeds",             -0.7, has_link(it, LINK_FEEDS),                   "it and another make a later number") \
+    ROW("scales",             0.5, has_link(it, LINK_SCALES),                  "it is a simple multiple of the one before") \
+    ROW("scaled",            -1,   has_link(it, LINK_SCALED),                  "the next is a simple multiple of it") \
+    ROW("working-follows",   -1.5, working_follows(graph, it),                 "a later sentence works out something else") \
+    ROW("equation",          -1.5, is_equation(graph, it),                     "it is one side of an equation that is solved later") \
+    ROW("passed-over",       -2,   is_passed_over(graph, it),                  "the answer goes back from it to an earlier number") \
+    \
+    ROW("in-brackets",       -3.5, it->clause->within & ROLE(OPEN),            "it is in brackets") \
+    ROW("in-remark",         -7,   it->clause->within & ROLE(REMARKS),         "it is in a remark, such as 'in practice'") \
+    ROW("in-reason",         -1.5, it->clause->within & ROLE(SUPPORTS),        "it is in a reason, after 'because' or the like") \
+    ROW("supposed",          -2,   it->clause->within & ROLE(SUPPOSES),        "it is after an 'if'") \
+    ROW("would",             -2,   it->clause->holds & ROLE(WOULD),            "its clause says 'would'") \
+    ROW("could",             -2,   it->clause->holds & ROLE(COULD),            "its clause says 'could' or 'might'") \
+    ROW("seems",             -1,   it->clause->holds & ROLE(SEEMS),            "its clause says 'seems' or 'at first'") \
+    ROW("first-thought",     -2.5, is_first_thought(graph, it),                "its clause says 'seems' or 'would', and a 'but' follows") \
+    ROW("limit",              0,   it->clause->holds & ROLE(LIMITS),           "its clause says 'only' or 'at most'") \
+    ROW("without",           -2,   it->clause->holds & ROLE(WITHOUT),          "its clause says 'without' or 'before'") \
+    ROW("after-would",       -1,   comes_after(graph, it, ROLE(WOULD) | ROLE(WITHOUT)), "its sentence has said 'would' or 'without'") \
+    ROW("cap",                1.5, it->is_cap,                                 "it caps what came before") \
+    ROW("after-but",          0.7, it->clause->opener & ROLE(CONTRASTS),       "its clause opens with 'but'") \
+    ROW("but-follows",       -1.5, but_follows(graph, it),                     "a 'but' and another follow in its sentence") \
+    ROW("concluded",          1.5, it->is_concluded,                           "it comes after 'so'") \
+    ROW("so-follows",        -1,   is_followed_by(it, graph->last_concluded),  "another comes after a later 'so'") \
+    ROW("called-answer",      4,   candidate_is_called_answer(it),             "it is called the answer") \
+    ROW("answer-near",        1,   comes_after(graph, it, ROLE(ANSWER)),       "its sentence speaks of the answer") \
+    ROW("answer-after",       2.5, is_called_answer_after(graph, it),          "the words after it speak of the answer") \
+    ROW("observed",          -2,   comes_after(graph, it, ROLE(OBSERVES)),     "it is what was seen, or what others say") \
+    ROW("adjusted",           1.5, is_adjusted(graph, it),                     "it comes after 'doubling', 'adding' or the like") \
+    ROW("after-preposition", -1,   it->lead & ROLE(PREPOSITION),               "it comes after 'at', 'of' or the like") \
+    ROW("container",         -3,   is_container(graph, it),                    "it is what something fits in") \
+    ROW("after-noun",        -1,   labels_a_noun(graph, it),                   "it has no unit, and comes just after a noun") \
+    ROW("after-colon",        0.5, it->lead & ROLE(COLON),                     "it comes after a colon") \
+    ROW("after-is",           0.5, it->lead & ROLE(IS),                        "it comes after 'is'") \
+    ROW("from",              -1.5, it->label & ROLE(FROM),                     "it is what something changes from") \
+    ROW("to",                 1,   it->lead & ROLE(TO),                        "it is what something changes to") \
+    ROW("compared",          -5,   it->is_compared,                            "it is only compared with") \
+    ROW("in-comparison",     -2.5, it->label & ROLE(COMPARES),                 "it comes after 'than', 'twice' or the like") \
+    ROW("difference",        -4,   is_difference(graph, it),                   "it is a difference, as in '4 GB more'") \
+    ROW("corrected",         -5,   is_corrected_later(graph, it),              "a correction follows it") \
+    ROW("correction",         2,   is_after_correction(graph, it),             "it comes after a correction") \
+    ROW("variant",           -1.5, is_variant(graph, it),                      "a later sentence gives it for another case") \
+    ROW("asked-scope",        1.5, it->scope & graph->context->scope,          "it is for each, or for all, as is asked") \
+    ROW("other-scope",       -2,   it->has_other_scope,                        "it is for each where all are asked for, or the reverse") \
+    ROW("total",              1.5, has_scope(graph, it, ROLE(TOTAL)),          "it is called a total") \
+    ROW("each",              -1.5, has_scope(graph, it, ROLE(EACH)),           "it is for each one") \
+    ROW("names-asked",        1,   it->names_asked,                            "its clause names what is asked for") \
+    ROW("names-other",       -1,   it->names_other,                            "its clause names another step, type or card") \
+    ROW("names-given",        1.5, it->names_given,                            "its clause names the question's own type, model or card") \
+    ROW("echoes",             0.7, echoes >= 1,                                "its clause has a word of the question") \
+    ROW("echoes-more",        0.7, echoes >= 2,                                "its clause has two or more words of the question")
 /* clang-format on */
 
+#define DESCRIBE(name, start, test, meaning) {name, start, meaning},
+const Feature features[] = {FEATURES(DESCRIBE)};
 const size_t feature_count = G_N_ELEMENTS(features);
+G_STATIC_ASSERT(G_N_ELEMENTS(features) <= FEATURES_MOST);
+
+static inline void note(FeatureSet *set, size_t index, bool holds) {
+    set->bits[index / 64] |= (uint64_t)holds << index % 64;
+}
+
+FeatureSet features_of(const Graph *graph, const Candidate *it) {
+    const unsigned echoes = count_echoes(graph, it);
+    FeatureSet set = {{0}};
+    size_t index = 0;
+#define NOTE(name, start, test, meaning) note(&set, index++, test);
+    FEATURES(NOTE)
+    return set;
+}

@@ -25,9 +25,12 @@ double *weights_get(void) {
 
 static double score_of(const Graph *graph, const Candidate *candidate) {
     const double *each = weights_get();
+    const FeatureSet set = features_of(graph, candidate);
     double score = 0;
-    for (size_t i = 0; i < feature_count; i++) {
-        score += feature_holds(&features[i], graph, candidate) ? each[i] : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(set.bits); i++) {
+        for (uint64_t bits = set.bits[i]; bits != 0; bits &= bits - 1) {
+            score += each[i * 64 + (size_t)__builtin_ctzll(bits)];
+        }
     }
     return score;
 }

@@ -67,10 +67,10 @@ static void take_options(const Submission *submission, void *data) {
         Mark mark;
         decide_mark_as(submission, candidate, &mark);
         const Option option = {g_byte_array_new(), share_of(&mark)};
+        const FeatureSet set = features_of(graph, candidate);
         for (size_t i = 0; i < feature_count; i++) {
             const guint8 index = (guint8)i;
-            g_byte_array_append(option.features, &index,
-                                feature_holds(&features[i], graph, candidate));
+            g_byte_array_append(option.features, &index, features_have(set, i));
         }
         g_array_append_val(example->options, option);
     }

@@ -27,5 +27,22 @@ bool figure_read(const char *text, Span sum, Span unit, const Syntax *syntax, Fi
 /* Whether `number` is `value` in some usual unit, to within the share `tolerance`: 14, 13.04 and
  * 14e9 are all 14 GB. */
 bool figure_is_in_some_unit(double number, const Value *value, double tolerance);
+/* The same for 2 and 2 USD/h, or 0.03 and 108 s. */
+bool figure_is_in_hours(double number, const Value *value, double tolerance);
+
+/* A quick test that rules out most numbers for those two. The ratios of a value to a number are
+ * sorted into cells by their leading bits, and a cell is set if it is within 4% of some unit. */
+typedef struct {
+    bool cells[1 << 11];
+} FigureSieve;
+
+const FigureSieve *figure_sieve(void);
+
+static inline size_t figure_cell(double ratio) {
+    enum { DROPPED_BITS = 47 }; /* leaves 32 cells to each doubling */
+    uint64_t bits;
+    memcpy(&bits, &ratio, sizeof bits);
+    return (bits >> DROPPED_BITS) % sizeof(FigureSieve);
+}
 
 #endif

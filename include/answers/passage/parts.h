@@ -2,6 +2,7 @@
 #ifndef ANSWERS_PASSAGE_PARTS_H
 #define ANSWERS_PASSAGE_PARTS_H
 
+#include "answers/base/pool.h"
 #include "answers/passage/figure.h"
 #include "answers/passage/words.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Span span;
     unsigned first; /* its words are [first, end) */
     unsigned end;
+    Tree tree;    /* as it was parsed */
     double value; /* in base units */
     double typed; /* without its unit: 14 for "14 GB" */
     double slack; /* half of its last digit, as a share of it; 0 for one digit, or a sum */
@@ -51,6 +53,7 @@ typedef struct {
 typedef struct {
     const char *written; /* the answer as it came, with its markup */
     GString *text;
+    Pool *trees;   /* holds those of its numbers; NULL if it has none */
     Syntax syntax; /* of its numbers */
     unsigned word_count;
     unsigned number_count;

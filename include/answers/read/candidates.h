@@ -6,5 +6,7 @@
 
 /* Fills in the numbers and n/a's in the order of the text, and gives how many there are. */
 size_t candidates_find(const Passage *passage, const Context *context, Candidate *candidates);
+/* The same, but with only the part that each plays in the sums, and whether it is a given. */
+size_t candidates_list(const Passage *passage, const Context *context, Candidate *candidates);
 
 #endif

@@ -8,17 +8,24 @@
 typedef struct {
     const char *name;
     double start; /* a sensible weight, from which `make weights` sets out */
-    bool (*test)(const Graph *graph, const Candidate *candidate, uint64_t detail);
-    uint64_t detail;
     const char *meaning;
 } Feature;
 
 extern const Feature features[];
 extern const size_t feature_count;
 
-static inline bool feature_holds(const Feature *feature, const Graph *graph,
-                                 const Candidate *candidate) {
-    return feature->test(graph, candidate, feature->detail);
+enum { FEATURES_MOST = 128 };
+
+/* A bit for each index into `features`. */
+typedef struct {
+    uint64_t bits[FEATURES_MOST / 64];
+} FeatureSet;
+
+/* Those that hold of a live candidate, in a linked graph that has two or more. */
+FeatureSet features_of(const Graph *graph, const Candidate *it);
+
+static inline bool features_have(FeatureSet set, size_t index) {
+    return (set.bits[index / 64] >> index % 64 & 1) != 0;
 }
 
 #endif
