@@ -36,6 +36,7 @@ _floordrill() {
         elif [[ $command != grade && $command != term && $command != review && $command != mark && $command != new && $command != progress ]]; then
             words=$(_floordrill_listed "$program" Drills)
             [[ $COMP_CWORD -gt 1 ]] || words+=" $commands"
+            [[ $command != practice ]] || words+=" device memory bandwidth"
         fi
         ;;
     esac
@@ -49,7 +50,7 @@ _floordrill_listed() {
 
 # The names that calc, fit and claim take.
 _floordrill_names() {
-    echo model dtype kv_dtype device
+    echo model device
     "$1" list | sed -n '/^Names/,$s/^  //p'
 }
 
