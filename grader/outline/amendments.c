@@ -19,11 +19,19 @@ static const Path *follow(const Paths *paths, const Path *path, const Label *lab
     return is_named || (taken > 1 && label->words[taken - 1].ending != ENDING_NONE) ? path : NULL;
 }
 
+/* False for most words and figures, without the cost of reading them as a label. */
+static bool may_name_a_path(const Paths *paths, const char *word) {
+    if (!g_ascii_isdigit(*word)) {
+        return labels_may_start(word);
+    }
+    return paths_child(paths, paths->top, paths_piece(word)) != NULL;
+}
+
 const Path *amendments_next(const Paths *paths, const char *line, const char **at) {
     enum { FURTHEST = 400 };
     const Path *top = paths->top;
     while (*at - line < FURTHEST && (*at = strchr(*at, ' ')) != NULL) {
-        if (!labels_may_start(++*at)) {
+        if (!may_name_a_path(paths, ++*at)) {
             continue;
         }
         Label label;

@@ -17,10 +17,14 @@ typedef struct {
     unsigned ones[DEEPEST]; /* by indent: how many items in a row were numbered 1 */
 } Cutter;
 
+static inline bool starts_with(const char *text, const char *start) {
+    return *text == *start && g_str_has_prefix(text, start);
+}
+
 /* Adds text without the rule that it was typed on. */
 static void add(Cutter *cutter, Block block, const char *start, const char *end) {
     text_trim(&start, &end);
-    start += g_str_has_prefix(start, "___") ? MIN(strspn(start, "_ "), (size_t)(end - start)) : 0;
+    start += starts_with(start, "___") ? MIN(strspn(start, "_ "), (size_t)(end - start)) : 0;
     size_t rule = 0;
     while (end - rule > start && end[-1 - (ptrdiff_t)rule] == '_') {
         rule++;
@@ -59,13 +63,13 @@ static size_t heading_level(const char *text) {
     if (hashes > 0 && text[hashes] == ' ') {
         return g_ascii_strncasecmp(text, "# of ", strlen("# of ")) != 0 ? hashes : 0;
     }
-    return g_str_has_prefix(text, "== ") && g_str_has_suffix(text, " ==") ? 2 : 0;
+    return starts_with(text, "== ") && g_str_has_suffix(text, " ==") ? 2 : 0;
 }
 
 /* The number that Markdown shows for an item "1." of a list in which all are "1."; else 0. */
 static unsigned shown_number(Cutter *cutter, const char *text) {
     const unsigned indent = cutter->next.indent;
-    const bool is_one = g_str_has_prefix(text, "1. ");
+    const bool is_one = starts_with(text, "1. ");
     for (unsigned deeper = indent + is_one; deeper < DEEPEST; deeper++) {
         cutter->ones[deeper] = 0;
     }
@@ -141,8 +145,7 @@ static void read_line(Cutter *cutter, GString *line) {
     }
     const bool ends_page = strcmp(line->str, PROSE_BREAK) == 0;
     const char *text = read_indent(g_strchomp(line->str), &cutter->next);
-    const bool is_fence =
-        g_str_has_prefix(text, "```") && strchr(text + strspn(text, "`"), '`') == NULL;
+    const bool is_fence = starts_with(text, "```") && strchr(text + strspn(text, "`"), '`') == NULL;
     const bool is_rule =
         text[strspn(text, "-=_*|:+ ")] == '\0' && strlen(text) != 1; /* "-" answers */
     const bool is_row = cutter->fence != CODE_FENCE && strchr(text, '|') != NULL;
@@ -174,7 +177,7 @@ Blocks blocks_read(const GString *text, ProseLines lines) {
                      .rows = rows};
     for (const char *at = mended != NULL ? mended : text->str; *at != '\0';
          at = prose_next_line(at)) {
-        at += strncmp(at, "\uFEFF", strlen("\uFEFF")) == 0 ? strlen("\uFEFF") : 0;
+        at += starts_with(at, "\uFEFF") ? strlen("\uFEFF") : 0;
         const size_t length = strcspn(at, "\r\n");
         cutter.next.line++;
         read_line(&cutter, g_string_append_len(g_string_truncate(line, 0), at, (gssize)length));

@@ -240,7 +240,10 @@ static void move_from(Search *search, guint from) {
  * question that is due, and then back. */
 static const Path *find_restated(const Search *search) {
     const size_t due = evidence_next(&search->readings[0].trail);
-    for (size_t i = 0; search->pairs.count >= 2 && i < 2 * (size_t)NEAR; i++) {
+    if (!restating_may_have(&search->pairs)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < 2 * (size_t)NEAR; i++) {
         const size_t at = i < NEAR ? due + i : due - (i - NEAR + 1);
         const Path *path =
             at < search->paths->by_question->len ? paths_of(search->paths, at) : NULL;
@@ -313,7 +316,7 @@ GArray *choice_make(const Blocks *blocks, const GArray *sites, const Paths *path
     for (guint i = 0; i < sites->len; i++) {
         search.site = &g_array_index(sites, Site, i);
         search.index = (int)i;
-        search.opening_end = sites_opening(blocks, sites, i, &search.pairs);
+        search.opening_end = sites_opening(blocks, sites, i, restating, &search.pairs);
         search.restated = find_restated(&search);
         advance(&search);
     }

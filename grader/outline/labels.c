@@ -6,18 +6,25 @@
 
 #define EMPHASIS "*_`"
 
-/* Skips any of the `characters`, which are punctuation, and spaces of any kind. */
-static const char *skip(const char *at, const char *characters) {
-    for (size_t step = 1; step > 0; at += step) {
-        const bool is_sign = g_ascii_ispunct(*at) && strchr(characters, *at) != NULL;
-        step = is_sign ? 1 : text_space(at);
+static inline const char *skip_spaces(const char *at) {
+    for (size_t length = 0; (length = text_space(at)) > 0;) {
+        at += length;
     }
     return at;
 }
 
-/* The length of whichever of the `signs` `at` starts with; 0 for none. */
-static size_t sign_length(const char *at, const char *const *signs) {
-    for (; *signs != NULL; signs++) {
+/* Skips any of the `characters`, which are punctuation, and spaces of any kind. */
+static inline const char *skip(const char *at, const char *characters) {
+    at = skip_spaces(at);
+    while (g_ascii_ispunct(*at) && strchr(characters, *at) != NULL) {
+        at = skip_spaces(at + 1);
+    }
+    return at;
+}
+
+/* The length of whichever of the `signs` `at` starts with; 0 for none. None starts like a word. */
+static inline size_t sign_length(const char *at, const char *const *signs) {
+    for (; !g_ascii_isalnum(*at) && *signs != NULL; signs++) {
         if (*at == **signs && strncmp(at, *signs, strlen(*signs)) == 0) {
             return strlen(*signs);
         }
@@ -42,7 +49,7 @@ static size_t mark_length(const char *at, bool is_tight, bool is_number) {
     if (length > 0 || (*at != '.' && *at != '-')) {
         return length;
     }
-    const char *next = *at == '-' ? skip(at + 1, "") : at + 1;
+    const char *next = *at == '-' ? skip_spaces(at + 1) : at + 1;
     if (is_number && g_ascii_isdigit(*next)) {
         return 0;
     }
@@ -53,7 +60,7 @@ static size_t mark_length(const char *at, bool is_tight, bool is_number) {
 static char read_ending(LabelWord *word, bool is_number) {
     const char *after = word->piece.text + word->piece.length;
     const char *closed = after + strspn(after, EMPHASIS);
-    const char *at = skip(closed, "");
+    const char *at = skip_spaces(closed);
     const size_t length = mark_length(at, at == closed, is_number);
     const bool is_glued = g_ascii_isalnum(*after) || (*after == '_' && g_ascii_isalnum(after[1]));
     word->end = length > 0 ? at + length : after;
@@ -61,7 +68,7 @@ static char read_ending(LabelWord *word, bool is_number) {
     /* The stars close the label's emphasis in "**A1:** 14", and open the answer's in "A1:**14**".
      */
     const char *stars = at + strspn(at, EMPHASIS);
-    word->rest = skip(length > 0 && (text_space(stars) > 0 || *stars == '\0') ? stars : at, "");
+    word->rest = skip_spaces(length > 0 && (text_space(stars) > 0 || *stars == '\0') ? stars : at);
     const size_t points = phrasing_points(word->rest);
     word->rest = points > 0 ? skip(word->rest + points, EMPHASIS ".:") : word->rest;
     const bool runs_on = at == after && points == 0 && *at != '\0' && strchr("=(", *at) == NULL;
@@ -73,7 +80,7 @@ static char read_ending(LabelWord *word, bool is_number) {
         word->ending = ENDING_LINE;
     } else if (*at == '=') {
         word->ending = ENDING_EQUALS;
-        word->rest = skip(at + 1, "");
+        word->rest = skip_spaces(at + 1);
     } else {
         word->ending = goes_on(at) ? ENDING_PROSE : ENDING_SPACE;
     }
@@ -107,6 +114,10 @@ static uint32_t style_of(const LabelWord *word, bool is_bracketed, char mark) {
     return frame << 3 | kind;
 }
 
+static bool is_joint(char c) {
+    return c == '.' || c == '_' || c == '-';
+}
+
 /* word = [noun] ["(" | "["] piece ending. Gives where the next would start, or NULL if this is
  * none. */
 static const char *read_word(const Paths *paths, const char *at, Label *label) {
@@ -122,13 +133,13 @@ static const char *read_word(const Paths *paths, const char *at, Label *label) {
     const char *after = word->piece.text + word->piece.length;
     const ptrdiff_t distance =
         before != NULL ? at - (before->piece.text + before->piece.length) : PTRDIFF_MAX;
-    word->is_joined = distance == 0 || (distance == 1 && strchr("._-", at[-1]) != NULL);
+    word->is_joined = distance == 0 || (distance == 1 && is_joint(at[-1]));
     const bool is_number = g_ascii_isdigit(*word->piece.text) && word->noun == 0 &&
                            (!word->is_joined || g_ascii_isdigit(*before->piece.text));
     const char mark = read_ending(word, is_number || (word->noun != 0 && *after == '.'));
     word->style = style_of(word, is_bracketed, mark);
     label->count++;
-    if (strchr("._-", *after) != NULL && *after != '\0' && g_ascii_isalnum(after[1])) {
+    if (is_joint(*after) && g_ascii_isalnum(after[1])) {
         return after + 1;
     }
     return word->ending == ENDING_EQUALS
@@ -141,7 +152,7 @@ void labels_read(const Paths *paths, const char *text, Label *label) {
     static const char *const bullets[] = {"•",   "·",  "◦",   "▪",    "–", "[ ]",
                                           "[x]", "# ", "## ", "### ", NULL};
     const char *at = skip(text, "+-");
-    at = skip(at + sign_length(at, bullets), "");
+    at = skip_spaces(at + sign_length(at, bullets));
     at += at[0] == '*' && at[1] == ' ' ? 2 : 0;
     label->is_emphasised = *at == '*' || *at == '_';
     label->count = 0;
@@ -151,6 +162,10 @@ void labels_read(const Paths *paths, const char *text, Label *label) {
 }
 
 bool labels_may_start(const char *text) {
+    const bool is_operator = *text == '=' || *text == '/' || strncmp(text, "×", strlen("×")) == 0;
+    if (is_operator) {
+        return false;
+    }
     const char *end = text;
     while (g_ascii_isalpha(*end)) {
         end++;

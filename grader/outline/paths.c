@@ -7,29 +7,30 @@
 static uint16_t value_of_letters(const char *text, size_t length) {
     static const char *const numerals[] = {"i",   "ii",   "iii", "iv", "v",  "vi",
                                            "vii", "viii", "ix",  "x",  "xi", "xii"};
-    const bool may_be_roman = strchr("ivx", text_lower(text[0])) != NULL;
+    const char first = text_lower(text[0]);
+    const bool may_be_roman =
+        (first == 'i' || first == 'v' || first == 'x') && length <= strlen("viii");
     for (size_t i = 0; may_be_roman && i < G_N_ELEMENTS(numerals); i++) {
         if (strlen(numerals[i]) == length && g_ascii_strncasecmp(text, numerals[i], length) == 0) {
             return (uint16_t)(i + 1);
         }
     }
-    return (uint16_t)(length == 1 ? text_lower(text[0]) - 'a' + 1 : 0);
+    return (uint16_t)(length == 1 ? first - 'a' + 1 : 0);
 }
 
 PathPiece paths_piece(const char *text) {
-    const bool is_number = g_ascii_isdigit(*text);
-    size_t length = 0;
+    uint8_t length = 0;
+    if (g_ascii_isalpha(*text)) {
+        while (length < DRILL_LONGEST_ID && g_ascii_isalpha(text[length])) {
+            length++;
+        }
+        return (PathPiece){text, length, value_of_letters(text, length)};
+    }
     unsigned number = 0;
-    while (length < DRILL_LONGEST_ID &&
-           (is_number ? g_ascii_isdigit(text[length]) : g_ascii_isalpha(text[length]))) {
+    for (; length < DRILL_LONGEST_ID && g_ascii_isdigit(text[length]); length++) {
         number = MIN(number * 10 + (unsigned)(text[length] - '0'), UINT16_MAX);
-        length++;
     }
-    if (length == 0) {
-        return (PathPiece){text, 0, 0};
-    }
-    return (PathPiece){text, (uint8_t)length,
-                       is_number ? (uint16_t)number : value_of_letters(text, length)};
+    return (PathPiece){text, length, (uint16_t)number};
 }
 
 static guint hash_piece(gconstpointer data) {
@@ -66,6 +67,7 @@ static Path *add_path(Paths *paths, const Path *parent, PathPiece piece, size_t 
         g_ptr_array_add(parent->children, path);
         g_hash_table_add(paths->children, path);
         g_hash_table_add(paths->pieces, &path->piece);
+        paths->longest = MAX(paths->longest, piece.length);
     }
     return path;
 }
@@ -150,5 +152,5 @@ bool paths_is_within(const Path *path, const Path *outer) {
 }
 
 bool paths_have(const Paths *paths, PathPiece piece) {
-    return g_hash_table_contains(paths->pieces, &piece);
+    return piece.length <= paths->longest && g_hash_table_contains(paths->pieces, &piece);
 }

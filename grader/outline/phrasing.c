@@ -1,6 +1,8 @@
 #include "grader/outline/phrasing.h"
 
-#include <glib.h>
+#include "answers/base/text.h"
+
+#include <limits.h>
 #include <string.h>
 
 #define WHOLE(words) "^[\\W_]*+(?:" words ")[\\W_]*+$"
@@ -11,7 +13,8 @@
 #define FAREWELL "(?:many )?thanks|thank you|best|(?:best|kind) regards|regards|cheers|sincerely"
 #define THE_WORK "(?:homework|hw|assignment|problem set|pset|sheet|write-?up)"
 
-/* Regular expressions, in which letter case makes no difference. */
+/* Regular expressions, in which letter case makes no difference. Each alternative is tried at every
+ * byte, so the longest puts those that start a word behind one test. */
 static const char *const patterns[PHRASING_COUNT] = {
     [PHRASING_TITLE] =
         "^[\\W_]*+(?:name|students?|author|date|due|course|class|section|instructor|e-?mail|"
@@ -20,12 +23,13 @@ static const char *const patterns[PHRASING_COUNT] = {
         "^[\\d ,:]*+(?:\\d++[/.-]){2}\\d++[\\d ,:]*+(?:[ap]m)?$|"
         "\\b(?:fall|spring|autumn|winter|summer) 20\\d\\d",
     [PHRASING_REMARK] =
-        "collaborat|acknowledg|\\blate[ -]days?|\\bslip days?|honou?r (?:code|pledge)|"
-        "academic (?:integrity|honesty)|\\bown work|study group|office hours|chatgpt|"
-        "\\bai (?:tools?|use)|\\bworked (?:alone|with|on (?:this|it|my own))|"
-        "\\b(?:discussed|talked|compared (?:answers|notes))\\b.{0,60}?\\bwith\\b|"
-        "\\b(?:time|hours) spent|\\b(?:i spent|took me|" THE_WORK " took)\\b|"
-        "\\b(?:did ?n.{1,3}t|could ?n.{1,3}t) (?:get to|finish|have time|understand)|"
+        "\\b(?=[a-z])(?:late[ -]days?|slip days?|own work|ai (?:tools?|use)|"
+        "worked (?:alone|with|on (?:this|it|my own))|"
+        "(?:discussed|talked|compared (?:answers|notes))\\b.{0,60}?\\bwith\\b|"
+        "(?:time|hours) spent|(?:i spent|took me|" THE_WORK " took)\\b|"
+        "(?:did ?n.{1,3}t|could ?n.{1,3}t) (?:get to|finish|have time|understand))|"
+        "collaborat|acknowledg|honou?r (?:code|pledge)|academic (?:integrity|honesty)|"
+        "study group|office hours|chatgpt|"
         "out of time|" WHOLE(FAREWELL "|references|sources|end(?: of " THE_WORK ".{0,3})?"),
     [PHRASING_LIKELY_REMARK] = "^[\\W_]*+(?:(?:total )?time (?:needed|taken)|total time|(?:this "
                                "|it )?took|spent)\\b.{0,20}?" DURATION,
@@ -75,29 +79,44 @@ bool phrasing_is(Phrasing kind, const char *line) {
     return g_regex_match_full(compiled[kind], line, length, 0, 0, NULL, NULL);
 }
 
+typedef struct {
+    const char *word;
+    LabelNoun noun;
+} NounWord;
+
+#define NOUNS(...) ((const NounWord[]){__VA_ARGS__, {0}})
+
+/* By their first letter. */
+static const NounWord *const nouns[UCHAR_MAX + 1] = {
+    ['a'] = NOUNS({"answer to", NOUN_OF_ANSWER}, {"answer for", NOUN_OF_ANSWER},
+                  {"answer", NOUN_OF_ANSWER}, {"ans", NOUN_OF_ANSWER}),
+    ['e'] = NOUNS({"exercise", NOUN_OF_PROBLEM}, {"ex", NOUN_OF_PROBLEM}),
+    ['i'] = NOUNS({"item", NOUN_OF_PART}),
+    ['p'] = NOUNS({"problem", NOUN_OF_PROBLEM}, {"prob", NOUN_OF_PROBLEM}, {"p", NOUN_OF_PROBLEM},
+                  {"part", NOUN_OF_PART}),
+    ['q'] = NOUNS({"question", NOUN_OF_PROBLEM}, {"qn", NOUN_OF_PROBLEM}, {"q", NOUN_OF_PROBLEM}),
+    ['s'] = NOUNS({"subproblem", NOUN_OF_PART}, {"subpart", NOUN_OF_PART},
+                  {"solution to", NOUN_OF_ANSWER}, {"solution for", NOUN_OF_ANSWER},
+                  {"solution", NOUN_OF_ANSWER}),
+    ['t'] = NOUNS({"task", NOUN_OF_PROBLEM}),
+};
+
+/* The length of `word` if `text` starts with it, in either case and whole; else 0. */
+static size_t word_length(const char *text, const char *word) {
+    size_t length = 0;
+    while (word[length] != '\0' && text_lower(text[length]) == word[length]) {
+        length++;
+    }
+    return word[length] == '\0' && !g_ascii_isalpha(text[length]) ? length : 0;
+}
+
 size_t phrasing_noun(const char *text, LabelNoun *noun) {
-    static const struct {
-        const char *word;
-        LabelNoun noun;
-    } nouns[] = {
-        {"problem", NOUN_OF_PROBLEM},     {"prob", NOUN_OF_PROBLEM},
-        {"p", NOUN_OF_PROBLEM},           {"question", NOUN_OF_PROBLEM},
-        {"qn", NOUN_OF_PROBLEM},          {"q", NOUN_OF_PROBLEM},
-        {"exercise", NOUN_OF_PROBLEM},    {"ex", NOUN_OF_PROBLEM},
-        {"task", NOUN_OF_PROBLEM},        {"part", NOUN_OF_PART},
-        {"subproblem", NOUN_OF_PART},     {"subpart", NOUN_OF_PART},
-        {"item", NOUN_OF_PART},           {"answer to", NOUN_OF_ANSWER},
-        {"answer for", NOUN_OF_ANSWER},   {"answer", NOUN_OF_ANSWER},
-        {"ans", NOUN_OF_ANSWER},          {"solution to", NOUN_OF_ANSWER},
-        {"solution for", NOUN_OF_ANSWER}, {"solution", NOUN_OF_ANSWER},
-    };
-    const char first = g_ascii_tolower(*text);
-    for (size_t i = 0; g_ascii_isalpha(first) && i < G_N_ELEMENTS(nouns); i++) {
-        const char *word = nouns[i].word;
-        if (first == word[0] && g_ascii_strncasecmp(text, word, strlen(word)) == 0 &&
-            !g_ascii_isalpha(text[strlen(word)])) {
-            *noun = nouns[i].noun;
-            return strlen(word);
+    for (const NounWord *each = nouns[(guchar)text_lower(*text)];
+         each != NULL && each->word != NULL; each++) {
+        const size_t length = word_length(text, each->word);
+        if (length > 0) {
+            *noun = each->noun;
+            return length;
         }
     }
     return 0;

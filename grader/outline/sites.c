@@ -113,14 +113,14 @@ static bool add_inside(Finder *finder, const Block *block, const char *at) {
 /* Labels inside a line: "a) 26 GB b) 13 ms". A bracket that closes an open one marks none. */
 static void find_inside(Finder *finder, const Block *block) {
     int open = 0;
-    for (const char *at = finder->unseen; *at != '\0' && finder->sites->len <= SITES_MOST; at++) {
-        const bool starts_word =
-            at > finder->unseen && strchr(" \t;", at[-1]) != NULL && *at != ' ';
+    const char *at = finder->unseen;
+    while (*(at += strcspn(at, " \t;()")) != '\0' && finder->sites->len <= SITES_MOST) {
+        const char sign = *at++;
+        open += (sign == '(') - (sign == ')' && open > 0);
+        const bool starts_word = sign != '(' && sign != ')' && *at != '\0' && *at != ' ';
         if (starts_word && open == 0 && *at != '-' && *at != '+' && labels_may_start(at) &&
             add_inside(finder, block, at)) {
-            at = MAX(at, finder->unseen - 1);
-        } else {
-            open += (*at == '(') - (*at == ')' && open > 0);
+            at = MAX(at + (*at == '('), finder->unseen); /* a label's own bracket opens nothing */
         }
     }
 }
@@ -149,7 +149,9 @@ static void find_in_block(Finder *finder, const Block *block, const Block *befor
         find_inside(finder, block);
     }
     pass(finder, block->text + strlen(block->text));
-    finder->follows_summary |= site.label.count == 0 && phrasing_is(PHRASING_SUMMARY, block->text);
+    finder->follows_summary |= site.label.count == 0 &&
+                               strpbrk(block->text, G_CSET_DIGITS) == NULL &&
+                               phrasing_is(PHRASING_SUMMARY, block->text);
 }
 
 static void find_lists(GArray *sites) {
@@ -178,7 +180,8 @@ static void find_nesting(GArray *sites) {
 }
 
 GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *restating) {
-    g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(Site));
+    g_autoptr(GArray) sites =
+        g_array_sized_new(FALSE, FALSE, sizeof(Site), MIN(blocks->list->len, SITES_MOST));
     Finder finder = {paths, restating, sites, NULL, -1, -1, false};
     for (guint i = 0; i < blocks->list->len && sites->len <= SITES_MOST; i++) {
         find_in_block(&finder, blocks_at(blocks, i), i > 0 ? blocks_at(blocks, i - 1) : NULL);
@@ -191,14 +194,14 @@ GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *re
 /* It ends before the next label. After a label of its own, it also ends before a line that may
  * restate another question, unless that comes straight after the label. */
 const Block *sites_opening(const Blocks *blocks, const GArray *sites, guint index,
-                           WordPairs *pairs) {
+                           const Restating *restating, WordPairs *pairs) {
     enum { MOST_BLOCKS = 8 };
     const Site *site = &g_array_index(sites, Site, index);
     const Site *next = site + 1;
     const Site *last = &g_array_index(sites, Site, sites->len - 1);
     const Block *end = blocks_at(blocks, blocks->list->len - 1) + 1;
     *pairs = (WordPairs){.count = 0};
-    bool wants_more = restating_add(pairs, site->start);
+    bool wants_more = restating_add(restating, pairs, site->start);
     const Block *block = site->block + 1;
     for (; wants_more && block < end && block - site->block < MOST_BLOCKS; block++) {
         while (next <= last && next->block < block && next - site < MOST_BLOCKS) {
@@ -208,7 +211,7 @@ const Block *sites_opening(const Blocks *blocks, const GArray *sites, guint inde
         const bool has_label = is_site && next->label.count > 0 && is_marked(&next->label);
         const bool may_be_other =
             is_site && site->label.count > 0 && next->last_figure >= (int)index;
-        wants_more = !has_label && !may_be_other && restating_add(pairs, block->text);
+        wants_more = !has_label && !may_be_other && restating_add(restating, pairs, block->text);
     }
     return block - 1;
 }

@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *by_question;
     GHashTable *children; /* Paths, by their parent and piece */
     GHashTable *pieces;
+    uint8_t longest; /* of those */
 } Paths;
 
 Paths *paths_new(const Drill *drill);

@@ -35,6 +35,6 @@ static inline const LabelWord *sites_item(const Site *site) {
 GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *restating);
 /* The words with which the text at a site begins. Gives the last block that they may be from. */
 const Block *sites_opening(const Blocks *blocks, const GArray *sites, guint index,
-                           WordPairs *pairs);
+                           const Restating *restating, WordPairs *pairs);
 
 #endif
