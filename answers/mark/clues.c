@@ -53,7 +53,9 @@ static void add_step(Clues *clues, const Step *step) {
 
 static void add_part(Clues *clues, const Step *step, const Node *node) {
     Value part;
-    if (node->kind == NODE_NAME || !replay_part(step, step->chosen->is, node, &part)) {
+    const bool is_whole_step = node == expression_root(step->chosen->is) && !node->written;
+    if (node->kind == NODE_NAME || is_whole_step ||
+        !replay_part(step, step->chosen->is, node, &part)) {
         return;
     }
     for (guint i = 0; working_find(clues->working, &part, &i); i++) {

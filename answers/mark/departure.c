@@ -160,8 +160,8 @@ static bool find_rounding(const Clues *clues, const Evaluation *evaluation, cons
     const Working *working = clues->working;
     for (guint slot = 0; slot < evaluation->path->len; slot++) {
         const Step *step = evaluation->path->pdata[slot];
-        for (guint i = 0; goal_is_open(step) && step->given == NULL && i < working->figures->len;
-             i++) {
+        const bool is_computed = step->given == NULL && goal_is_open(step);
+        for (guint i = 0; is_computed && i < working->figures->len; i++) {
             const double factor = may_be_rounded(goal, working, i, step)
                                       ? rounding_of(working_figure(working, i), step)
                                       : 0;

@@ -192,8 +192,7 @@ static bool is_rounding_likelier(const Matching *matching) {
 static void add_evident_slip(const Matching *matching, const Distractor *slip) {
     const WrongAnswer *answer = matching->answer;
     const bool is_rounding = is_rounded_other_way(answer, slip);
-    if (slip->passes ||
-        !(is_rounding || (matching->clues != NULL && matching_is_about(answer, &slip->result)))) {
+    if (!is_rounding && (matching->clues == NULL || !matching_is_about(answer, &slip->result))) {
         return;
     }
     const bool comes_first = is_rounding && is_rounding_likelier(matching);
@@ -245,8 +244,12 @@ static bool has_known_suspect(const GArray *suspects) {
 void matching_add_slips(const Matching *matching) {
     const bool may_be_evident = matching->clues != NULL || matching->key->is_rounded;
     const GArray *slips = may_be_evident ? key_slips(matching->key) : NULL;
+    const double estimate = rational_estimate(&matching->answer->value.amount);
     for (guint i = 0; slips != NULL && i < slips->len; i++) {
-        add_evident_slip(matching, &g_array_index(slips, Distractor, i));
+        const Distractor *slip = &g_array_index(slips, Distractor, i);
+        if (may_be_near(estimate, slip->estimate) && !slip->passes) {
+            add_evident_slip(matching, slip);
+        }
     }
     if (!has_known_suspect(matching->suspects)) {
         add_nearest_slips(matching);

@@ -73,21 +73,22 @@ static void try_amount(Pairing *pairing, const Step *step, const Shown *figure, 
         (is_whole && amount != round(amount))) {
         return;
     }
-    Distractor distractor = {.mistake = &mistake_wrong_figure,
-                             .substitution = goal_scaled(step, ratio)};
-    /* To reach an outcome takes a whole evaluation, so that is tried last. */
+    /* If it explains no other figure, it must be in a sum or be the only stray, and the goal must
+     * be hard to hit by chance. It must also explain more than the best so far. */
     const Goal *goal = pairing->goal;
-    if (goal->is_number && !goal_is_reached_by(goal, pairing->evaluation, step, ratio)) {
+    const bool is_telling = figure->as != SHOWN_STATED || pairing->clues->strays == 1;
+    const unsigned enough = is_telling && !goal->is_coarse ? 0 : 2;
+    const unsigned least =
+        pairing->best.kind == DEPARTURE_NONE ? enough : MAX(enough, pairing->best.strays + 1);
+    /* To reach an outcome takes a whole evaluation, so that is tried last. */
+    if (pairing->clues->strays < least ||
+        (goal->is_number && !goal_is_reached_by(goal, pairing->evaluation, step, ratio))) {
         return;
     }
+    const Distractor distractor = {.mistake = &mistake_wrong_figure,
+                                   .substitution = goal_scaled(step, ratio)};
     const Support support = clues_weigh(pairing->clues, pairing->evaluation, &distractor);
-    /* If it explains no other figure, it must be in a sum or be the only stray, and the goal must
-     * be hard to hit by chance. */
-    const bool is_telling = figure->as != SHOWN_STATED || pairing->clues->strays == 1;
-    const bool is_enough = support.strays > 1 || (is_telling && !goal->is_coarse);
-    const bool is_better =
-        pairing->best.kind == DEPARTURE_NONE || support.strays > pairing->best.strays;
-    if (is_better && is_enough && !support.is_contradicted &&
+    if (support.strays >= least && !support.is_contradicted &&
         (goal->is_number || goal_is_reached_by(goal, pairing->evaluation, step, ratio))) {
         pairing->best =
             (Departure){.kind = DEPARTURE_FIGURE,

@@ -37,6 +37,14 @@ static bool repeats_a_result(const Working *working, const Shown *operand) {
     return false;
 }
 
+static void append_figure(Working *working, Shown *figure) {
+    figure->per_typed = quantity_is_plain(&figure->value) ? 1 / figure->typed : 0;
+    figure->sieve = figure_sieve();
+    figure->is_derived = figure->as == SHOWN_OPERAND && repeats_a_result(working, figure);
+    working->has_operand |= figure->as == SHOWN_OPERAND;
+    g_array_append_vals(working->figures, figure, 1);
+}
+
 /* Adds what one node of a tree comes to. False if it cannot be computed. */
 static bool add_figure(Working *working, const Tree *tree, uint16_t index, ShownAs as) {
     const Node *node = &tree->nodes[index];
@@ -51,10 +59,7 @@ static bool add_figure(Working *working, const Tree *tree, uint16_t index, Shown
     figure.typed /= node->kind == NODE_MEASURE ? rational_estimate(&node->value.amount) : 1;
     figure.place = node->written ? last_place(working->text + node->span.start, figure.typed) : 0;
     figure.slack = slack_of(&figure);
-    figure.per_typed = quantity_is_plain(&figure.value) ? 1 / figure.typed : 0;
-    figure.is_derived = as == SHOWN_OPERAND && repeats_a_result(working, &figure);
-    working->has_operand |= as == SHOWN_OPERAND;
-    g_array_append_val(working->figures, figure);
+    append_figure(working, &figure);
     return true;
 }
 
@@ -190,14 +195,13 @@ static bool add_sum_in_words(Working *working, const Passage *passage, const Can
         return false;
     }
     const double amount = rational_estimate(&figure.value.amount);
-    const Shown whole = {.as = SHOWN_IMPLIED,
-                         .span = {first->number->span.start, last->number->span.end},
-                         .value = figure.value,
-                         .amount = amount,
-                         .typed = amount,
-                         .per_typed = quantity_is_plain(&figure.value) ? 1 / amount : 0,
-                         .slack = rounded_on_the_way};
-    g_array_append_val(working->figures, whole);
+    Shown whole = {.as = SHOWN_IMPLIED,
+                   .span = {first->number->span.start, last->number->span.end},
+                   .value = figure.value,
+                   .amount = amount,
+                   .typed = amount,
+                   .slack = rounded_on_the_way};
+    append_figure(working, &whole);
     close_sum(working, &tree, first_figure);
     return true;
 }
@@ -256,7 +260,7 @@ Working *working_new(const Passage *passage, const Context *context) {
     Working *working = g_new(Working, 1);
     *working = (Working){passage->text->str,
                          g_array_sized_new(FALSE, FALSE, sizeof(Shown), 2 * passage->term_count),
-                         g_array_new(FALSE, FALSE, sizeof(Sum)), false, figure_sieve()};
+                         g_array_new(FALSE, FALSE, sizeof(Sum)), false};
     g_autofree Candidate *candidates = g_new(Candidate, passage->word_count + 1);
     const size_t count = candidates_list(passage, context, candidates);
     const Candidate *head = NULL; /* of the sum being read; NULL if a part of it has no value */
@@ -334,13 +338,18 @@ double working_redo(const Working *working, guint index, const double *factors) 
                : 0;
 }
 
-bool working_figure_is(const Shown *figure, const Value *value) {
+/* Rules out most figures at once. `amount` is that of the value. */
+static inline bool may_be(const Shown *figure, double amount) {
+    return fabs(figure->amount - amount) <= roughest * fabs(amount) ||
+           figure->sieve->cells[figure_cell(amount * figure->per_typed)];
+}
+
+static bool is_value(const Shown *figure, const Value *value, double amount) {
     const bool is_alike = quantity_alike(&figure->value, value);
     const bool is_bare = value->kind == VALUE_NUMBER && quantity_is_plain(&figure->value);
     if (!(is_alike || is_bare) || figure->typed == 0) {
         return false;
     }
-    const double amount = rational_estimate(&value->amount);
     const bool is_count = is_alike && is_bare && amount < 1000 && rational_is_whole(&value->amount);
     const double slack = is_count ? rounded_on_the_way : figure->slack;
     if (is_alike && fabs(figure->amount - amount) <= slack * fabs(amount)) {
@@ -350,14 +359,16 @@ bool working_figure_is(const Shown *figure, const Value *value) {
                        figure_is_in_some_unit(figure->typed, value, slack));
 }
 
+bool working_figure_is(const Shown *figure, const Value *value) {
+    const double amount = rational_estimate(&value->amount);
+    return may_be(figure, amount) && is_value(figure, value, amount);
+}
+
 bool working_find(const Working *working, const Value *value, guint *index) {
     const double amount = rational_estimate(&value->amount);
-    const double reach = roughest * fabs(amount);
     for (guint i = *index; i < working->figures->len; i++) {
         const Shown *figure = working_figure(working, i);
-        const bool may_be = fabs(figure->amount - amount) <= reach ||
-                            working->sieve->cells[figure_cell(amount * figure->per_typed)];
-        if (may_be && working_figure_is(figure, value)) {
+        if (may_be(figure, amount) && is_value(figure, value, amount)) {
             *index = i;
             return true;
         }

@@ -2,6 +2,7 @@
 
 #include "answers/passage/rewriter.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,6 +132,7 @@ static void describe(Number *number, const Figure *figure) {
     number->written = figure->written;
     number->slack = figure->digits != 0 ? 0.5 / (double)figure->digits : 0;
     number->typed = number->value / rational_estimate(&figure->unit);
+    number->is_whole = number->typed == floor(number->typed);
 }
 
 /* Parses and computes the sum at the start of `number->span`, and narrows the span to it. */
@@ -184,11 +186,10 @@ bool numbers_find(Passage *passage) {
         if (passage->number_count == PASSAGE_MOST_NUMBERS || !add_terms(passage, &tree)) {
             return false;
         }
-        passage->trees = passage->trees != NULL ? passage->trees : pool_new();
         number.tree = tree;
-        number.tree.nodes = pool_copy(passage->trees, nodes, tree.count * sizeof(Node));
-        number.spelled = text[passage->words[at].span.end] == SPELLING_WAS_WORDS[0] &&
-                         g_str_has_prefix(text + passage->words[at].span.end, SPELLING_WAS_WORDS);
+        number.tree.nodes = g_memdup2(nodes, tree.count * sizeof(Node));
+        number.spelled = strncmp(text + passage->words[at].span.end, SPELLING_WAS_WORDS,
+                                 strlen(SPELLING_WAS_WORDS)) == 0;
         do {
             passage->words[at++].number = (int)passage->number_count;
         } while (at < passage->word_count && passage->words[at].span.start < number.span.end);
@@ -206,12 +207,13 @@ static bool is_up_to(const char *digits, unsigned long most) {
 /* date = year mark month mark day | day mark month mark year | month mark day mark year */
 static bool is_numeric_date(const char *text) {
     char parts[3][5];
-    char marks[2][2];
     int length = 0;
-    if (!g_ascii_isdigit(text[strspn(text, " \t\n\v\f\r")]) ||
-        sscanf(text, " %4[0-9]%1[-/.]%4[0-9]%1[-/.]%4[0-9]%n", parts[0], marks[0], parts[1],
-               marks[1], parts[2], &length) != 5 ||
-        marks[0][0] != marks[1][0]) {
+    text += strspn(text, " \t\n\v\f\r");
+    const char *mark = text + strspn(text, G_CSET_DIGITS);
+    const bool has_second_mark =
+        mark > text && *mark != '\0' && mark[1 + strspn(mark + 1, G_CSET_DIGITS)] == *mark;
+    if (!has_second_mark || sscanf(text, "%4[0-9]%*1[-/.]%4[0-9]%*1[-/.]%4[0-9]%n", parts[0],
+                                   parts[1], parts[2], &length) != 3) {
         return false;
     }
     const bool ends = text[length + (int)strspn(text + length, " T:.ZAPM" G_CSET_DIGITS)] == '\0';

@@ -94,7 +94,6 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
                   ExpressionError *error) {
     passage->written = answer;
     passage->text = NULL;
-    passage->trees = NULL;
     passage->syntax = syntax != NULL ? *syntax : (Syntax){0};
     passage->word_count = passage->number_count = passage->term_count = passage->clause_count = 0;
     if (strlen(answer) > PASSAGE_LONGEST) {
@@ -120,7 +119,9 @@ bool passage_read(Passage *passage, const char *answer, const Syntax *syntax,
 void passage_clear(Passage *passage) {
     if (passage->text != NULL) {
         g_string_free(g_steal_pointer(&passage->text), TRUE);
-        g_clear_pointer(&passage->trees, pool_free);
+    }
+    while (passage->number_count > 0) {
+        g_free(passage->numbers[--passage->number_count].tree.nodes);
     }
 }
 

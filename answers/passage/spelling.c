@@ -129,7 +129,8 @@ static bool is_known_word(const Rewriter *rewriter, size_t at) {
     Value size;
     return phrases_find(rewriter->vocabulary->roles, word) != NULL ||
            units_find_multiplier(rewriter->text + word->span.start, word_length(word), &size) ||
-           rewriter_unit_at(rewriter, at, &size);
+           units_find(rewriter->syntax->units, rewriter->text + word->span.start,
+                      word_length(word)) != NULL;
 }
 
 static void mend_unit(Rewriter *rewriter, size_t at) {

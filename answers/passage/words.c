@@ -71,6 +71,11 @@ static bool is_joining(const char *at, const Word *previous) {
     return is_letter(char_at(at + 1)) || (after_name && g_ascii_isdigit(at[1]));
 }
 
+/* True for a space or a quote. A line break is a word. */
+static bool is_gap(const char *at) {
+    return !g_ascii_isalnum(*at) && ((*at != '\n' && text_space(at) > 0) || is_quote(char_at(at)));
+}
+
 size_t words_split(const char *text, Word *words, size_t room) {
     size_t count = 0;
     const Word *previous = NULL; /* if it touches the next */
@@ -79,7 +84,7 @@ size_t words_split(const char *text, Word *words, size_t room) {
         if (*at == ' ') {
             previous = NULL;
             at++;
-        } else if ((*at != '\n' && text_space(at) > 0) || is_quote(char_at(at))) {
+        } else if (is_gap(at)) {
             previous = NULL;
             at = text_next(at);
         } else if (is_joining(at, previous)) {

@@ -44,7 +44,10 @@ static Span unit_stated_apart(const Finder *finder, const Candidate *candidate) 
         const bool is_bracketed = at == candidate->end + 1 && word_is(&word[-1], ROLE(OPEN)) &&
                                   passage_word_is(passage, at + 1, ROLE(CLOSE));
         if (word->number >= 0 || !word_is_unknown(word) || word->hyphenated ||
-            (word_length(word) < 2 && !is_bracketed) || is_below_the_line(passage, at)) {
+            (word_length(word) < 2 && !is_bracketed) ||
+            units_find(passage->syntax.units, passage_text(passage, word), word_length(word)) ==
+                NULL ||
+            is_below_the_line(passage, at)) {
             continue;
         }
         const bool is_rate = at + 2 < passage->word_count && passage_has_sign(passage, at + 1, '/');

@@ -230,19 +230,15 @@ TEST(checks_a_rounding) {
 
 /* What the words around it say */
 
-static bool comes_after(const Graph *graph, const Candidate *it, Roles roles) {
+/* The roles of the words that lead up to its chain, in its sentence. */
+static Roles roles_before(const Graph *graph, const Candidate *it) {
     const Word *words = graph->passage->words;
     const unsigned first = it->head->first - MIN(it->head->first, MOST_WORDS_BACK);
+    Roles roles = 0;
     for (unsigned at = it->head->first; at-- > first && !word_is(&words[at], ROLE(STOP));) {
-        if (words[at].number < 0 && word_is(&words[at], roles)) {
-            return true;
-        }
+        roles |= words[at].number < 0 ? words[at].roles : 0;
     }
-    return false;
-}
-
-TEST(is_adjusted) {
-    return it == graph->last_main && comes_after(graph, it, ROLE(ADJUSTS));
+    return roles;
 }
 
 /* "14 GB. That is my answer." */
@@ -417,17 +413,17 @@ TEST(is_alone_in_clause) {
     ROW("first-thought",     -2.5, is_first_thought(graph, it),                "its clause says 'seems' or 'would', and a 'but' follows") \
     ROW("limit",              0,   it->clause->holds & ROLE(LIMITS),           "its clause says 'only' or 'at most'") \
     ROW("without",           -2,   it->clause->holds & ROLE(WITHOUT),          "its clause says 'without' or 'before'") \
-    ROW("after-would",       -1,   comes_after(graph, it, ROLE(WOULD) | ROLE(WITHOUT)), "its sentence has said 'would' or 'without'") \
+    ROW("after-would",       -1,   before & (ROLE(WOULD) | ROLE(WITHOUT)),     "its sentence has said 'would' or 'without'") \
     ROW("cap",                1.5, it->is_cap,                                 "it caps what came before") \
     ROW("after-but",          0.7, it->clause->opener & ROLE(CONTRASTS),       "its clause opens with 'but'") \
     ROW("but-follows",       -1.5, but_follows(graph, it),                     "a 'but' and another follow in its sentence") \
     ROW("concluded",          1.5, it->is_concluded,                           "it comes after 'so'") \
     ROW("so-follows",        -1,   is_followed_by(it, graph->last_concluded),  "another comes after a later 'so'") \
     ROW("called-answer",      4,   candidate_is_called_answer(it),             "it is called the answer") \
-    ROW("answer-near",        1,   comes_after(graph, it, ROLE(ANSWER)),       "its sentence speaks of the answer") \
+    ROW("answer-near",        1,   before & ROLE(ANSWER),                      "its sentence speaks of the answer") \
     ROW("answer-after",       2.5, is_called_answer_after(graph, it),          "the words after it speak of the answer") \
-    ROW("observed",          -2,   comes_after(graph, it, ROLE(OBSERVES)),     "it is what was seen, or what others say") \
-    ROW("adjusted",           1.5, is_adjusted(graph, it),                     "it comes after 'doubling', 'adding' or the like") \
+    ROW("observed",          -2,   before & ROLE(OBSERVES),                    "it is what was seen, or what others say") \
+    ROW("adjusted",           1.5, it == graph->last_main && (before & ROLE(ADJUSTS)), "it comes after 'doubling', 'adding' or the like") \
     ROW("after-preposition", -1,   it->lead & ROLE(PREPOSITION),               "it comes after 'at', 'of' or the like") \
     ROW("container",         -3,   is_container(graph, it),                    "it is what something fits in") \
     ROW("after-noun",        -1,   labels_a_noun(graph, it),                   "it has no unit, and comes just after a noun") \
@@ -463,6 +459,7 @@ static inline void note(FeatureSet *set, size_t index, bool holds) {
 
 FeatureSet features_of(const Graph *graph, const Candidate *it) {
     const unsigned echoes = count_echoes(graph, it);
+    const Roles before = roles_before(graph, it);
     FeatureSet set = {{0}};
     size_t index = 0;
 #define NOTE(name, start, test, meaning) note(&set, index++, test);

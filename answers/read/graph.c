@@ -22,7 +22,8 @@ static bool has_dimension(const Number *number) {
 static bool is_in_some_unit(double typed, double value, double share) {
     static const double units[] = {1e3,  1e6,    1e9,    1e12,   1e15,  1e-3,
                                    1e-6, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+    const bool may_be = figure_sieve()->cells[figure_cell(value / typed)] || value == 0;
+    for (size_t i = 0; may_be && i < G_N_ELEMENTS(units); i++) {
         if (candidates_are_within(typed * units[i], value, share)) {
             return true;
         }
@@ -30,29 +31,21 @@ static bool is_in_some_unit(double typed, double value, double share) {
     return false;
 }
 
-static bool is_whole(double number) {
-    return number == floor(number);
-}
-
 static bool numbers_are_same(const Number *a, const Number *b) {
     const double exact_below = 200; /* 99 is not 100, but 1,143 may be 1,140 */
-    if (is_whole(a->typed) && is_whole(b->typed) && fabs(a->typed - b->typed) == 1 &&
-        a->typed < exact_below) {
-        return false;
-    }
     const double share = CLAMP(MAX(a->slack, b->slack), 0.006, 0.03);
-    if (has_dimension(a) && has_dimension(b)) {
-        return candidates_are_within(a->value, b->value, share) &&
-               (a->may_be_rate || b->may_be_rate || dimension_equal(a->dimension, b->dimension));
+    bool are_near = candidates_are_within(a->value, b->value, share);
+    if (has_dimension(a) != has_dimension(b)) {
+        const Number *plain = has_dimension(a) ? b : a;
+        const Number *measure = has_dimension(a) ? a : b;
+        are_near = are_near || candidates_are_within(a->typed, b->typed, share) ||
+                   (!plain->has_unit && plain->slack > 0 &&
+                    is_in_some_unit(plain->value, measure->value, share));
+    } else if (are_near && has_dimension(a)) {
+        are_near = a->may_be_rate || b->may_be_rate || dimension_equal(a->dimension, b->dimension);
     }
-    if (candidates_are_within(a->value, b->value, share)) {
-        return true;
-    }
-    const Number *plain = has_dimension(a) ? b : a;
-    const Number *measure = has_dimension(a) ? a : b;
-    return has_dimension(measure) && (candidates_are_within(a->typed, b->typed, share) ||
-                                      (!plain->has_unit && plain->slack > 0 &&
-                                       is_in_some_unit(plain->value, measure->value, share)));
+    return are_near && !(a->is_whole && b->is_whole && fabs(a->typed - b->typed) == 1 &&
+                         a->typed < exact_below);
 }
 
 bool graph_are_same(const Candidate *a, const Candidate *b) {
@@ -80,6 +73,11 @@ static bool mixes_up_prefixes(double a, double b) {
 static Link form_of(const Graph *graph, const Candidate *earlier, const Candidate *later) {
     const Number *a = earlier->number;
     const Number *b = later->number;
+    const bool are_far_apart = !candidates_are_within(a->value, b->value, 0.5) &&
+                               !candidates_are_within(a->typed, b->typed, 0.5);
+    if (are_far_apart) {
+        return 0;
+    }
     const bool are_alike = dimension_equal(a->dimension, b->dimension);
     const bool changes_unit =
         has_dimension(b) &&
@@ -95,13 +93,13 @@ static Link form_of(const Graph *graph, const Candidate *earlier, const Candidat
     }
     /* "30.77, which is about 30" */
     const bool is_rough = later->source == earlier && !graph->context->is_whole && a->written &&
-                          !is_whole(a->typed) && is_whole(b->typed) &&
+                          !a->is_whole && b->is_whole &&
                           candidates_are_within(a->typed, b->typed, 0.1);
     if (is_rough) {
         return LINK_COARSER;
     }
     const bool rounds =
-        !is_whole(a->typed) && is_whole(b->typed) && a->typed > 1 && fabs(a->typed - b->typed) < 1;
+        !a->is_whole && b->is_whole && a->typed > 1 && fabs(a->typed - b->typed) < 1;
     const bool may_round = (are_alike || !has_dimension(a) || !has_dimension(b)) &&
                            !earlier->is_given && !later->is_computed;
     return rounds && may_round ? LINK_ROUNDS : 0;
@@ -120,8 +118,11 @@ static void link_pair(const Graph *graph, Candidate *earlier, Candidate *later) 
     const bool may_be_form =
         has_value(earlier) && earlier->number->value > 0 && is_figure(later) && !later->is_operand;
     const Link form = may_be_form ? form_of(graph, earlier, later) : 0;
+    if (form == 0) {
+        return;
+    }
     later->links |= form;
-    later->origin = form != 0 ? earlier : later->origin;
+    later->origin = earlier;
     earlier->has_result &= form != LINK_COARSER;
     later->is_given &= form != LINK_ROUNDS;
     earlier->links |= form == LINK_CONVERTS ? LINK_CONVERTED : 0;

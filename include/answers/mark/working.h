@@ -19,14 +19,15 @@ typedef struct {
     double amount;    /* in base units */
     double typed;     /* without its unit */
     double per_typed; /* 1 / typed, if it has no unit; else 0 */
-    double unmixed;   /* of a whole sum: its amount if every binary unit were decimal; else 0 */
-    double place;     /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
-    double slack;     /* how far it may be from what it stands for, as a share of that */
-    Tree tree;        /* of a whole sum; else it has no nodes */
-    guint first;      /* of a whole sum: the index of its first operand */
-    bool is_given;    /* it only restates a figure of the question */
-    bool is_term;     /* an operand that is only added or taken away in its sum */
-    bool is_derived;  /* an operand that repeats an earlier result */
+    const FigureSieve *sieve;
+    double unmixed;  /* of a whole sum: its amount if every binary unit were decimal; else 0 */
+    double place;    /* the worth of the last digit of `typed`: 0.1 for 21.4; 0 if it is implied */
+    double slack;    /* how far it may be from what it stands for, as a share of that */
+    Tree tree;       /* of a whole sum; else it has no nodes */
+    guint first;     /* of a whole sum: the index of its first operand */
+    bool is_given;   /* it only restates a figure of the question */
+    bool is_term;    /* an operand that is only added or taken away in its sum */
+    bool is_derived; /* an operand that repeats an earlier result */
 } Shown;
 
 /* A sum with its result. The three are indices of figures. */
@@ -42,7 +43,6 @@ typedef struct {
     GArray *figures;  /* Shown, in the order of the text */
     GArray *sums;
     bool has_operand;
-    const FigureSieve *sieve;
 } Working;
 
 /* The passage must outlive it. */

@@ -2,7 +2,6 @@
 #ifndef ANSWERS_PASSAGE_PARTS_H
 #define ANSWERS_PASSAGE_PARTS_H
 
-#include "answers/base/pool.h"
 #include "answers/passage/figure.h"
 #include "answers/passage/words.h"
 
@@ -17,7 +16,7 @@ typedef struct {
     Span span;
     unsigned first; /* its words are [first, end) */
     unsigned end;
-    Tree tree;    /* as it was parsed */
+    Tree tree;    /* as it was parsed; the passage owns its nodes */
     double value; /* in base units */
     double typed; /* without its unit: 14 for "14 GB" */
     double slack; /* half of its last digit, as a share of it; 0 for one digit, or a sum */
@@ -25,6 +24,7 @@ typedef struct {
     bool may_be_rate; /* its "flops" may be a count, or so many a second */
     bool has_unit;    /* which may be a thing counted, or percent */
     bool written;     /* one number, not a sum */
+    bool is_whole;    /* as it was typed */
     bool spelled;     /* in words */
     bool broken;      /* it cannot be computed, and its value means nothing */
 } Number;
@@ -53,7 +53,6 @@ typedef struct {
 typedef struct {
     const char *written; /* the answer as it came, with its markup */
     GString *text;
-    Pool *trees;   /* holds those of its numbers; NULL if it has none */
     Syntax syntax; /* of its numbers */
     unsigned word_count;
     unsigned number_count;
