@@ -258,9 +258,10 @@ static bool ends_mixed_number(const Passage *passage, unsigned first) {
 
 Working *working_new(const Passage *passage, const Context *context) {
     Working *working = g_new(Working, 1);
-    *working = (Working){passage->text->str,
-                         g_array_sized_new(FALSE, FALSE, sizeof(Shown), 2 * passage->term_count),
-                         g_array_new(FALSE, FALSE, sizeof(Sum)), false};
+    *working =
+        (Working){passage->text->str,
+                  g_array_sized_new(FALSE, FALSE, sizeof(Shown), 2 * passage->term_count + 1),
+                  g_array_new(FALSE, FALSE, sizeof(Sum)), false};
     g_autofree Candidate *candidates = g_new(Candidate, passage->word_count + 1);
     const size_t count = candidates_list(passage, context, candidates);
     const Candidate *head = NULL; /* of the sum being read; NULL if a part of it has no value */
@@ -366,10 +367,11 @@ bool working_figure_is(const Shown *figure, const Value *value) {
 
 bool working_find(const Working *working, const Value *value, guint *index) {
     const double amount = rational_estimate(&value->amount);
-    for (guint i = *index; i < working->figures->len; i++) {
-        const Shown *figure = working_figure(working, i);
+    const Shown *first = working_figure(working, 0);
+    const Shown *end = first + working->figures->len;
+    for (const Shown *figure = first + *index; figure < end; figure++) {
         if (may_be(figure, amount) && is_value(figure, value, amount)) {
-            *index = i;
+            *index = (guint)(figure - first);
             return true;
         }
     }

@@ -119,7 +119,7 @@ static size_t rewrite_mixed_number(Rewriter *rewriter, size_t at) {
     enum { LARGEST_DENOMINATOR = 8 };
     const unsigned above = whole_at(rewriter, at + 1);
     const unsigned below = above > 0 ? whole_at(rewriter, at + 3) : 0;
-    if (above >= below || below > LARGEST_DENOMINATOR || whole_at(rewriter, at) == 0 ||
+    if (above >= below || below > LARGEST_DENOMINATOR ||
         rewriter->text[rewriter->words[at + 1].span.end] != '/') {
         return 0;
     }
@@ -144,9 +144,11 @@ static size_t rewrite_duration(Rewriter *rewriter, size_t at) {
     const Word *words = rewriter->words;
     const size_t second =
         at + 2 + (at + 2 < rewriter->count && words[at + 2].hash == words_hash("and"));
-    const double smaller = whole_at(rewriter, second) > 0 ? seconds_at(rewriter, second + 1) : 0;
+    const double smaller = whole_at(rewriter, second) > 0 && words[at + 1].kind == WORD_LETTERS
+                               ? seconds_at(rewriter, second + 1)
+                               : 0;
     const double larger = smaller >= 1 ? seconds_at(rewriter, at + 1) : 0;
-    if (whole_at(rewriter, at) == 0 || whole_at(rewriter, second) * smaller >= larger) {
+    if (whole_at(rewriter, second) * smaller >= larger) {
         return 0;
     }
     g_autofree char *total = g_strdup_printf("%.0f s", whole_at(rewriter, at) * larger +
@@ -157,7 +159,8 @@ static size_t rewrite_duration(Rewriter *rewriter, size_t at) {
 
 static size_t rewrite_amount(Rewriter *rewriter, size_t at) {
     size_t taken = 0;
-    if (rewriter->words[at].kind == WORD_DIGITS && rewriter->syntax->symbols == NULL) {
+    if (rewriter->words[at].kind == WORD_DIGITS && rewriter->syntax->symbols == NULL &&
+        whole_at(rewriter, at) > 0) {
         taken = rewrite_mixed_number(rewriter, at);
         taken = taken > 0 ? taken : rewrite_duration(rewriter, at);
     }

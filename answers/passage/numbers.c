@@ -128,6 +128,7 @@ static bool add_terms(Passage *passage, const Tree *tree) {
 static void describe(Number *number, const Figure *figure) {
     number->value = rational_estimate(&figure->value.amount);
     number->dimension = figure->value.dimension;
+    number->has_dimension = !dimension_is_none(number->dimension);
     number->has_unit = figure->counted || !quantity_is_plain(&figure->value);
     number->written = figure->written;
     number->slack = figure->digits != 0 ? 0.5 / (double)figure->digits : 0;

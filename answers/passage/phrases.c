@@ -78,7 +78,7 @@ static inline size_t length_taken(const Phrase *phrase, const Phrases *skippable
 }
 
 Phrase *phrases_add(Phrases *phrases, const Word *words, size_t count) {
-    if (2 * phrases->count >= phrases->room) {
+    if (4 * phrases->count >= phrases->room) {
         double_room(phrases);
     }
     PhraseStart *start = place_of(phrases, words->hash);

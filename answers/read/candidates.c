@@ -69,7 +69,7 @@ static Suits suits_of(const Finder *finder, const Candidate *candidate) {
     if (number->broken || context->ignores_units) {
         return context->counts_things && is_of_data ? SUITS_NOT : SUITS_BARE;
     }
-    if (!dimension_is_none(number->dimension)) {
+    if (number->has_dimension) {
         const Dimension asked = context->unit.size.dimension;
         Dimension given = number->dimension;
         if (number->may_be_rate) {
@@ -102,12 +102,11 @@ static Suits suits_of(const Finder *finder, const Candidate *candidate) {
 
 /* "14 GB", "14" and "14e9" all restate a given of 14 GB. */
 static bool restates(const Number *number, const KnownFigure *given) {
-    const bool is_bare = dimension_is_none(number->dimension);
-    if (!is_bare && !dimension_equal(number->dimension, given->value.dimension)) {
-        return false;
+    const bool is_bare = !number->has_dimension;
+    if (candidates_are_near(number->value, given->amount)) {
+        return is_bare || dimension_equal(number->dimension, given->value.dimension);
     }
-    return (is_bare && candidates_are_near(number->value, given->shown)) ||
-           candidates_are_near(number->value, given->amount);
+    return is_bare && candidates_are_near(number->value, given->shown);
 }
 
 static bool restates_a_given(const Context *context, const Number *number, bool of_asked_kind) {

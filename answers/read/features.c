@@ -19,7 +19,7 @@ TEST(is_bare_beside_unit) {
 }
 
 static bool has_dimension(const Candidate *it) {
-    return it->number != NULL && !dimension_is_none(it->number->dimension);
+    return it->number != NULL && it->number->has_dimension;
 }
 
 TEST(is_other_kind) {

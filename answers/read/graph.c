@@ -14,10 +14,6 @@ static bool is_figure(const Candidate *candidate) {
     return has_value(candidate) && candidate->number->written && candidate->number->value > 0;
 }
 
-static bool has_dimension(const Number *number) {
-    return !dimension_is_none(number->dimension);
-}
-
 /* Whether `typed` is `value` with its unit left off: 13.04 for 14e9 bytes. */
 static bool is_in_some_unit(double typed, double value, double share) {
     static const double units[] = {1e3,  1e6,    1e9,    1e12,   1e15,  1e-3,
@@ -35,13 +31,13 @@ static bool numbers_are_same(const Number *a, const Number *b) {
     const double exact_below = 200; /* 99 is not 100, but 1,143 may be 1,140 */
     const double share = CLAMP(MAX(a->slack, b->slack), 0.006, 0.03);
     bool are_near = candidates_are_within(a->value, b->value, share);
-    if (has_dimension(a) != has_dimension(b)) {
-        const Number *plain = has_dimension(a) ? b : a;
-        const Number *measure = has_dimension(a) ? a : b;
+    if (a->has_dimension != b->has_dimension) {
+        const Number *plain = a->has_dimension ? b : a;
+        const Number *measure = a->has_dimension ? a : b;
         are_near = are_near || candidates_are_within(a->typed, b->typed, share) ||
                    (!plain->has_unit && plain->slack > 0 &&
                     is_in_some_unit(plain->value, measure->value, share));
-    } else if (are_near && has_dimension(a)) {
+    } else if (are_near && a->has_dimension) {
         are_near = a->may_be_rate || b->may_be_rate || dimension_equal(a->dimension, b->dimension);
     }
     return are_near && !(a->is_whole && b->is_whole && fabs(a->typed - b->typed) == 1 &&
@@ -80,9 +76,9 @@ static Link form_of(const Graph *graph, const Candidate *earlier, const Candidat
     }
     const bool are_alike = dimension_equal(a->dimension, b->dimension);
     const bool changes_unit =
-        has_dimension(b) &&
+        b->has_dimension &&
         (are_alike ? !candidates_are_near(a->value / a->typed, b->value / b->typed)
-                   : !has_dimension(a));
+                   : !a->has_dimension);
     if (changes_unit && b->slack > 0 && a->value > 1000 && mixes_up_prefixes(a->value, b->value)) {
         return LINK_CONVERTS;
     }
@@ -100,7 +96,7 @@ static Link form_of(const Graph *graph, const Candidate *earlier, const Candidat
     }
     const bool rounds =
         !a->is_whole && b->is_whole && a->typed > 1 && fabs(a->typed - b->typed) < 1;
-    const bool may_round = (are_alike || !has_dimension(a) || !has_dimension(b)) &&
+    const bool may_round = (are_alike || !a->has_dimension || !b->has_dimension) &&
                            !earlier->is_given && !later->is_computed;
     return rounds && may_round ? LINK_ROUNDS : 0;
 }
@@ -205,7 +201,7 @@ static void link_unshown_sum(const Graph *graph, Candidate *result) {
             if (make(a->typed, next->number->typed, made->typed) ||
                 make(a->value, next->number->value, made->value)) {
                 const bool is_total =
-                    has_dimension(made) &&
+                    made->has_dimension &&
                     candidates_are_within(a->value + next->number->value, made->value, 0.002);
                 result->links |= LINK_DERIVES | (is_total ? LINK_SUMS : 0);
                 next->links |= LINK_FEEDS;
@@ -245,7 +241,7 @@ static bool is_stated_factor(const Graph *graph, const Candidate *later, double 
     bool found = candidates_are_near(ratio, 2) || candidates_are_near(ratio, 0.5);
     for (const Candidate *other = graph_near_first(graph, later);
          !found && other < graph_near_end(graph, later); other++) {
-        if (is_figure(other) && !has_dimension(other->number) && other != later) {
+        if (is_figure(other) && !other->number->has_dimension && other != later) {
             const double factor = other->number->value;
             found = candidates_are_near(ratio, factor) || candidates_are_near(1 / ratio, factor) ||
                     (factor < 1 && candidates_are_near(fabs(ratio - 1), factor));

@@ -37,7 +37,7 @@ static bool is_ruled_out(const Passage *passage, const CueMatch *match) {
 static KnownFigure figures_like(const Finder *finder, const Number *number, double typed,
                                 double tolerance) {
     const GArray *evidence = finder->context->evidence;
-    const bool has_dimension = number->written && !dimension_is_none(number->dimension);
+    const bool has_dimension = number->written && number->has_dimension;
     KnownFigure all = {.choices = 0};
     for (guint i = 0; i < evidence->len && (has_dimension || tolerance < HUGE_VAL); i++) {
         const KnownFigure *figure = &g_array_index(evidence, KnownFigure, i);

@@ -21,6 +21,7 @@ typedef struct {
     double typed; /* without its unit: 14 for "14 GB" */
     double slack; /* half of its last digit, as a share of it; 0 for one digit, or a sum */
     Dimension dimension;
+    bool has_dimension;
     bool may_be_rate; /* its "flops" may be a count, or so many a second */
     bool has_unit;    /* which may be a thing counted, or percent */
     bool written;     /* one number, not a sum */
