@@ -34,10 +34,6 @@ static char *due_text(int64_t wait) {
     return g_strdup("now");
 }
 
-static gint by_text(gconstpointer a, gconstpointer b) {
-    return strcmp(a, b);
-}
-
 static void show_mistake(const SkillTable *table, const Skill *skill, const char *id,
                          const Made *made) {
     Shelf *shelf = table->history->shelf;
@@ -50,7 +46,8 @@ static void show_mistake(const SkillTable *table, const Skill *skill, const char
 }
 
 static void show_mistakes(const SkillTable *table, const Skill *skill) {
-    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(skill->mistakes), by_text);
+    g_autoptr(GList) ids =
+        g_list_sort(g_hash_table_get_keys(skill->mistakes), (GCompareFunc)g_strcmp0);
     for (const GList *id = ids; id != NULL; id = id->next) {
         const Made *made = g_hash_table_lookup(skill->mistakes, id->data);
         if (made->times >= SCHEDULE_RECURRING) {

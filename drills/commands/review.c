@@ -89,7 +89,7 @@ static size_t sum_up_stage(const Review *review, guint index, GString *text) {
     size_t all = 0;
     size_t settled = 0;
     for (guint i = 0; i < items->len; i++) {
-        all += stages[index]->size != NULL ? stages[index]->size(items->pdata[i]) : 1;
+        all += stages[index]->size(items->pdata[i]);
     }
     for (guint i = 0; i < review->desk.moves->len; i++) {
         const Move *move = &g_array_index(review->desk.moves, Move, i);

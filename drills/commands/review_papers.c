@@ -246,4 +246,8 @@ static Next ask(Desk *desk, const GPtrArray *held) {
     return desk_ask(desk, "paper", "answers scores text skip", obey_at_paper, held, NULL);
 }
 
-const Stage review_papers = {"paper", usage, find, NULL, ask};
+static size_t size(G_GNUC_UNUSED gconstpointer student) {
+    return 1;
+}
+
+const Stage review_papers = {"paper", usage, find, size, ask};

@@ -40,7 +40,7 @@ typedef struct {
     const char *usage;
     /* What is open, given the decisions so far. The caller unrefs the array. */
     GPtrArray *(*find)(const Grading *grading);
-    size_t (*size)(gconstpointer item); /* in nouns; NULL if each item is one */
+    size_t (*size)(gconstpointer item); /* in nouns */
     /* Shows what is at the desk's spot among the `items`, and asks until it has moved on. */
     Next (*ask)(Desk *desk, const GPtrArray *items);
 } Stage;
