@@ -10,7 +10,8 @@ typedef struct {
     const char *end;
     guint hash; /* whatever its case and its commas */
     bool is_figure;
-    char stop; /* the "." or "?" that ends its sentence after it; or 0 */
+    bool has_digit; /* as "int8" and "H100" have too */
+    char stop;      /* the "." or "?" that ends its sentence after it; or 0 */
 } Lexeme;
 
 static bool is_letter_or_digit(const char *at) {
@@ -22,6 +23,7 @@ static const char *read_token(const char *at, Lexeme *token) {
     for (; is_letter_or_digit(at) ||
            (token->is_figure && strchr(".,", *at) != NULL && *at != '\0' && g_ascii_isdigit(at[1]));
          at = text_next(at)) {
+        token->has_digit |= g_ascii_isdigit(*at);
         token->hash =
             *at == ',' ? token->hash : token->hash * 31 + g_unichar_tolower(g_utf8_get_char(at));
     }
@@ -65,7 +67,7 @@ static bool ends_in_sentence(const Lexeme *last, guint count, const GArray *own)
         guint same = 0;
         while (same < MIN(length, count) &&
                ((token - same)->hash == (last - same)->hash ||
-                ((token - same)->is_figure && (last - same)->is_figure))) {
+                ((token - same)->has_digit && (last - same)->has_digit))) {
             same++;
         }
         if (same == length &&
@@ -93,6 +95,26 @@ static GString *full_wording(const Key *key) {
     return wording;
 }
 
+/* Whether the word after `before` stands in the place of a given that the text leaves out: "oak" in
+ * "a beam of oak", where the question has "a beam of steel". */
+static bool replaces_a_given(const Key *key, const GArray *own, const GArray *tokens,
+                             const Lexeme *before) {
+    for (guint i = 0; i < key->givens->len; i++) {
+        const Given *given = key->givens->pdata[i];
+        const bool has_title = given->preset != NULL && given->preset->title != NULL;
+        Lexeme word;
+        read_token(has_title ? given->preset->title : given->written, &word);
+        for (guint j = 1; !word.is_figure && j < own->len; j++) {
+            const Lexeme *token = &g_array_index(own, Lexeme, j);
+            if (token->hash == word.hash && token[-1].hash == before->hash &&
+                !has_token(tokens, &word)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 const char *restated_question_end(const char *text, const Key *key, bool *has_other_figures) {
     enum { MOST_TOKENS = 400 };
     g_autoptr(GString) wording = full_wording(key);
@@ -103,12 +125,18 @@ const char *restated_question_end(const char *text, const Key *key, bool *has_ot
     guint strange = 0;
     guint figures = 0;
     bool has_asked = false;
+    bool has_begun = false; /* so a word with a digit is no label, as "Q3" is */
     for (guint i = 0; i < tokens->len; i++) {
         const Lexeme *token = &g_array_index(tokens, Lexeme, i);
         const bool is_known = has_token(own, token);
         count++;
-        strange += !is_known && !token->is_figure;
-        figures += !is_known && token->is_figure;
+        const bool is_other_figure =
+            !is_known &&
+            (token->is_figure ||
+             (has_begun && (token->has_digit || replaces_a_given(key, own, tokens, token - 1))));
+        has_begun |= is_known;
+        strange += !is_known && !is_other_figure;
+        figures += is_other_figure;
         const bool asks = token->stop == '?' && !has_asked && count > 3 &&
                           memchr(rest, '=', (size_t)(token->end - rest)) == NULL;
         if (2 * strange + figures <= count && (asks || ends_in_sentence(token, count, own))) {
