@@ -1,99 +1,65 @@
 #include "answers/mark/carry.h"
 
-#include "answers/base/lent.h"
 #include "answers/mark/shortcut.h"
 
 #include <math.h>
 
-enum { MOST_INPUTS = 16 };
-
-/* The identities of the first few givens that a key is worked out from. */
-typedef struct {
-    uint64_t identities[MOST_INPUTS];
-    unsigned count;
-} Inputs;
+enum { MOST_INPUTS = 16, CHAINS = 1024 };
 
 typedef struct {
-    const Question *question;
-    Key *key; /* if that is a part of a problem; else NULL */
+    Key *key;
     Value value;
-    double typed;  /* in its question's unit */
-    double to_key; /* the factor that makes it right */
-    Inputs inputs;
     SlipKind kind;
-    guint earlier; /* one more than the index of the slip before it for the same step; or 0 */
+    guint earlier; /* one more than the index of the slip before it in its chain; or 0 */
 } Slip;
 
 struct Carry {
     GArray *slips;
-    uint64_t seen;      /* a bit for each identity there, which rules most others out at once */
-    GHashTable *latest; /* by a step's identity: one more than the index of its last slip */
+    guint latest[CHAINS]; /* by the identity of the step asked: one more than a slip's index */
 };
 
-G_STATIC_ASSERT(sizeof(gpointer) >= sizeof(uint64_t));
+static const Slip *slip_at(const Carry *carry, guint index) {
+    return &g_array_index(carry->slips, Slip, index);
+}
 
-static void clear_slip(gpointer slip) {
-    g_clear_pointer(&((Slip *)slip)->key, key_unref);
+/* The index of the earliest slip that is still looked through. */
+static guint first_recent(const Carry *carry) {
+    return carry->slips->len - MIN(carry->slips->len, CARRY_MOST_RECENT);
 }
 
 Carry *carry_new(void) {
-    Carry *carry = g_new(Carry, 1);
-    *carry = (Carry){g_array_new(FALSE, FALSE, sizeof(Slip)), 0, g_hash_table_new(NULL, NULL)};
-    g_array_set_clear_func(carry->slips, clear_slip);
+    Carry *carry = g_new0(Carry, 1);
+    carry->slips = g_array_new(FALSE, FALSE, sizeof(Slip));
     return carry;
 }
 
 void carry_free(Carry *carry) {
+    carry_clear(carry);
     g_array_unref(carry->slips);
-    g_hash_table_unref(carry->latest);
     g_free(carry);
 }
 
 void carry_clear(Carry *carry) {
-    g_array_set_size(carry->slips, 0);
-    carry->seen = 0;
-    g_hash_table_remove_all(carry->latest);
-}
-
-static uint64_t bit_of(const Step *step) {
-    return UINT64_C(1) << step->identity % 64;
-}
-
-static guint latest(const Carry *carry, const Step *step) {
-    if ((carry->seen & bit_of(step)) == 0) {
-        return 0;
+    for (guint i = 0; i < carry->slips->len; i++) {
+        Key *key = slip_at(carry, i)->key;
+        carry->latest[key->asked->identity % CHAINS] = 0;
+        key_unref(key);
     }
-    return GPOINTER_TO_UINT(g_hash_table_lookup(carry->latest, GSIZE_TO_POINTER(step->identity)));
+    g_array_set_size(carry->slips, 0);
 }
 
 static double in_unit_asked(const Key *key, const Value *value) {
     return rational_estimate(&value->amount) / rational_estimate(&key->unit.size.amount);
 }
 
-static Inputs inputs_of(const Key *key) {
-    Inputs inputs = {.count = 0};
-    for (guint i = 0; i < key->evaluation->path->len && inputs.count < MOST_INPUTS; i++) {
-        const Step *step = key->evaluation->path->pdata[i];
-        if (step->given != NULL && !step->assumed) {
-            inputs.identities[inputs.count++] = step->identity;
-        }
-    }
-    return inputs;
+void carry_add(Carry *carry, Key *key, const Value *value, SlipKind kind) {
+    guint *latest = &carry->latest[key->asked->identity % CHAINS];
+    const Slip slip = {key_ref(key), *value, kind, *latest};
+    *latest = g_array_append_val(carry->slips, slip)->len;
 }
 
-void carry_add(Carry *carry, const Key *key, const Value *value, SlipKind kind) {
-    const Slip slip = {.question = key->question,
-                       .key = key->question->problem != NULL ? key_ref(lent(key)) : NULL,
-                       .value = *value,
-                       .typed = in_unit_asked(key, value),
-                       .to_key = key->right.estimate / rational_estimate(&value->amount),
-                       .inputs = inputs_of(key),
-                       .kind = kind,
-                       .earlier = latest(carry, key->asked)};
-    g_array_append_val(carry->slips, slip);
-    carry->seen |= bit_of(key->asked);
-    g_hash_table_insert(carry->latest, GSIZE_TO_POINTER(key->asked->identity),
-                        GUINT_TO_POINTER(carry->slips->len));
+static bool comes_before(const Slip *slip, const Key *key) {
+    return slip->key->question->index < key->question->index;
 }
 
 /* An earlier answer, and the step that it stands in for. */
@@ -109,9 +75,10 @@ static unsigned find_stand_ins(const Carry *carry, const Key *key, const GPtrArr
     unsigned count = 0;
     for (guint i = steps->len; carry->slips->len > 0 && i-- > 0;) {
         const Step *step = steps->pdata[i];
-        for (guint next = latest(carry, step); next != 0 && count < CARRY_MOST;) {
-            const Slip *slip = &g_array_index(carry->slips, Slip, next - 1);
-            if (slip->question->index < key->question->index) {
+        for (guint next = carry->latest[step->identity % CHAINS];
+             next != 0 && count < CARRY_MOST;) {
+            const Slip *slip = slip_at(carry, next - 1);
+            if (slip->key->asked->identity == step->identity && comes_before(slip, key)) {
                 found[count++] = (StandIn){slip, step, &slip->value};
             }
             next = slip->earlier;
@@ -134,7 +101,7 @@ static bool work_out(const Key *key, const Working *working, const StandIn *stan
         const Slip *slip = stand_ins[i].slip;
         const bool is_shown =
             working != NULL && working_uses(working, &slip->value, &result->value);
-        result->from[i] = slip->question;
+        result->from[i] = slip->key->question;
         result->has_working |= is_shown || (working != NULL && working->has_operand);
         result->is_wild |= slip->kind == SLIP_WILD && !is_shown;
     }
@@ -145,11 +112,11 @@ static bool work_out(const Key *key, const Working *working, const StandIn *stan
  * first `count`. Their values are kept in `changes`. Gives the new count. */
 static unsigned add_shortcuts(const Carry *carry, const Key *key, StandIn *all, unsigned count,
                               Substitution *changes) {
-    const Question *question = key->question;
-    for (guint i = carry->slips->len; question->problem != NULL && count < CARRY_MOST && i-- > 0;) {
-        const Slip *slip = &g_array_index(carry->slips, Slip, i);
-        bool is_open =
-            slip->question->problem == question->problem && slip->question->index < question->index;
+    const Question *problem = key->question->problem;
+    for (guint i = carry->slips->len;
+         problem != NULL && count < CARRY_MOST && i-- > first_recent(carry);) {
+        const Slip *slip = slip_at(carry, i);
+        bool is_open = slip->key->question->problem == problem && comes_before(slip, key);
         for (unsigned j = 0; j < count; j++) {
             is_open &= all[j].slip != slip;
         }
@@ -210,14 +177,14 @@ static bool repeats_another_answer(const Carry *carry, const Key *key, const Car
                                    const Value *answer) {
     const double typed = in_unit_asked(key, answer);
     bool repeats = false;
-    for (guint i = 0; i < carry->slips->len; i++) {
-        const Slip *slip = &g_array_index(carry->slips, Slip, i);
-        if (slip->question == carried->from[0] &&
+    for (guint i = first_recent(carry); i < carry->slips->len; i++) {
+        const Slip *slip = slip_at(carry, i);
+        if (slip->key->question == carried->from[0] &&
             quantity_hash(&slip->value) == quantity_hash(&carried->value)) {
             return false;
         }
-        repeats |= slip->kind != SLIP_CARRIED && slip->question != key->question &&
-                   is_same(slip->typed, typed);
+        repeats |= slip->kind != SLIP_CARRIED && slip->key->question != key->question &&
+                   is_same(in_unit_asked(slip->key, &slip->value), typed);
     }
     return repeats;
 }
@@ -233,6 +200,23 @@ bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const
 
 bool carry_has_any(const Carry *carry) {
     return carry != NULL && carry->slips->len > 0;
+}
+
+/* The identities of the first few givens that a key is worked out from. */
+typedef struct {
+    uint64_t identities[MOST_INPUTS];
+    unsigned count;
+} Inputs;
+
+static Inputs inputs_of(const Key *key) {
+    Inputs inputs = {.count = 0};
+    for (guint i = 0; i < key->evaluation->path->len && inputs.count < MOST_INPUTS; i++) {
+        const Step *step = key->evaluation->path->pdata[i];
+        if (step->given != NULL && !step->assumed) {
+            inputs.identities[inputs.count++] = step->identity;
+        }
+    }
+    return inputs;
 }
 
 static unsigned count_shared(const Inputs *one, const Inputs *other) {
@@ -252,13 +236,14 @@ static unsigned count_shared(const Inputs *one, const Inputs *other) {
  * question, and needs its unit if the two have no given in common. */
 static bool stands_for(const Shown *figure, const Slip *slip, Key *key) {
     const Inputs inputs = inputs_of(key);
-    const unsigned shared = count_shared(&slip->inputs, &inputs);
-    if (shared > 0 && shared == slip->inputs.count) {
+    const Inputs earlier = inputs_of(slip->key);
+    const unsigned shared = count_shared(&earlier, &inputs);
+    if (shared > 0 && shared == earlier.count) {
         return true;
     }
     const bool is_bare = quantity_is_plain(&figure->value);
     const bool is_digit = figure->place >= 1 && figure->amount < 10;
-    const bool are_apart = shared == 0 && inputs.count > 0 && slip->inputs.count > 0;
+    const bool are_apart = shared == 0 && inputs.count > 0 && earlier.count > 0;
     return !repeats_a_given(key, figure->typed) && !(is_bare && (is_digit || are_apart));
 }
 
@@ -292,13 +277,17 @@ static bool is_used(const Slip *slip, Key *key, const Rework *rework) {
 }
 
 void carry_find_errors(const Carry *carry, Key *key, Rework *rework) {
-    for (guint i = carry != NULL ? carry->slips->len : 0;
-         i-- > 0 && rework->working->figures->len > 1 &&
-         rework->error_count < REWORK_MOST_ERRORS;) {
-        const Slip *slip = &g_array_index(carry->slips, Slip, i);
-        if (slip->question->index < key->question->index && is_used(slip, key, rework)) {
+    if (carry == NULL || rework->working->figures->len < 2) {
+        return;
+    }
+    for (guint i = carry->slips->len;
+         i-- > first_recent(carry) && rework->error_count < REWORK_MOST_ERRORS;) {
+        const Slip *slip = slip_at(carry, i);
+        if (comes_before(slip, key) && is_used(slip, key, rework)) {
+            const double to_key =
+                slip->key->right.estimate / rational_estimate(&slip->value.amount);
             rework->errors[rework->error_count++] =
-                (EarlierError){slip->question, slip->value, slip->to_key};
+                (EarlierError){slip->key->question, slip->value, to_key};
         }
     }
 }
@@ -335,10 +324,11 @@ GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *passage, Ca
                              givens_find(givens, step->name) == NULL;
         /* A verdict is easy to hit, so the figure must not also be a given or the right step. */
         const bool is_plain =
-            !repeats_a_given(key, one->slip->typed) && !working_uses(working, &step->value, NULL);
+            !repeats_a_given(key, in_unit_asked(one->slip->key, &one->slip->value)) &&
+            !working_uses(working, &step->value, NULL);
         if (is_open && is_plain && working_uses(working, &one->slip->value, NULL)) {
             g_ptr_array_add(givens, given_of(step->name, &one->slip->value));
-            carried->from[carried->count++] = one->slip->question;
+            carried->from[carried->count++] = one->slip->key->question;
         }
     }
     return givens->len > 0 ? g_steal_pointer(&givens) : NULL;

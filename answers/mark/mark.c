@@ -230,7 +230,7 @@ static bool is_in_reach(const Rational *number, const ToleranceBand *right) {
            rational_compare(&ratio, &most) <= 0;
 }
 
-void mark_carry_on(const Key *key, const Mark *mark, Carry *carry) {
+void mark_carry_on(Key *key, const Mark *mark, Carry *carry) {
     const Value *value = &mark->value;
     for (unsigned i = 0; i < mark->maybe_count; i++) {
         const Substitution maybe = goal_scaled(key->evaluation->result, mark->maybe[i]);

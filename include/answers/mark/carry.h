@@ -4,7 +4,10 @@
 
 #include "answers/mark/rework.h"
 
-enum { CARRY_MOST = 8 };
+enum {
+    CARRY_MOST = 8,          /* earlier answers in one later one */
+    CARRY_MOST_RECENT = 200, /* slips that are looked for off the key's own route */
+};
 
 /* One student's slips so far. */
 typedef struct Carry Carry;
@@ -30,7 +33,7 @@ void carry_free(Carry *carry);
 void carry_clear(Carry *carry);
 
 /* Remembers `value` as the student's figure for what `key` asks. */
-void carry_add(Carry *carry, const Key *key, const Value *value, SlipKind kind);
+void carry_add(Carry *carry, Key *key, const Value *value, SlipKind kind);
 
 /* Works `key` out with the remembered figures that stand in for its steps, or within a problem for
  * a shortcut: together, then singly. Fills in at most CARRY_MOST + 1 results and gives their

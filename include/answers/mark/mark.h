@@ -18,7 +18,7 @@ void mark_in_view(Key *key, const char *answer, unsigned options, const Carry *c
 
 /* Adds a marked answer to the student's slips, if it gives a number that is not right. It may be
  * unclear: if a later answer follows from the number that was read, that was the one meant. */
-void mark_carry_on(const Key *key, const Mark *mark, Carry *carry);
+void mark_carry_on(Key *key, const Mark *mark, Carry *carry);
 
 /* Makes `mark` unclear, for a reason that lies outside the answer's text. */
 void mark_unclear(Mark *mark, const char *why);
