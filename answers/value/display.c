@@ -226,11 +226,13 @@ static void append_number(GString *text, const Rational *number, long digits) {
         return;
     }
     const RationalDigits figures = rational_digits(&shown);
+    const bool carries = scientific && (long)strlen(figures.text) > digits; /* 1e21, not 10e20 */
     written[0] = '-';
-    const char *end = write_digits(written + (rational_sign(number) < 0), figures.text, decimals);
+    const char *end =
+        write_digits(written + (rational_sign(number) < 0), figures.text, decimals + carries);
     text_add(text, written, (size_t)(end - written));
     if (scientific) {
-        g_string_append_printf(text, "e%ld", magnitude);
+        g_string_append_printf(text, "e%ld", magnitude + carries);
     }
 }
 

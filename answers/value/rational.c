@@ -81,6 +81,14 @@ static Rational apply(void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), const 
     return keep(result);
 }
 
+/* Cancels a factor as often as it can. `rest` is a factor of `below`, and loses it too. */
+static inline void cancel(uint64_t factor, uint64_t *above, uint64_t *below, mp_limb_t *rest) {
+    for (; *rest % factor == 0 && *above % factor == 0; *rest /= factor) {
+        *above /= factor;
+        *below /= factor;
+    }
+}
+
 /* Below the line there is mostly a power of ten, whose twos and fives are much quicker to take out
  * than a common divisor is to find. */
 void rational_reduce(uint64_t *numerator, uint64_t *denominator) {
@@ -88,10 +96,8 @@ void rational_reduce(uint64_t *numerator, uint64_t *denominator) {
     uint64_t above = *numerator >> twos;
     uint64_t below = *denominator >> twos;
     mp_limb_t rest = below >> __builtin_ctzll(below);
-    for (; rest % 5 == 0 && above % 5 == 0; rest /= 5) {
-        above /= 5;
-        below /= 5;
-    }
+    cancel(125, &above, &below, &rest);
+    cancel(5, &above, &below, &rest);
     while (rest % 5 == 0) {
         rest /= 5;
     }
