@@ -49,24 +49,35 @@ static void describe(GKeyFile *record, const Question *question, GHashTable *sum
     }
 }
 
+typedef struct {
+    const GPtrArray *questions;
+    KeyVariant *variants; /* a row for each draw */
+} Drawing;
+
+static void draw_sheet(gpointer data, KeyPicker *picker, size_t index) {
+    const Drawing *drawing = data;
+    for (guint i = 0; i < drawing->questions->len; i++) {
+        g_autoptr(Key) key =
+            key_picker_for_version(picker, (unsigned)index + 1, drawing->questions->pdata[i]);
+        drawing->variants[index * drawing->questions->len + i] = key_variant(key);
+    }
+}
+
 GKeyFile *handed_out_describe(KeyPicker picker, const GPtrArray *questions) {
-    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    while (sums->len < questions->len) {
-        g_ptr_array_add(sums,
-                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_checksum_free));
-    }
-    for (unsigned draw = 1; draw <= (picker.seed != NULL ? DRAWS : 1); draw++) {
-        for (guint i = 0; i < questions->len; i++) {
-            g_autoptr(Key) key = key_picker_for_version(&picker, draw, questions->pdata[i]);
-            add_text(sums->pdata[i], draws_entry, key_variant(key).text);
-            if (draw == 1) {
-                add_figures(sums->pdata[i], key);
-            }
-        }
-    }
+    const size_t draws = picker.seed != NULL ? DRAWS : 1;
+    g_autofree KeyVariant *variants = g_new(KeyVariant, draws * questions->len);
+    key_picker_share(
+        (KeyWork){picker, draws, questions->len, draw_sheet, &(Drawing){questions, variants}});
     GKeyFile *record = g_key_file_new();
     for (guint i = 0; i < questions->len; i++) {
-        describe(record, questions->pdata[i], sums->pdata[i]);
+        g_autoptr(GHashTable) sums =
+            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_checksum_free);
+        for (size_t draw = 0; draw < draws; draw++) {
+            add_text(sums, draws_entry, variants[draw * questions->len + i].text);
+        }
+        g_autoptr(Key) key = key_picker_for_version(&picker, 1, questions->pdata[i]);
+        add_figures(sums, key);
+        describe(record, questions->pdata[i], sums);
     }
     return record;
 }

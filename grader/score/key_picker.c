@@ -2,11 +2,16 @@
 
 #include "answers/base/relay.h"
 
+static const char a_version[] = "version";
+
 Key *key_picker_for_version(KeyPicker *picker, unsigned version, const Question *question) {
-    /* No student's id holds a line break. */
-    g_autofree char *id = g_strdup_printf("version\n%u", version);
-    picker->chosen = NULL;
-    key_set_choose_student(picker->key_set, picker->seed, id);
+    if (picker->chosen != a_version || picker->version != version) {
+        /* No student's id holds a line break. */
+        g_autofree char *id = g_strdup_printf("%s\n%u", a_version, version);
+        picker->chosen = a_version;
+        picker->version = version;
+        key_set_choose_student(picker->key_set, picker->seed, id);
+    }
     return key_set_draw(picker->key_set, question);
 }
 
@@ -24,7 +29,7 @@ Key *key_picker_for_student(KeyPicker *picker, const Student *student, const Que
 
 static gpointer do_batch(gpointer data, gpointer key_set, size_t first, size_t end) {
     const KeyWork *work = data;
-    KeyPicker picker = {key_set, work->picker.seed, work->picker.options, NULL};
+    KeyPicker picker = {key_set, work->picker.seed, work->picker.options, .chosen = NULL};
     for (size_t item = first; item < end; item++) {
         work->work(work->data, &picker, item);
     }

@@ -15,55 +15,57 @@ static const double hopeless = -6; /* a weight at which the rest of a paper is n
 struct UnknownSheet {
     KeySet *key_set;
     uint64_t most_tried;
-    GHashTable *keys; /* Knowns */
+    GArray *keys;       /* floats; NAN for a variant that is never drawn */
+    GHashTable **known; /* by question: from a variant's number to one more than its key's index */
 };
-
-typedef struct {
-    const Question *question;
-    uint64_t number;
-    float key; /* NAN if the variant is never drawn */
-} Known;
-
-static guint hash_known(gconstpointer data) {
-    const Known *known = data;
-    return (guint)(known->number * DRILL_MOST_QUESTIONS + known->question->index);
-}
-
-static gboolean is_same_known(gconstpointer left, gconstpointer right) {
-    const Known *a = left;
-    const Known *b = right;
-    return a->question == b->question && a->number == b->number;
-}
 
 UnknownSheet *unknown_sheet_new(KeySet *key_set) {
     UnknownSheet *sheet = g_new(UnknownSheet, 1);
-    const guint share = TRIED_IN_ALL / key_set_drill(key_set)->questions->len;
-    *sheet = (UnknownSheet){key_set, CLAMP(share, FEWEST_TRIED, MOST_TRIED),
-                            g_hash_table_new_full(hash_known, is_same_known, g_free, NULL)};
+    const guint questions = key_set_drill(key_set)->questions->len;
+    *sheet =
+        (UnknownSheet){key_set, CLAMP(TRIED_IN_ALL / questions, FEWEST_TRIED, MOST_TRIED),
+                       g_array_new(FALSE, FALSE, sizeof(float)), g_new0(GHashTable *, questions)};
     return sheet;
 }
 
 void unknown_sheet_free(UnknownSheet *sheet) {
-    g_hash_table_unref(sheet->keys);
+    for (guint i = 0; i < key_set_drill(sheet->key_set)->questions->len; i++) {
+        g_clear_pointer(&sheet->known[i], g_hash_table_unref);
+    }
+    g_free(sheet->known);
+    g_array_unref(sheet->keys);
     g_free(sheet);
 }
 
-/* A variant that is new is added to `missing`, for its key to be computed. NULL if there is no room
- * for it. */
-static const Known *find_known(UnknownSheet *sheet, Known wanted, GPtrArray *missing) {
-    Known *known = g_hash_table_lookup(sheet->keys, &wanted);
-    if (known == NULL && g_hash_table_size(sheet->keys) < MOST_KEYS) {
-        known = g_memdup2(&wanted, sizeof wanted);
-        g_hash_table_add(sheet->keys, known);
-        g_ptr_array_add(missing, known);
+/* Variants of one question whose keys are to be computed, and put at the end of the sheet's. */
+typedef struct {
+    const UnknownSheet *sheet;
+    const Question *question;
+    guint count;
+    uint64_t numbers[MOST_TRIED];
+} Missing;
+
+/* One more than the index of a variant's key; 0 if there is no room for it. */
+static guint find_key(Missing *missing, uint64_t number) {
+    G_STATIC_ASSERT(sizeof(gpointer) >= sizeof number);
+    GHashTable **known = &missing->sheet->known[missing->question->index];
+    *known = *known != NULL ? *known : g_hash_table_new(NULL, NULL);
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(*known, GSIZE_TO_POINTER(number)));
+    if (place == 0 && missing->sheet->keys->len + missing->count < MOST_KEYS) {
+        missing->numbers[missing->count++] = number;
+        place = missing->sheet->keys->len + missing->count;
+        g_hash_table_insert(*known, GSIZE_TO_POINTER(number), GUINT_TO_POINTER(place));
     }
-    return known;
+    return place;
 }
 
-static void compute_key(gpointer missing, KeyPicker *picker, size_t index) {
-    Known *known = ((GPtrArray *)missing)->pdata[index];
-    g_autoptr(Key) key = key_set_variant(picker->key_set, known->question, known->number, NULL);
-    known->key = key != NULL ? reading_of_key(key) : NAN;
+static void compute_key(gpointer data, KeyPicker *picker, size_t index) {
+    const Missing *missing = data;
+    const GArray *keys = missing->sheet->keys;
+    g_autoptr(Key) key =
+        key_set_variant(picker->key_set, missing->question, missing->numbers[index], NULL);
+    g_array_index(keys, float, keys->len - missing->count + index) =
+        key != NULL ? reading_of_key(key) : NAN;
 }
 
 /* The options that one varied figure may still have. */
@@ -108,13 +110,12 @@ static uint64_t number_of(const Trial *trial, uint64_t index) {
     return number;
 }
 
-static void try_variant(Trial *trial, const Reading *reading, const Known *known) {
-    if (!isnan(known->key)) {
+static void try_variant(Trial *trial, const Reading *reading, uint64_t number, float key) {
+    if (!isnan(key)) {
         trial->drawn++;
     }
-    if (reading_fits(reading, known->key)) {
+    if (reading_fits(reading, key)) {
         trial->fitting++;
-        uint64_t number = known->number;
         for (guint i = 0; i < trial->varied; i++) {
             const guint options = ((const Vary *)trial->question->varies->pdata[i])->options->len;
             trial->fit[i][number % options] = true;
@@ -123,23 +124,26 @@ static void try_variant(Trial *trial, const Reading *reading, const Known *known
     }
 }
 
-static void try_variants(UnknownSheet *sheet, Trial *trial, const Reading *reading,
+static void try_variants(const UnknownSheet *sheet, Trial *trial, const Reading *reading,
                          uint64_t count) {
     enum { ANSWERS_TO_A_KEY = 20 };  /* that take as long */
     const uint64_t stride = 1000003; /* a prime above any list's length */
-    const Known *tried[MOST_TRIED];
-    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    uint64_t numbers[MOST_TRIED];
+    guint places[MOST_TRIED];
+    Missing missing = {sheet, trial->question, .count = 0};
     for (uint64_t i = 0; i < count; i++) {
-        const Known wanted = {trial->question, number_of(trial, i * stride % trial->possible), NAN};
-        tried[i] = find_known(sheet, wanted, missing);
+        numbers[i] = number_of(trial, i * stride % trial->possible);
+        places[i] = find_key(&missing, numbers[i]);
     }
-    if (missing->len > 0) {
+    if (missing.count > 0) {
+        g_array_set_size(sheet->keys, sheet->keys->len + missing.count);
         key_picker_share((KeyWork){
-            {.key_set = sheet->key_set}, missing->len, ANSWERS_TO_A_KEY, compute_key, missing});
+            {.key_set = sheet->key_set}, missing.count, ANSWERS_TO_A_KEY, compute_key, &missing});
     }
     for (uint64_t i = 0; i < count; i++) {
-        if (tried[i] != NULL) {
-            try_variant(trial, reading, tried[i]);
+        if (places[i] != 0) {
+            try_variant(trial, reading, numbers[i],
+                        g_array_index(sheet->keys, float, places[i] - 1));
         }
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *seed;   /* or NULL */
     unsigned options;   /* the MarkOptions that go with its keys */
     const char *chosen; /* the id whose variants the key set is drawing; or NULL */
+    unsigned version;   /* if that stands for a version of a quiz */
 } KeyPicker;
 
 /* The caller unrefs each key. */

@@ -41,7 +41,7 @@ typedef struct {
 } ScoringOptions;
 
 static inline KeyPicker score_picker(const ScoringOptions *rules) {
-    return (KeyPicker){rules->key_set, rules->seed, rules->options, NULL};
+    return (KeyPicker){rules->key_set, rules->seed, rules->options, .chosen = NULL};
 }
 
 typedef struct Scorer Scorer;
