@@ -69,10 +69,34 @@ static bool may_be_two(const Person *person, const Identity *second) {
     return differs;
 }
 
-/* NULL, with a problem, if they cannot be added. */
+/* The "Total" of a row that has no other id, or only the number of students above it; else NULL. */
+static const char *find_summary(const Roster *roster, const Identity *identity) {
+    char count[sizeof "4294967295"];
+    g_snprintf(count, sizeof count, "%u", roster->people->len);
+    const char *only = NULL;
+    for (Column column = COLUMN_STUDENT; column <= COLUMN_NAME; column++) {
+        const char *id = identity->id[column];
+        if (id == NULL || strcmp(id, count) == 0) {
+            continue;
+        }
+        if (only != NULL) {
+            return NULL;
+        }
+        only = id;
+    }
+    return only != NULL && columns_names_summary(only) ? only : NULL;
+}
+
+/* NULL, with a message, if they cannot be added. */
 static Person *add_person(Roster *roster, Identity identity, Origin origin, Messages *messages) {
     static const Column preferred[] = {COLUMN_STUDENT, COLUMN_LOGIN,      COLUMN_EMAIL,
                                        COLUMN_NUMBER,  COLUMN_SERVICE_ID, COLUMN_NAME};
+    const char *summary = find_summary(roster, &identity);
+    if (summary != NULL) {
+        messages_note(messages, origin, "the row '%s' was taken for a summary, and passed over",
+                      summary);
+        return NULL;
+    }
     const char *id = NULL;
     for (size_t i = 0; id == NULL && i < G_N_ELEMENTS(preferred); i++) {
         id = identity.id[preferred[i]];

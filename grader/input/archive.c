@@ -62,12 +62,6 @@ static zip_int64_t serve(void *context, void *data, zip_uint64_t length, zip_sou
     }
 }
 
-static void close_stream(Archive *archive) {
-    if (archive->stream != NULL) {
-        fclose(g_steal_pointer(&archive->stream));
-    }
-}
-
 static void clear(gpointer data) {
     Archive *archive = data;
     g_clear_pointer(&archive->zip, zip_discard);
@@ -87,7 +81,7 @@ static Archive *load(Archive start, GError **error) {
     archive->allowance = ARCHIVE_LARGEST_DIRECTORY;
     zip_source_t *source = zip_source_function_create(serve, archive, NULL);
     archive->zip = archive->size > 0 ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    close_stream(archive);
+    g_clear_pointer(&archive->stream, fclose);
     if (archive->zip == NULL) {
         zip_source_free(source);
     }
@@ -176,7 +170,7 @@ GString *archive_read(Archive *archive, size_t member, size_t most, GError **err
     }
     g_autoptr(GString) bytes = g_string_set_size(g_string_new(""), MIN(size, most));
     const char *fault = unpack(archive, member, bytes, size <= most);
-    close_stream(archive);
+    g_clear_pointer(&archive->stream, fclose);
     if (fault != NULL) {
         g_set_error_literal(error, FAULT_ERROR, 0, fault);
         return NULL;

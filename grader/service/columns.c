@@ -161,6 +161,14 @@ bool columns_is_filler(const Columns *columns, const Identity *identity) {
     return columns->service->is_filler != NULL && columns->service->is_filler(identity);
 }
 
+bool columns_names_summary(const char *id) {
+    static const char *const words[] = {
+        "total",    "totals",        "grand total",     "total students", "count",  "average",
+        "averages", "class average", "overall average", "mean",           "median", NULL};
+    g_autofree char *name = normalise(id);
+    return g_strv_contains(words, name);
+}
+
 Completion columns_completion(const Columns *columns, const Row *row) {
     const Service *service = columns->service;
     const char *cell = row_cell(row, columns->at[COLUMN_STATE]);

@@ -51,15 +51,38 @@ typedef struct {
     const char *label;     /* "3" or "A1"; NULL for any other kind of column */
     size_t number;         /* 0 unless the label is a number */
     const Question *named; /* by the label; or NULL */
-    bool has_text;         /* the column before it has the question's text */
+    int text;              /* the column with the question's text, or -1 */
 } Response;
 
 static const char *label_after(const char *cell, const char *word) {
     return g_ascii_strncasecmp(cell, word, strlen(word)) == 0 ? cell + strlen(word) : NULL;
 }
 
+/* The header's columns, counted from 1, by their headings in lower case; 0 for one that repeats. */
+static GHashTable *index_headings(const Row *header) {
+    GHashTable *columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < header->count; i++) {
+        char *heading = g_ascii_strdown(header->cells[i], -1);
+        g_hash_table_insert(columns, heading,
+                            GSIZE_TO_POINTER(g_hash_table_contains(columns, heading) ? 0 : i + 1));
+    }
+    return columns;
+}
+
+/* "Question 3" stands just before "Response 3", unless the columns were moved. It is then sought in
+ * `headings`, if that is not NULL. */
+static int find_text(const Row *header, size_t column, const char *word, const char *label,
+                     GHashTable *headings) {
+    if (g_strcmp0(label_after(row_cell(header, (int)column - 1), word), label) == 0) {
+        return (int)column - 1;
+    }
+    g_autofree char *lower = g_ascii_strdown(label, -1);
+    g_autofree char *heading = g_strconcat(word, lower, NULL);
+    return headings != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(headings, heading)) - 1 : -1;
+}
+
 static Response response_at(const Row *header, size_t column, const Service *service,
-                            const Drill *drill) {
+                            const Drill *drill, GHashTable *headings) {
     for (const Numbering *each = service->numberings; each != NULL && each->answer != NULL;
          each++) {
         const char *label = label_after(header->cells[column], each->answer);
@@ -68,18 +91,16 @@ static Response response_at(const Row *header, size_t column, const Service *ser
         }
         guint64 number = 0;
         g_ascii_string_to_unsigned(label, 10, 1, DRILL_MOST_QUESTIONS, &number, NULL);
-        const char *before = row_cell(header, (int)column - 1);
         const Response response = {.label = label,
                                    .number = number,
                                    .named = number == 0 ? drill_find(drill, label) : NULL,
-                                   .has_text =
-                                       g_strcmp0(label_after(before, each->text), label) == 0};
+                                   .text = find_text(header, column, each->text, label, headings)};
         /* "Response time" answers nothing. */
-        if (response.named != NULL || response.has_text || strpbrk(label, G_CSET_DIGITS) != NULL) {
+        if (response.named != NULL || response.text >= 0 || strpbrk(label, G_CSET_DIGITS) != NULL) {
             return response;
         }
     }
-    return (Response){.label = NULL};
+    return (Response){.text = -1};
 }
 
 bool layout_heads_units(const char *cell) {
@@ -132,7 +153,7 @@ size_t layout_rate(const Row *row, const void *drill) {
     for (size_t i = 0; i < row->count; i++) {
         const char *cell = row->cells[i];
         const bool asks = headed_question(drill, &columns, cell) != NULL ||
-                          response_at(row, i, columns.service, drill).label != NULL;
+                          response_at(row, i, columns.service, drill, NULL).label != NULL;
         if (!asks && is_data(&columns, cell, after_question)) {
             return 0;
         }
@@ -179,11 +200,12 @@ static GPtrArray *numbered_among(const Drill *drill, const GPtrArray *graded, si
 static bool add_responses(const Row *header, const Drill *drill, const GPtrArray *graded,
                           Layout *layout, Messages *messages) {
     const Service *service = layout->columns.service;
+    g_autoptr(GHashTable) headings = index_headings(header);
     const char *odd = NULL;
     for (size_t i = 0; i < header->count; i++) {
-        const Response response = response_at(header, i, service, drill);
+        const Response response = response_at(header, i, service, drill, headings);
         layout->responses += response.label != NULL;
-        layout->has_texts |= response.has_text;
+        layout->has_texts |= response.text >= 0;
         if (response.label != NULL && response.number == 0 && response.named == NULL) {
             odd = header->cells[i];
         }
@@ -197,15 +219,13 @@ static bool add_responses(const Row *header, const Drill *drill, const GPtrArray
     }
     g_autoptr(GPtrArray) questions = numbered_among(drill, graded, layout->responses);
     for (size_t i = 0; i < header->count; i++) {
-        const Response response = response_at(header, i, service, drill);
-        Slot slot = {.question = response.named,
-                     .answer = (int)i,
-                     .text = response.has_text ? (int)i - 1 : -1};
+        const Response response = response_at(header, i, service, drill, headings);
+        Slot slot = {.question = response.named, .answer = (int)i, .text = response.text};
         if (response.number > 0 && response.number <= questions->len && odd == NULL) {
             slot.question = questions->pdata[response.number - 1];
             layout->numbered = questions->len;
         }
-        if (slot.question != NULL || response.has_text) {
+        if (slot.question != NULL || response.text >= 0) {
             g_array_append_val(layout->slots, slot);
         } else if (response.label != NULL) {
             messages_problem(messages, header->origin,

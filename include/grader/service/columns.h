@@ -25,6 +25,8 @@ bool columns_identify(const Columns *columns);
 Identity columns_identity(const Columns *columns, const Row *row, GString *buffer);
 /* Whether ids from this table are about no student, as those of Canvas's "Points Possible". */
 bool columns_is_filler(const Columns *columns, const Identity *identity);
+/* Whether an id is a word such as "Total", with which a spreadsheet sums up its rows. */
+bool columns_names_summary(const char *id);
 
 typedef enum {
     COMPLETION_FINISHED,

@@ -23,7 +23,7 @@ typedef struct {
     bool asks_on;     /* the column after that may hold another question: its heading has a digit */
     size_t responses; /* how many columns are like "Response 3" */
     size_t numbered;  /* how many questions their numbers are counted among */
-    bool has_texts;   /* those columns have the questions' texts beside them */
+    bool has_texts;   /* those columns have the questions' texts in others */
     bool report;      /* something floordrill wrote, or a gradebook: not a submission */
 } Layout;
 

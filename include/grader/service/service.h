@@ -64,7 +64,7 @@ typedef struct {
 } Heading;
 
 /* For answers that are headed by a number or a label: "response " for "Response 3", and the same
- * for the column before it, which has the question's text in each row. */
+ * for the column that has the question's text in each row. */
 typedef struct {
     const char *answer;
     const char *text;
