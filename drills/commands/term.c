@@ -44,7 +44,7 @@ static Exit add_class(TermRecord *term, const Assignment *assignment, Grading *g
     if (has_work) {
         Destinations to = {.reports = {results_new_report(assignment, grading, &format_term)}};
         to.reports[0].data = &adding;
-        term_expect(term, &grading->rules, grading->roster, state_of_unlisted(grading));
+        term_expect(term, &grading->rules, grading->class, state_of_unlisted(grading));
         marking_report(grading, &to);
     }
     const size_t problems = grading->messages->problems;

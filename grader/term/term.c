@@ -100,18 +100,44 @@ void term_begin(TermRecord *term, const char *name, const GPtrArray *questions) 
     }
 }
 
-/* One service knows a student as jdoe, and another as jdoe@example.edu. The roster's id for them
+/* "jdoe" for "JDoe@example.edu". */
+static char *stem_of(const char *id) {
+    return g_strdelimit(text_fold(id), "@", '\0');
+}
+
+/* The students' ids by their stems; NULL where two have the same. */
+static GHashTable *ids_by_stem(const Class *class) {
+    GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < class->students->len; i++) {
+        const char *id = ((const Student *)class->students->pdata[i])->id;
+        char *stem = stem_of(id);
+        g_hash_table_insert(ids, stem, g_hash_table_contains(ids, stem) ? NULL : lent(id));
+    }
+    return ids;
+}
+
+/* The id in the class that is like the learner's; or NULL. */
+static const char *find_like(const Class *class, GHashTable *by_stem, const Learner *learner) {
+    bool by_likeness = false;
+    const Person *person = roster_find(class->roster, learner->id, COLUMN_LOGIN, &by_likeness);
+    if (person != NULL) {
+        return by_likeness ? person->id : NULL;
+    }
+    g_autofree char *stem = stem_of(learner->id);
+    return g_hash_table_lookup(by_stem, stem);
+}
+
+/* One service knows a student as jdoe, and another as jdoe@example.edu. The class's id for them
  * becomes one of the learner's, unless it could be either of two learners'. */
-static void match_addresses(TermRecord *term, const Roster *roster) {
-    g_autoptr(GHashTable) claims = g_hash_table_new(NULL, NULL); /* NULL where there are two */
+static void match_addresses(TermRecord *term, const Class *class) {
+    g_autoptr(GHashTable) by_stem = ids_by_stem(class);
+    g_autoptr(GHashTable) claims = g_hash_table_new(g_str_hash, g_str_equal); /* NULL for two */
     for (guint i = 0; i < term->learners->len; i++) {
         Learner *learner = term->learners->pdata[i];
-        bool by_likeness = false;
-        const Person *person = roster_find(roster, learner->id, COLUMN_LOGIN, &by_likeness);
-        if (by_likeness &&
-            (strchr(person->id, '@') != NULL) != (strchr(learner->id, '@') != NULL)) {
-            g_hash_table_insert(claims, lent(person->id),
-                                g_hash_table_contains(claims, person->id) ? NULL : learner);
+        const char *id = find_like(class, by_stem, learner);
+        if (id != NULL && (strchr(id, '@') != NULL) != (strchr(learner->id, '@') != NULL)) {
+            g_hash_table_insert(claims, lent(id),
+                                g_hash_table_contains(claims, id) ? NULL : learner);
         }
     }
     GHashTableIter each;
@@ -124,11 +150,9 @@ static void match_addresses(TermRecord *term, const Roster *roster) {
     }
 }
 
-void term_expect(TermRecord *term, const ScoringOptions *rules, const Roster *roster,
+void term_expect(TermRecord *term, const ScoringOptions *rules, const Class *class,
                  WorkState of_unlisted) {
-    if (roster != NULL) {
-        match_addresses(term, roster);
-    }
+    match_addresses(term, class);
     term->homeworks[term->begun - 1].of_unlisted = of_unlisted;
     g_array_set_size(term->skill_indices, 0);
     for (guint i = 0; i < rules->questions->len; i++) {

@@ -70,9 +70,9 @@ typedef struct {
 TermRecord *term_new(guint count);
 void term_free(TermRecord *term);
 /* Begins the next assignment. It counts for nobody, unless the next function gets it ready for
- * papers. `roster` may be NULL. */
+ * papers. */
 void term_begin(TermRecord *term, const char *name, const GPtrArray *questions);
-void term_expect(TermRecord *term, const ScoringOptions *rules, const Roster *roster,
+void term_expect(TermRecord *term, const ScoringOptions *rules, const Class *class,
                  WorkState of_unlisted);
 /* `state` takes the place of the paper's own, unless it is WORK_FINAL. */
 void term_add(TermRecord *term, const Paper *paper, WorkState state);
