@@ -193,6 +193,21 @@ static bool takes_back(const Clause *clause) {
     return (clause->opener & ROLE(CONTRASTS)) != 0 && (clause->holds & ROLE(DENIAL)) != 0;
 }
 
+/* False where a denial may be none: "not sure it is compute", "isn't that compute", and "definitely
+ * not it is compute", which may lack a comma. */
+static bool is_surely_denied(const Passage *passage, const Candidate *candidate) {
+    bool after_no = false;
+    for (unsigned at = candidate->clause->first; at < candidate->first; at++) {
+        const Word *word = &passage->words[at];
+        if (after_no && !word->in_phrase && word_is(word, ROLE(SUBJECT))) {
+            return false;
+        }
+        after_no = word_is(word, ROLE(NO)) || (after_no && word->in_phrase);
+    }
+    return candidate->is_denied && !passage_word_says(passage, candidate->first - 1, "that") &&
+           (candidate->clause->holds & ROLE(BLANK)) == 0;
+}
+
 void verdict_follow_denials(const Passage *passage, const ChoiceList *choice_list,
                             Candidate *candidates, size_t count) {
     const uint32_t both = choice_list->count == 2 ? 1U << 0 | 1U << 1 : 0;
@@ -202,11 +217,7 @@ void verdict_follow_denials(const Passage *passage, const ChoiceList *choice_lis
     bool are_all_denied = true;
     for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
         denied |= candidate->options;
-        /* Neither "not sure it is compute" nor "isn't that compute" chooses the other. */
-        const bool follows_that =
-            candidate->first > 0 && passage->words[candidate->first - 1].hash == words_hash("that");
-        are_all_denied &=
-            candidate->is_denied && !follows_that && (candidate->clause->holds & ROLE(BLANK)) == 0;
+        are_all_denied &= is_surely_denied(passage, candidate);
         while (but < end && (but <= candidate->clause || !takes_back(but))) {
             but++;
         }

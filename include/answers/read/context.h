@@ -55,8 +55,9 @@ gpointer context_stem(const char *text, const Word *word);
  * second if they have one; a name's stem is all of it, which may be in any case and script. */
 static inline uint64_t context_start(const char *text, const Word *word) {
     const char *start = text + word->span.start;
+    const uint64_t first = (guchar)start[0] % 32;
     const uint64_t second = word_length(word) > 1 ? (guchar)start[1] % 32 : 0;
-    return UINT64_C(1) << (word->in_name ? word->hash : (guchar)start[0] % 32 * 7U + second) % 64;
+    return UINT64_C(1) << (word->in_name ? word->hash : first * 7 + second) % 64;
 }
 
 /* Whether one of its sets has a word of the passage, or another with that stem. */
