@@ -110,7 +110,7 @@ static char *right_text(const Evaluation *evaluation, const Comparison *comparis
     g_autofree char *words = solution_words(evaluation, right->step);
     g_autofree char *value = solution_value(right->step);
     if (left->value.family == right->value.family || left->value.family == FAMILY_NONE) {
-        return g_strdup_printf("the %s, %s", words, value);
+        return g_strconcat("the ", words, ", ", value, NULL);
     }
     const Unit unit = display_unit(&left->value, usual);
     g_autofree char *converted = display_in(&right->value, &unit, DISPLAY_DIGITS);
@@ -124,6 +124,6 @@ char *comparison_text(const Evaluation *evaluation, const Comparison *comparison
     g_autofree char *first = left->step != NULL ? solution_equation(evaluation, left->step)
                                                 : display_value(&left->value, NULL);
     g_autofree char *second = right_text(evaluation, comparison);
-    return g_strdup_printf("%s, which is %s %s", first, orders[(order > 0) - (order < 0) + 1],
-                           second);
+    return g_strconcat(first, ", which is ", orders[(order > 0) - (order < 0) + 1], " ", second,
+                       NULL);
 }

@@ -7,36 +7,41 @@
 #include <math.h>
 
 /* A size keeps the unit it was typed in; anything else is shown in the question's if it can be. */
-static char *show(const Key *key, const Value *value) {
-    if (value->kind == VALUE_NUMBER && value->prefix == 0 && value->dimension.bytes == 1 &&
-        value->dimension.seconds == 0 && key->unit.size.prefix != 0 &&
-        fabs(rational_estimate(&value->amount)) >= 1000) {
-        return display_value(value, &key->unit);
-    }
-    return display_value(value, key->unit.size.prefix == 0 ? &key->unit : NULL);
+static void append_value(GString *text, const Key *key, const Value *value) {
+    const bool is_many_bytes = value->kind == VALUE_NUMBER && value->prefix == 0 &&
+                               value->dimension.bytes == 1 && value->dimension.seconds == 0 &&
+                               fabs(rational_estimate(&value->amount)) >= 1000;
+    display_append(text, value, key->unit.size.prefix == 0 || is_many_bytes ? &key->unit : NULL);
 }
 
-static char *choice_read_as(const ChoiceList *choice_list, const Mark *mark) {
-    GString *text = g_string_new(choice_list->choices[g_bit_nth_lsf(mark->options, -1)].option);
+static void append_choice(GString *text, const ChoiceList *choice_list, const Mark *mark) {
+    text_append(text, choice_list->choices[g_bit_nth_lsf(mark->options, -1)].option, NULL);
     const size_t bare = text->len;
     for (unsigned i = 0; i < choice_list->count; i++) {
         if ((mark->reasons & 1U << i) != 0 && choice_list->choices[i].reason != NULL) {
-            g_string_append_printf(text, "%s%s", text->len == bare ? ": " : ", ",
-                                   choice_list->choices[i].reason);
+            text_append(text, text->len == bare ? ": " : ", ", choice_list->choices[i].reason,
+                        NULL);
         }
     }
-    return g_string_free(text, FALSE);
+}
+
+static void append_read_as(GString *text, const Key *key, const Mark *mark) {
+    if (key->question->several != 0) {
+        g_autofree char *all = choices_list_all(key->choice_list, mark->options);
+        text_append(text, all, NULL);
+    } else if (key->choice_list != NULL) {
+        append_choice(text, key->choice_list, mark);
+    } else {
+        append_value(text, key, &mark->value);
+    }
 }
 
 char *feedback_read_as(const Key *key, const Mark *mark) {
-    if (!mark->was_read) {
-        return g_strdup("");
+    GString *text = g_string_new("");
+    if (mark->was_read) {
+        append_read_as(text, key, mark);
     }
-    if (key->question->several != 0) {
-        return choices_list_all(key->choice_list, mark->options);
-    }
-    return key->choice_list != NULL ? choice_read_as(key->choice_list, mark)
-                                    : show(key, &mark->value);
+    return g_string_free(text, FALSE);
 }
 
 char *feedback_mistakes(const Mark *mark) {
@@ -74,8 +79,7 @@ static void append_substitution(GString *text, const Key *key, const Distractor 
     g_autofree char *words = words_of(key, substitution->step);
     g_autofree char *used = display_value(&substitution->value, step_unit(substitution->step));
     g_autofree char *right = solution_value(substitution->step);
-    g_string_append_printf(text, " Use %s for %s%s, not %s", right, article_for(words), words,
-                           used);
+    text_append(text, " Use ", right, " for ", article_for(words), words, ", not ", used, NULL);
     text_append(text, distractor->owner != NULL ? " (" : NULL, distractor->owner, ")", NULL);
     g_string_append_c(text, '.');
 }
@@ -93,16 +97,16 @@ static void append_place(GString *text, const Key *key, const Distractor *distra
         g_strconcat(words != NULL ? words : "", value != NULL ? " (" : NULL, value, ")", NULL);
     if (mistake == &mistake_left_out && operand != NULL) {
         g_string_truncate(text, text->len - 1);
-        g_string_append_printf(text, ": the %s.", figure);
+        text_append(text, ": the ", figure, ".", NULL);
     } else if (mistake == &mistake_stopped_early && operand != NULL) {
-        g_string_append_printf(text, " That is the %s.", figure);
+        text_append(text, " That is the ", figure, ".", NULL);
     } else if (mistake == &mistake_wrong_figure && operand != NULL) {
-        g_string_append_printf(text, " Use the %s, not the %s.", step_words, figure);
+        text_append(text, " Use the ", step_words, ", not the ", figure, ".", NULL);
     } else if (operand != NULL) {
-        g_string_append_printf(text, " Check your use of the %s in the %s.", figure, step_words);
+        text_append(text, " Check your use of the ", figure, " in the ", step_words, ".", NULL);
     } else if (step != NULL && is_the_key(key, step) && mistake->ways == NULL &&
                mistake != &mistake_gb_gib) {
-        g_string_append_printf(text, " Check how you work out the %s.", step_words);
+        text_append(text, " Check how you work out the ", step_words, ".", NULL);
     } else if (step != NULL) {
         append_substitution(text, key, distractor);
     }
@@ -113,9 +117,9 @@ static void append_finding(GString *text, const Key *key, const Finding *finding
     const Mistake *mistake = finding->mistake;
     g_autofree char *say = mistakes_retell(mistake, subject);
     if (mistake->say != NULL) {
-        g_string_append_printf(text, " %s", say);
+        text_append(text, " ", say, NULL);
     } else {
-        g_string_append_printf(text, " %s make the mistake '%s'.", subject, mistake->id);
+        text_append(text, " ", subject, " make the mistake '", mistake->id, "'.", NULL);
     }
     if (finding->distractor != NULL) {
         append_place(text, key, finding->distractor);
@@ -202,7 +206,7 @@ static void append_comparison(GString *text, const Key *key, const Mark *mark) {
     Comparison comparison;
     if (comparison_find(key->evaluation, label, &comparison)) {
         g_autofree char *sides = comparison_text(key->evaluation, &comparison);
-        g_string_append_printf(text, " What decides it: %s.", sides);
+        text_append(text, " What decides it: ", sides, ".", NULL);
     }
 }
 
@@ -292,7 +296,6 @@ static void append_note(GString *text, const Key *key, const Mark *mark) {
         list = on_reasons ? feedback_reasons(key, mark)
                           : choices_list(key->choice_list, UINT32_MAX, false);
     }
-    g_autofree char *other = mark->note == NOTE_TWO_READINGS ? show(key, &mark->other) : NULL;
     switch (mark->note) {
     case NOTE_UNREADABLE:
         g_string_append_printf(text, "Could not read this: %s.", mark->error.message);
@@ -301,8 +304,8 @@ static void append_note(GString *text, const Key *key, const Mark *mark) {
         g_string_append(text, FEEDBACK_BY_HAND);
         break;
     case NOTE_TWO_READINGS:
-        g_string_append_printf(
-            text, " It could also mean %s; write it so that it can mean only one.", other);
+        append_value(g_string_append(text, " It could also mean "), key, &mark->other);
+        g_string_append(text, "; write it so that it can mean only one.");
         break;
     case NOTE_RIVAL:
         g_string_append(
@@ -355,15 +358,16 @@ static bool is_wrong_verdict(const Key *key, const Mark *mark) {
 
 /* "Read as 14 GiB, which is 15.03 GB." */
 static void append_reading(GString *text, const Key *key, const Mark *mark) {
-    g_autofree char *read = feedback_read_as(key, mark);
     const Value *asked = &key->unit.size;
     const bool converts = key->is_number && !key->question->convert &&
                           quantity_alike(&mark->value, asked) &&
                           mark->value.family != FAMILY_NONE && asked->family != FAMILY_NONE &&
                           mark->value.family != asked->family;
-    g_autofree char *converted =
-        converts ? display_in(&mark->value, &key->unit, DISPLAY_DIGITS) : NULL;
-    text_append(text, "Read as ", read, converts ? ", which is " : NULL, converted, NULL);
+    append_read_as(g_string_append(text, "Read as "), key, mark);
+    if (converts) {
+        display_append_in(g_string_append(text, ", which is "), &mark->value, &key->unit,
+                          DISPLAY_DIGITS);
+    }
     g_string_append_c(text, '.');
 }
 

@@ -61,7 +61,9 @@ static void fold(Page *page, const char *at, const char *end, size_t column) {
             const size_t spaces = strspn(at, " ");
             if (page->out != NULL) {
                 fwrite(page->unwritten, 1, (size_t)(at - page->unwritten), page->out);
-                fprintf(page->out, "\n%*s", (int)indent, "");
+                for (size_t i = 0; i <= indent; i++) {
+                    putc(i == 0 ? '\n' : ' ', page->out);
+                }
             }
             page->breaks++;
             page->unwritten = at + spaces;

@@ -116,7 +116,7 @@ char *sheet_intro(const Sheet *sheet) {
 static void append_paragraph(GString *text, const char *paragraph) {
     g_autofree char *trimmed = paragraph != NULL ? g_strchomp(g_strdup(paragraph)) : NULL;
     if (trimmed != NULL) {
-        g_string_append_printf(text, "%s\n\n", trimmed);
+        text_append(text, trimmed, "\n\n", NULL);
     }
 }
 

@@ -297,7 +297,8 @@ void outputs_retire_all(Outputs *outputs, const char *folder) {
     g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; names != NULL && (name = g_dir_read_name(names)) != NULL;) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        const bool is_temporary = name[0] == '.'; /* as no output is */
+        if (!is_temporary && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
             outputs_retire(outputs, path);
         }
     }

@@ -239,11 +239,9 @@ static void adopt_orphans(Reader *reader) {
 
 /* A row whose only id is "Total" or "Average", unless the roster has someone of that name. */
 static bool is_summary(const Reader *reader, const Row *row, const Identity *identity) {
-    static const char *const words[] = {"total", "totals", "average", NULL};
-    g_autofree char *first = g_ascii_strdown(row->cells[0], -1);
-    return g_strv_contains(words, first) && identity_count(identity) <= 1 &&
+    return columns_names_summary(row->cells[0]) && identity_count(identity) <= 1 &&
            row_cell(row, reader->layout->columns.at[COLUMN_FIRST_NAME])[0] == '\0' &&
-           class_find(reader->class, first) == NULL;
+           class_find(reader->class, row->cells[0]) == NULL;
 }
 
 static Student *wide_student(Reader *reader, const Row *row) {
