@@ -282,7 +282,9 @@ bool operator_apply(Operator op, Value *left, const Value *right, ExpressionErro
 bool operator_near_edge(Operator op, const Value *left, const Value *right) {
     const double margin = 0.03;
     const double large_count = 1000; /* beyond it, one more or less is within any tolerance */
-    if (left->kind != VALUE_NUMBER) {
+    const bool compares = op >= OP_LESS && op <= OP_AT_LEAST && right->kind == VALUE_NUMBER;
+    if (left->kind != VALUE_NUMBER ||
+        !(compares || op == OP_FLOOR || op == OP_CEIL || op == OP_POWER_OF_TWO)) {
         return false;
     }
     const double a = rational_estimate(&left->amount);
@@ -291,9 +293,6 @@ bool operator_near_edge(Operator op, const Value *left, const Value *right) {
     }
     if (op == OP_POWER_OF_TWO) {
         return a >= 1 && fabs(a / exp2(round(log2(a))) - 1) < margin;
-    }
-    if (op < OP_LESS || op > OP_AT_LEAST || right->kind != VALUE_NUMBER) {
-        return false;
     }
     /* Two small counts, as in batch > 1, are never rounded. */
     const double b = rational_estimate(&right->amount);

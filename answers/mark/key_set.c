@@ -39,7 +39,7 @@ static KeySet *new_with(Drill *drill) {
     KeySet *key_set = g_new0(KeySet, 1);
     key_set->drill = drill;
     key_set->skills = g_new0(const char *, drill->questions->len);
-    key_set->variants = variant_cache_new();
+    key_set->variants = variant_cache_new(drill->questions->len);
     key_set->written = g_ptr_array_new_with_free_func(unref_if_any);
     g_ptr_array_set_size(key_set->written, (gint)drill->questions->len);
     return key_set;

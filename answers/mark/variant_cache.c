@@ -4,8 +4,9 @@
 
 enum { ROOM = 80 << 20 }; /* bytes, over all threads */
 
-/* A variant of a question that has more than this is seldom drawn again. */
-enum { FEW_VARIANTS = 400 };
+/* To keep a key costs about as much as to compute it, so it must be likely to serve twice. That is
+ * so once its question has been drawn this many times for each variant that it has. */
+enum { DRAWS_TO_A_VARIANT = 2 };
 
 typedef struct {
     const Question *question;
@@ -16,6 +17,7 @@ typedef struct {
 
 struct VariantCache {
     GHashTable *variants;
+    uint64_t *draws; /* by question */
     size_t room;
     size_t used;
     Variant *latest; /* that was handed out, and so may have grown; or NULL */
@@ -36,9 +38,10 @@ static void free_variant(gpointer data) {
     g_free(data);
 }
 
-VariantCache *variant_cache_new(void) {
+VariantCache *variant_cache_new(size_t questions) {
     VariantCache *cache = g_new0(VariantCache, 1);
     cache->variants = g_hash_table_new_full(hash_variant, same_variant, free_variant, NULL);
+    cache->draws = g_new0(uint64_t, questions);
     cache->room = ROOM;
     return cache;
 }
@@ -49,6 +52,7 @@ void variant_cache_divide(VariantCache *cache, unsigned count) {
 
 void variant_cache_free(VariantCache *cache) {
     g_hash_table_unref(cache->variants);
+    g_free(cache->draws);
     g_free(cache);
 }
 
@@ -69,6 +73,7 @@ static void measure_latest(VariantCache *cache) {
 
 bool variant_cache_find(VariantCache *cache, const Question *question, uint64_t number, Key **key) {
     measure_latest(cache);
+    cache->draws[question->index]++;
     const Variant *kept = cache->latest =
         g_hash_table_lookup(cache->variants, &(Variant){question, number, NULL, 0});
     if (kept != NULL) {
@@ -78,7 +83,7 @@ bool variant_cache_find(VariantCache *cache, const Question *question, uint64_t 
 }
 
 void variant_cache_keep(VariantCache *cache, const Question *question, uint64_t number, Key *key) {
-    if (variants_count(question) <= FEW_VARIANTS) {
+    if (cache->draws[question->index] / DRAWS_TO_A_VARIANT >= variants_count(question)) {
         const Variant variant = {question, number, key != NULL ? key_ref(key) : NULL, 0};
         cache->latest = g_memdup2(&variant, sizeof variant);
         g_hash_table_add(cache->variants, cache->latest);

@@ -7,7 +7,7 @@
 
 typedef struct VariantCache VariantCache;
 
-VariantCache *variant_cache_new(void);
+VariantCache *variant_cache_new(size_t questions);
 /* Leaves it only its share of the room, as one of `count` caches. */
 void variant_cache_divide(VariantCache *cache, unsigned count);
 void variant_cache_free(VariantCache *cache);
