@@ -7,10 +7,6 @@ enum { LARGEST_DIMENSION_POWER = 9 };
 
 static const Span nowhere = {0, 0};
 
-bool operator_is_unary(Operator op) {
-    return op >= OP_NOT;
-}
-
 static Counted combine_counted(Counted left, Counted right, int sign) {
     const int power = right.power * sign;
     if (left.noun == right.noun) {
@@ -249,34 +245,33 @@ static bool apply_to_numbers(Operator op, Value *left, const Value *right, Expre
 
 bool operator_apply(Operator op, Value *left, const Value *right, ExpressionError *error) {
     right = operator_is_unary(op) ? left : right;
+    const bool logical = op == OP_AND || op == OP_OR || op == OP_NOT;
+    if (!logical && left->kind == VALUE_NUMBER && right->kind == VALUE_NUMBER) {
+        return apply_to_numbers(op, left, right, error) &&
+               (rational_is_valid(&left->amount) ||
+                error_set(error, nowhere, "the result is too large or has too many digits"));
+    }
     if (left->kind == VALUE_NA || right->kind == VALUE_NA) {
         *left = quantity_na();
         return true;
     }
-    if ((op == OP_EQUAL || op == OP_UNEQUAL) && left->kind == right->kind &&
-        left->kind != VALUE_NUMBER) {
+    if ((op == OP_EQUAL || op == OP_UNEQUAL) && left->kind == right->kind) {
         const bool same =
             left->label == right->label && quantity_is_true(left) == quantity_is_true(right);
         *left = quantity_boolean(same == (op == OP_EQUAL));
         return true;
     }
-    const bool logical = op == OP_AND || op == OP_OR || op == OP_NOT;
     const ValueKind needed = logical ? VALUE_BOOLEAN : VALUE_NUMBER;
     if (left->kind != needed || right->kind != needed) {
         return error_set(error, nowhere, "%s is needed here, not %s",
                          logical ? "yes or no" : "a number",
                          quantity_kind(left->kind != needed ? left : right));
     }
-    if (logical) {
-        const bool a = quantity_is_true(left);
-        const bool b = quantity_is_true(right);
-        const bool joined = op == OP_AND ? a && b : a || b;
-        *left = quantity_boolean(op == OP_NOT ? !a : joined);
-        return true;
-    }
-    return apply_to_numbers(op, left, right, error) &&
-           (rational_is_valid(&left->amount) ||
-            error_set(error, nowhere, "the result is too large or has too many digits"));
+    const bool a = quantity_is_true(left);
+    const bool b = quantity_is_true(right);
+    const bool joined = op == OP_AND ? a && b : a || b;
+    *left = quantity_boolean(op == OP_NOT ? !a : joined);
+    return true;
 }
 
 bool operator_near_edge(Operator op, const Value *left, const Value *right) {

@@ -125,6 +125,7 @@ static void diagnose_working(const Matching *matching, const Rework *rework, Mar
         mark->diagnosis = diagnosis_of(departure);
         return;
     }
+    matching_add_slips(matching);
     rule_out_lucky_mix_ups(matching);
     if (shows_mixed_conversion(matching)) {
         matching_add(matching, &mistake_gb_gib, NULL, PRIOR_SLIP);
@@ -148,10 +149,10 @@ static void diagnose(Key *key, const WrongAnswer *answer, const Rework *rework, 
         has_working ? clues_new(working, &answer->value, key->evaluation) : NULL;
     const Matching matching = {key, answer, clues, g_array_set_size(suspects, 0)};
     matching_add_known(&matching);
-    matching_add_slips(&matching);
     if (has_working) {
         diagnose_working(&matching, rework, mark);
     } else {
+        matching_add_slips(&matching);
         mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
     }
     const bool is_explained = mark->diagnosis.count > 0 || mark->departure.kind != DEPARTURE_NONE;

@@ -68,8 +68,7 @@ const char *quantity_kind(const Value *value) {
 }
 
 uint64_t quantity_hash(const Value *value) {
-    uint64_t halves[2];
-    memcpy(halves, value->dimension.powers, sizeof halves);
+    const uint64_t *halves = value->dimension.halves;
     const uint64_t kind = (halves[0] * 31 + halves[1]) * 31 + value->kind;
     return (rational_hash(&value->amount) ^ (uintptr_t)value->label) + kind;
 }

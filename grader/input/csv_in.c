@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* Rows are cut in batches, each a little longer than the last, so that little is lost when the
- * reader goes back. Once they have this many bytes, the next is cut while one is being read. */
-enum { FULL_BATCH = 64 << 10 };
+ * reader goes back. Once they are long, the next is cut while one is being read. */
+enum { LONG_BATCH = 32 << 10, FULL_BATCH = 256 << 10 }; /* bytes */
 
 static const char separators[] = ",;\t";
 
@@ -187,7 +187,7 @@ static bool next_batch(Csv *csv) {
     csv->batch = cutter->batch;
     csv->taken = 0;
     cutter->batch = emptied(spent);
-    if (cutter->reach == FULL_BATCH && *cutter->at != '\0') {
+    if (cutter->reach >= LONG_BATCH && *cutter->at != '\0') {
         relay_send(&csv->cutting, cut_batch, cutter);
     }
     return csv->batch.cuts->len > 0;

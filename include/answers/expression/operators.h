@@ -36,7 +36,9 @@ typedef enum {
     OP_POWER_OF_TWO, /* the largest that is not above the operand */
 } Operator;
 
-bool operator_is_unary(Operator op);
+static inline bool operator_is_unary(Operator op) {
+    return op >= OP_NOT;
+}
 
 /* Replaces `left` with the result. `right` is ignored by a unary operator. n/a propagates. On
  * failure the error has a message, and the caller knows the span. */

@@ -19,6 +19,7 @@ typedef union {
         int8_t own[DIMENSION_OWN]; /* those that a drill declares */
     };
     int8_t powers[DIMENSION_BUILT_IN + DIMENSION_OWN];
+    uint64_t halves[2]; /* to compare them all at once */
 } Dimension;
 
 typedef enum {
@@ -71,11 +72,11 @@ const char *quantity_kind(const Value *value);
 uint64_t quantity_hash(const Value *value);
 
 static inline bool dimension_equal(Dimension a, Dimension b) {
-    return memcmp(a.powers, b.powers, sizeof a.powers) == 0;
+    return ((a.halves[0] ^ b.halves[0]) | (a.halves[1] ^ b.halves[1])) == 0;
 }
 
 static inline bool dimension_is_none(Dimension dimension) {
-    return dimension_equal(dimension, (Dimension){.bytes = 0});
+    return (dimension.halves[0] | dimension.halves[1]) == 0;
 }
 
 /* The thing that it counts, as in tok or tok/s; NOUN_NONE for ms/token. */
