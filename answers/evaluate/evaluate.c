@@ -355,6 +355,7 @@ static void trace_result(Evaluation *evaluation) {
 
 static bool finish(Evaluation *evaluation, Step *result) {
     evaluation->result = result;
+    evaluation->solved = evaluation->steps->len;
     forget_failures(evaluation);
     if (evaluation->result != NULL) {
         trace_result(evaluation);

@@ -73,7 +73,7 @@ typedef struct {
 static unsigned find_stand_ins(const Carry *carry, const Key *key, const GPtrArray *steps,
                                StandIn *found) {
     unsigned count = 0;
-    for (guint i = steps->len; carry->slips->len > 0 && i-- > 0;) {
+    for (guint i = MIN(steps->len, key->evaluation->solved); carry->slips->len > 0 && i-- > 0;) {
         const Step *step = steps->pdata[i];
         for (guint next = carry->latest[step->identity % CHAINS];
              next != 0 && count < CARRY_MOST;) {

@@ -46,6 +46,7 @@ typedef struct {
     bool exploring;
     bool near_edge;     /* of the result: see operator_near_edge */
     GPtrArray *steps;   /* in the order in which they were finished */
+    guint solved;       /* how many of them it took; a text or a mistake may add more later */
     GPtrArray *path;    /* the steps whose numbers flow into the result, which is the last */
     GPtrArray *touched; /* the givens that were looked at */
     Step *result;
