@@ -3,6 +3,7 @@
 
 #include "answers/base/text.h"
 #include "answers/evaluate/solution.h"
+#include "answers/mark/mark.h"
 #include "drills/study/words.h"
 
 #include <math.h>
@@ -67,7 +68,7 @@ static const struct {
     {"it|its|it['’](?:s|ll|d)|the|an?|answer|result|value|is|are|will|would|should|be|by|of|as|"
      "(?:get|become|stay|remain|take|cost|need)s?|go|goes|much|many|big|large|high|about|"
      "roughly|around|exactly|almost|nearly|basically|just|also|too|then|now|still|before|there|at|"
-     "all|i|think|what it was|[.,!?~'\"-]",
+     "all|i|think|what it was|[.,!?~'\"():=-]",
      0, 0},
 };
 
@@ -202,6 +203,34 @@ static char *stated_value(const char *answer) {
     return last != NULL ? last : remake_match("^" FIGURE "(?:, | \\()", answer);
 }
 
+/* Whether the words beside that figure deny it, as in "it halves, to 28 GB" where it was 14. */
+static bool is_at_odds(const Remake *remake, const char *answer, const char *figure,
+                       const char *subject) {
+    const double near = 0.15;
+    Key *before = remake->original;
+    Mark mark;
+    mark_answer(before, figure, MARK_SCORE_ONLY, NULL, &mark);
+    if (!mark.was_read || !quantity_alike(&mark.value, &before->right.value)) {
+        return false;
+    }
+    const double ratio = tolerance_ratio(&before->right, &mark.value);
+    g_autoptr(GString) rest = g_string_new(answer);
+    g_string_erase(rest, g_strrstr(answer, figure) - answer, (gssize)strlen(figure));
+    Reading reading = read_phrases(g_string_ascii_down(rest)->str, subject);
+    const unsigned way = reading.says & (UP | DOWN | SAME);
+    if ((reading.says & UNKNOWN) != 0) {
+        return false; /* the change may be that of something else */
+    }
+    const double with_to = factor_of(&reading, &before->right.value);
+    reading.says &= ~(unsigned)TO;
+    const double without_to = factor_of(&reading, &before->right.value);
+    if (isfinite(without_to)) {
+        return !is_near(ratio, with_to, near) && !is_near(ratio, without_to, near);
+    }
+    return (way == UP && ratio < 1) || (way == DOWN && ratio > 1) ||
+           (way == SAME && !is_near(ratio, 1, near));
+}
+
 char *remake_restate_change(const Recast *recast, const char *answer, const char **doubt) {
     enum { LONGEST = 300 };
     const Remake *remake = (const Remake *)recast;
@@ -233,7 +262,10 @@ char *remake_restate_change(const Recast *recast, const char *answer, const char
         reading.amounts > 1;
     char *value =
         has_change && !is_sum && before->choice_list == NULL ? stated_value(answer) : NULL;
-    if (value == NULL && has_change && !is_sum) {
+    if (value != NULL && is_at_odds(remake, answer, value, subject)) {
+        *doubt = "its words and its figure disagree, so give just one of them";
+        g_clear_pointer(&value, g_free);
+    } else if (value == NULL && has_change && !is_sum) {
         *doubt = before->is_number ? "give just the factor, as in \"x3\", or just the new answer"
                                    : "give just the new answer";
     } else if (value == NULL && before->is_number &&

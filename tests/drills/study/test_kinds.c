@@ -121,6 +121,11 @@ static void a_change_can_be_put_in_many_ways(void **state) {
          "the bandwidth doubles|less than half|more than halves|down by 2|x0.55|down by 23.3 ms|"
          "23.3 ms less|it is scaled by 0.5|it changes|none"},
         {"F1", halved, STATUS_UNCLEAR, "faster by half|slower by half|0.5x slower|divided by 0.5"},
+        {"F1", halved, STATUS_CORRECT,
+         "down 50%, to 23.3 ms|it drops to 23.3|twice as fast: 23 ms"},
+        {"F1", halved, STATUS_UNCLEAR,
+         "doubles to 23.3|halves to 93.3 ms|23.3 ms (doubled)|it goes up, to 23.3 ms|unchanged at "
+         "23.3"},
         {"B1", doubled, STATUS_CORRECT, "doubles|twice as fast|2x faster"},
         {"B1", doubled, STATUS_WRONG, "half as fast|2x slower"},
         {"B1", doubled, STATUS_UNCLEAR,
