@@ -60,8 +60,8 @@ static int load_answer(Question *question, const YamlItem *answer, Faults *fault
         }
         named |= 1U << index;
     }
-    if (is_list && (choices_with_reasons(question->choice_list) != 0 ||
-                    yaml_get(question->item, "accept") != NULL)) {
+    if (is_list &&
+        (question->choice_list->reasoned != 0 || yaml_get(question->item, "accept") != NULL)) {
         faults_add(faults, answer->place,
                    "several answers go with plain choices: no reasons, and no 'accept'");
     }

@@ -86,7 +86,9 @@ int choices_add(ChoiceList *choice_list, const char *label, Place place, Faults 
         }
     }
     add_cue(choice_list, choice->option, CUE_OPTION, index, place, faults);
+    choice_list->has_yes |= g_ascii_strcasecmp(label, "yes") == 0;
     if (choice->reason != NULL) {
+        choice_list->reasoned |= 1U << index;
         add_cue(choice_list, choice->reason, CUE_REASON, index, place, faults);
     }
     return (int)index;
@@ -141,12 +143,4 @@ char *choices_list(const ChoiceList *choice_list, uint32_t set, bool reasons) {
 
 char *choices_list_all(const ChoiceList *choice_list, uint32_t set) {
     return join(choice_list, set, false, "and");
-}
-
-uint32_t choices_with_reasons(const ChoiceList *choice_list) {
-    uint32_t set = 0;
-    for (unsigned i = 0; i < choice_list->count; i++) {
-        set |= choice_list->choices[i].reason != NULL ? 1U << i : 0;
-    }
-    return set;
 }

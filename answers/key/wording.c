@@ -155,7 +155,7 @@ static char *form_of_answer(const Key *key) {
                            wording_unit(key->unit.text), ".", NULL);
     }
     g_autofree char *options = choices_list(key->choice_list, UINT32_MAX, false);
-    const uint32_t reasoned = choices_with_reasons(key->choice_list);
+    const uint32_t reasoned = key->choice_list->reasoned;
     g_autofree char *with_reasons = choices_list(key->choice_list, reasoned, false);
     if (reasoned == 0 || strcmp(options, with_reasons) == 0) {
         return g_strdup_printf("Answer %s%s.", options, reasoned != 0 ? ", and say why" : "");

@@ -86,7 +86,7 @@ static void narrow_to_verdict(const Submission *submission, const Candidate *ver
 static void mark_option(const Submission *submission, const Candidate *verdict, Mark *mark) {
     Key *key = submission->key;
     const Passage *passage = submission->graph.passage;
-    const uint32_t reasoned = choices_with_reasons(key->choice_list);
+    const uint32_t reasoned = key->choice_list->reasoned;
     const uint32_t right = mark->options & key->right_choices;
     if ((right & ~reasoned) != 0 || (mark->options & reasoned) == 0) { /* it needs no reason */
         mark_right_or_wrong(mark, right != 0);

@@ -6,7 +6,7 @@ enum { ROOM = 80 << 20 }; /* bytes, over all threads */
 
 /* To keep a key costs about as much as to compute it, so it must be likely to serve twice. That is
  * so once its question has been drawn this many times for each variant that it has. */
-enum { DRAWS_TO_A_VARIANT = 2 };
+enum { DRAWS_TO_A_VARIANT = 4 };
 
 typedef struct {
     const Question *question;

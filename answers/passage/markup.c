@@ -164,6 +164,9 @@ static size_t numbering_length(const char *at, unsigned number) {
 
 /* Skips a heading's hashes, a bullet, or a line's number in a list. */
 static void skip_line_marker(Stripper *stripper) {
+    if (g_ascii_isalpha(*stripper->at)) {
+        return;
+    }
     const char *at = stripper->at + strspn(stripper->at, " \t");
     size_t length = g_str_has_prefix(at, "•") ? strlen("•") : strspn(at, "#");
     length += length == 0 && (*at == '-' || *at == '*');
@@ -229,7 +232,7 @@ static void copy_until(Stripper *stripper, char end) {
         const char *at = stripper->at;
         const size_t length = plain_length(at);
         if (length > 0) {
-            g_string_append_len(stripper->plain, at, (gssize)length);
+            text_add(stripper->plain, at, length);
             stripper->at += length;
         } else if ((guchar)*at >= 0x80) {
             copy_character(stripper);

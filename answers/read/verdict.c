@@ -83,7 +83,7 @@ static bool is_qualified(const Passage *passage, const char *question, const Cue
 /* "Possible, but on the high side" may be either of two verdicts. */
 static bool has_reservation(const Passage *passage, const ChoiceList *choice_list,
                             const Candidate *candidate) {
-    const uint32_t reasoned = choices_with_reasons(choice_list);
+    const uint32_t reasoned = choice_list->reasoned;
     const Clause *next = candidate->clause + 1;
     return candidate->is_synonym && reasoned != 0 && (candidate->options & reasoned) == 0 &&
            next < passage->clauses + passage->clause_count && (next->opener & ROLE(CONTRASTS)) != 0;
@@ -144,8 +144,8 @@ size_t verdict_find(const Passage *passage, const ChoiceList *choice_list, const
                     const CueMatch *matches, size_t count, Candidate *candidates) {
     Candidate *next = candidates;
     const CueMatch *match = matches;
-    const bool is_yes_or_no = choices_find(choice_list, "yes") >= 0;
-    const bool names_things = !is_yes_or_no && choices_with_reasons(choice_list) == 0;
+    const bool is_yes_or_no = choice_list->has_yes;
+    const bool names_things = !is_yes_or_no && choice_list->reasoned == 0;
     for (const Clause *clause = passage->clauses; clause < passage->clauses + passage->clause_count;
          clause++) {
         const Candidate *first = next;

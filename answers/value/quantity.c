@@ -31,11 +31,11 @@ Value quantity_na(void) {
 }
 
 bool quantity_inverse(const Value *left, const Value *right) {
-    bool cancel = !quantity_is_plain(left);
-    for (size_t i = 0; i < G_N_ELEMENTS(left->dimension.powers); i++) {
-        cancel &= left->dimension.powers[i] == -right->dimension.powers[i];
+    Dimension product;
+    for (size_t i = 0; i < G_N_ELEMENTS(product.powers); i++) {
+        product.powers[i] = (int8_t)(left->dimension.powers[i] + right->dimension.powers[i]);
     }
-    return cancel;
+    return !quantity_is_plain(left) && dimension_is_none(product);
 }
 
 Value quantity_swap_family(const Value *size) {

@@ -32,6 +32,8 @@ typedef struct {
 typedef struct {
     Choice choices[CHOICE_MOST];
     unsigned count;
+    uint32_t reasoned; /* the set of those that have a reason */
+    bool has_yes;
     GArray *cues;
     /* What the reader makes of the cues when it first needs them, and how to free that. */
     gpointer matcher;
@@ -55,8 +57,5 @@ char *choices_list(const ChoiceList *choice_list, uint32_t set, bool reasons);
 
 /* The options of a set as "a, b and c". */
 char *choices_list_all(const ChoiceList *choice_list, uint32_t set);
-
-/* The set of choices that have a reason. */
-uint32_t choices_with_reasons(const ChoiceList *choice_list);
 
 #endif
