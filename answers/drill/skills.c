@@ -55,7 +55,7 @@ static bool uses_any(const Match *match, const YamlItem *names) {
     for (guint i = 0; names != NULL && i < steps->len; i++) {
         const Step *step = steps->pdata[i];
         if (step->shown && yaml_lists(names, step->name) && rule_applies(match, step) &&
-            step_alias(step) == NULL && !has_default_value(step)) {
+            step->alias == NULL && !has_default_value(step)) {
             return true;
         }
     }
@@ -67,7 +67,7 @@ static bool suits(const Match *match, const YamlItem *rule) {
         return yaml_lists(yaml_get(rule, "also"), match->question->skill);
     }
     const Step *result = match->evaluation->result;
-    const Step *asked = step_alias(result) != NULL ? step_alias(result) : result;
+    const Step *asked = result->alias != NULL ? result->alias : result;
     const bool is_about_it = yaml_lists(yaml_get(rule, "asks"), asked->name) ||
                              yaml_lists(yaml_get(rule, "answers"), match->key);
     return (is_about_it && rule_applies(match, asked)) || uses_any(match, yaml_get(rule, "uses"));

@@ -142,7 +142,7 @@ static void append_value(GString *text, const Piece *piece, Evaluation *evaluati
         text_append(text, ok ? piece->expression->text : "?", NULL);
         return;
     }
-    for (const Step *same = step; shown != NULL && same != NULL; same = step_alias(same)) {
+    for (const Step *same = step; shown != NULL && same != NULL; same = same->alias) {
         g_ptr_array_add(shown, lent(same));
     }
     const bool has_unit = piece->unit.text != NULL && value.kind == VALUE_NUMBER;

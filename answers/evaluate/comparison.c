@@ -79,8 +79,8 @@ bool comparison_find(const Evaluation *evaluation, const char *label, Comparison
     if (step->value.kind == VALUE_NUMBER || step->value.kind == VALUE_NA) {
         return find_for_number(evaluation, comparison);
     }
-    while (step_alias(step) != NULL) {
-        step = step_alias(step);
+    while (step->alias != NULL) {
+        step = step->alias;
     }
     if (step->chosen == NULL) {
         return false;

@@ -255,7 +255,7 @@ static void look_between(const Tracer *tracer, const Sample *low, const Sample *
 
 static void name_the_result(Curve *curve, const Evaluation *evaluation) {
     const Step *result = evaluation->result;
-    const Step *named = step_alias(result);
+    const Step *named = result->alias;
     curve->y_words = named != NULL ? solution_words(evaluation, named)
                                    : solution_formula(evaluation->formulary, result->chosen->is);
     curve->y_unit = step_unit(result) != NULL ? *step_unit(result) : (Unit){0};

@@ -197,7 +197,9 @@ static bool derive(Frame *frame) {
     }
     step->uses = pool_copy(frame->evaluation->pool, pop_uses(frame->evaluation, step),
                            step->use_count * sizeof(Use));
-    if (step_alias(step) == NULL) {
+    const Use *whole = step_use(step, expression_root(step->chosen->is));
+    step->alias = whole != NULL ? whole->step : NULL;
+    if (step->alias == NULL) {
         step->value.prefix = 0;
     }
     return given_check_unit(step->definition, &step->value, step->chosen->is->place, frame->faults);

@@ -53,6 +53,18 @@ static void note_changes(Replay *run, GArray *changes) {
     note_change(changes, &(Change){step, step->value, *value});
 }
 
+/* The new value of the step at hand; NULL if it has none. Most steps only rename another. */
+static const Value *compute_again(Replay *run) {
+    const Step *alias = run->step->alias;
+    if (alias != NULL) {
+        return run->changed[alias->slot];
+    }
+    Value *value = &run->values[run->step->slot];
+    ExpressionError error;
+    return expression_compute(&run->step->chosen->is->tree, &run->resolver, value, &error) ? value
+                                                                                           : NULL;
+}
+
 /* `changes` may be NULL. */
 static bool work_again(const Evaluation *evaluation, const Substitution *substitutions,
                        size_t count, Value *result, GArray *changes) {
@@ -71,12 +83,10 @@ static bool work_again(const Evaluation *evaluation, const Substitution *substit
     for (guint slot = first; slot < path->len; slot++) {
         run.step = path->pdata[slot];
         if (run.changed[slot] == NULL && uses_a_change(&run, run.step)) {
-            ExpressionError error;
-            if (!expression_compute(&run.step->chosen->is->tree, &run.resolver, &run.values[slot],
-                                    &error)) {
+            run.changed[slot] = compute_again(&run);
+            if (run.changed[slot] == NULL) {
                 return false;
             }
-            run.changed[slot] = &run.values[slot];
         }
         last = run.changed[slot];
         if (changes != NULL && last != NULL) {

@@ -72,7 +72,7 @@ static bool is_shown_alike(const Step *step, const Step *other) {
 }
 
 const Step *solution_shown_step(const Step *step) {
-    const Step *other = step_alias(step);
+    const Step *other = step->alias;
     return other != NULL && is_shown_alike(step, other) ? solution_shown_step(other) : step;
 }
 
@@ -306,7 +306,7 @@ static void draft_formula(const Draft *draft, Filling filling) {
         return;
     }
     filling.values = true;
-    if (!is_test && step_alias(step) != NULL) {
+    if (!is_test && step->alias != NULL) {
         fill(g_string_truncate(draft->rule, rule), &filling, formula);
         return;
     }

@@ -18,17 +18,11 @@ const Use *step_use(const Step *step, const Node *node) {
     return NULL;
 }
 
-const Step *step_alias(const Step *step) {
-    const Node *root = step->chosen != NULL ? expression_root(step->chosen->is) : NULL;
-    const Use *use = root != NULL && root->kind == NODE_NAME ? step_use(step, root) : NULL;
-    return use != NULL ? use->step : NULL;
-}
-
 const Unit *step_unit(const Step *step) {
     if (step->definition != NULL && step->definition->unit.text != NULL) {
         return &step->definition->unit;
     }
-    const Step *alias = step_alias(step);
+    const Step *alias = step->alias;
     return alias != NULL ? step_unit(alias) : NULL;
 }
 
@@ -37,8 +31,8 @@ bool step_is_whole(const Step *step) {
         (step->definition->range == RANGE_WHOLE || step->definition->range == RANGE_COUNT)) {
         return true;
     }
-    if (step->chosen == NULL || step_alias(step) != NULL) {
-        return step->chosen != NULL && step_is_whole(step_alias(step));
+    if (step->chosen == NULL || step->alias != NULL) {
+        return step->chosen != NULL && step_is_whole(step->alias);
     }
     const Node *root = expression_root(step->chosen->is);
     return root->kind == NODE_OPERATOR &&

@@ -97,7 +97,7 @@ static void add_mistakes(const DistractorSearch *search, const GPtrArray *steps,
 }
 
 static void add_ignored_fit(const DistractorSearch *search, const Step *step) {
-    if (step->value.kind == VALUE_BOOLEAN && step != step_alias(search->evaluation->result) &&
+    if (step->value.kind == VALUE_BOOLEAN && step != search->evaluation->result->alias &&
         g_strcmp0(step->name, "fits") == 0) {
         distractors_add_replayed(search, (Distractor){.mistake = &mistake_ignored_fit},
                                  &(Substitution){step, quantity_boolean(true)}, 1);
@@ -109,7 +109,7 @@ static void add_general(const DistractorSearch *search, const GPtrArray *steps) 
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = steps->pdata[i];
         any_bytes |= step->value.dimension.bytes != 0;
-        if (step->value.prefix != 0 && step_alias(step) == NULL) {
+        if (step->value.prefix != 0 && step->alias == NULL) {
             distractors_add_replayed(search, (Distractor){.mistake = &mistake_gb_gib},
                                      &(Substitution){step, quantity_swap_family(&step->value)}, 1);
         }

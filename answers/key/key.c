@@ -167,9 +167,9 @@ uint32_t key_true_choices(Key *key) {
 static bool prepare_choice(Key *key, Faults *faults) {
     const Question *question = key->question;
     const Step *decider = key->evaluation->result;
-    while (step_alias(decider) != NULL &&
+    while (decider->alias != NULL &&
            (decider->definition == NULL || decider->definition->choice_list == NULL)) {
-        decider = step_alias(decider);
+        decider = decider->alias;
     }
     key->choice_list = question->choice_list;
     if (key->choice_list == NULL && decider->definition != NULL) {
@@ -250,9 +250,9 @@ static bool is_exact_count(const Key *key) {
     const double large = 1000;
     const Step *result = key->evaluation->result;
     const Value *value = &result->value;
-    while (step_alias(result) != NULL &&
+    while (result->alias != NULL &&
            (result->definition == NULL || result->definition->range == RANGE_ANY)) {
-        result = step_alias(result);
+        result = result->alias;
     }
     const Range range = result->definition != NULL ? result->definition->range : RANGE_ANY;
     return quantity_is_plain(value) && rational_is_whole(&value->amount) &&
@@ -343,7 +343,7 @@ static bool prepare_number(Key *key, Faults *faults) {
 
 static bool prepare(Key *key, Faults *faults) {
     const Step *result = key->evaluation->result;
-    key->asked = step_alias(result) != NULL ? step_alias(result) : result;
+    key->asked = result->alias != NULL ? result->alias : result;
     key->is_near_edge = key->evaluation->near_edge;
     if (key->question->symbols != NULL) {
         key->formula = formula_key_new(key->question, key->evaluation, faults);

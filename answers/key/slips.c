@@ -132,7 +132,7 @@ static void add_wrong_figures(const Slips *slips, const Step *step) {
     if (step->given != NULL && is_first_of_its_preset(evaluation->path, step)) {
         add_other_questions(slips, step);
     }
-    if (step->value.prefix != 0 && step_alias(step) == NULL &&
+    if (step->value.prefix != 0 && step->alias == NULL &&
         step != solution_shown_step(evaluation->result)) {
         add_mixed_up_givens(slips, step);
     }
@@ -140,7 +140,7 @@ static void add_wrong_figures(const Slips *slips, const Step *step) {
 
 /* A step's own value, and its number in the question's unit: 35 tok/s for a floor of 35 ms. */
 static void add_stopped_early(const Slips *slips, const Step *step) {
-    if (step->given != NULL || step_alias(step) != NULL || step->use_count == 0) {
+    if (step->given != NULL || step->alias != NULL || step->use_count == 0) {
         return;
     }
     Distractor distractor = {

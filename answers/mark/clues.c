@@ -67,7 +67,7 @@ static void add_part(Clues *clues, const Step *step, const Node *node) {
 void clues_add_steps(Clues *clues, const Evaluation *evaluation) {
     for (guint i = 0; i < evaluation->solved; i++) {
         const Step *step = evaluation->steps->pdata[i];
-        if (step_alias(step) != NULL) {
+        if (step->alias != NULL) {
             continue;
         }
         add_step(clues, step);

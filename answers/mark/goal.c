@@ -3,7 +3,7 @@
 #include <math.h>
 
 bool goal_is_open(const Step *step) {
-    return step->value.kind == VALUE_NUMBER && step_alias(step) == NULL &&
+    return step->value.kind == VALUE_NUMBER && step->alias == NULL &&
            rational_sign(&step->value.amount) != 0;
 }
 

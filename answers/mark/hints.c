@@ -68,7 +68,7 @@ char *hints_open_line(Key *key, const SolutionLine *line) {
         return solution_line_text(line, false);
     }
     /* The rule of a mere conversion has the figure in it. */
-    return step_alias(step) == NULL ? g_strdup(line->rule) : NULL;
+    return step->alias == NULL ? g_strdup(line->rule) : NULL;
 }
 
 /* The length of the figure that `text` starts with: a number, and the word after it if

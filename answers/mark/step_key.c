@@ -90,13 +90,13 @@ static void add_step(GPtrArray *step_keys, Key *key, const SolutionLine *line) {
     const Step *step = line->step;
     const bool is_number = step->value.kind == VALUE_NUMBER;
     const Unit unit = is_number ? display_unit(&step->value, step_unit(step)) : (Unit){0};
-    const bool is_conversion = step_alias(step) != NULL && unit.text != NULL;
+    const bool is_conversion = step->alias != NULL && unit.text != NULL;
     StepKey *step_key = ask_for(key, step, unit, is_conversion);
     if (step_key == NULL) {
         return;
     }
     step_key->task = task_of(line->rule, step_key->key);
-    step_key->hint = is_conversion ? conversion_of(solution_unit(step_alias(step)), unit)
+    step_key->hint = is_conversion ? conversion_of(solution_unit(step->alias), unit)
                                    : hints_open_line(key, line);
     step_key->working = hints_step_tells(key, step) ? NULL : solution_line_text(line, true);
     g_ptr_array_add(step_keys, step_key);

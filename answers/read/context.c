@@ -125,7 +125,7 @@ static void read_asking_sentence(Context *context, const char *text) {
 /* True if `result` is `step`, or only another name for it. */
 static bool is_behind_result(const Step *step, const Step *result) {
     while (result != NULL && result != step) {
-        result = step_alias(result);
+        result = result->alias;
     }
     return result != NULL;
 }
@@ -159,7 +159,7 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
         add_step(context, step, is_behind_result(step, explored->result));
     }
     add_words(&context->asked_words, unit->text);
-    const Step *asked = step_alias(explored->result);
+    const Step *asked = explored->result->alias;
     if (question->text != NULL) {
         read_asking_sentence(context, question->written_text);
     } else if (asked != NULL && asked->definition != NULL) {
@@ -176,7 +176,7 @@ static void add_figures_behind(Context *context, const Step *step, uint32_t choi
     guint slot = GPOINTER_TO_UINT(g_hash_table_lookup(seen, step));
     if (slot == 0) {
         KnownFigure figure = {.value = step->value,
-                              .derived = step->given == NULL && step_alias(step) == NULL};
+                              .derived = step->given == NULL && step->alias == NULL};
         /* A 1, an 8 or a 32 could be anything. */
         const bool is_small_count = quantity_is_plain(&step->value) &&
                                     rational_is_whole(&step->value.amount) &&

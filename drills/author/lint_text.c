@@ -248,8 +248,8 @@ static void check_exactness(const Text *text) {
 static bool shows_the_key(const Text *text, const char *filled) {
     const Key *key = text->key;
     const Step *source = key->evaluation->result;
-    while (step_alias(source) != NULL) {
-        source = step_alias(source);
+    while (source->alias != NULL) {
+        source = source->alias;
     }
     if (source->given != NULL) { /* a conversion */
         return false;

@@ -103,6 +103,7 @@ static char *line_by(Evaluation *evaluation, Step step, const char *text) {
         }
         uses[step.use_count] = (Use){node, used, false};
         step.use_count += used != NULL ? 1 : 0;
+        step.alias = used; /* the last node is the root */
     }
     return solution_figures(evaluation, &step);
 }
@@ -277,7 +278,7 @@ static void add_slips(GArray *slips, const Working *working, const GArray *distr
             slip.substitution.step = only_reader(working->steps, slip.substitution.step);
         }
         if (slip.substitution.step != NULL &&
-            (slip.mistake != &mistake_bits_bytes || step_alias(slip.substitution.step) != NULL)) {
+            (slip.mistake != &mistake_bits_bytes || slip.substitution.step->alias != NULL)) {
             g_array_append_val(slips, slip);
         }
     }

@@ -69,7 +69,7 @@ static void say_use(Talk *talk, const Step *step) {
             if (user->uses[j].decides || solution_shown_step(user->uses[j].step) != step) {
                 continue;
             }
-            if (step_alias(user) == NULL) {
+            if (user->alias == NULL) {
                 say_rule(talk, "It goes into", line_at(talk, i));
                 return;
             }
@@ -131,7 +131,7 @@ static bool answer_phrase(Talk *talk, const char *phrase) {
 static bool answer_constant(Talk *talk, const char *number) {
     for (guint i = 0; i < talk->lines->len; i++) {
         const SolutionLine *line = line_at(talk, i);
-        if (step_alias(line->step) == NULL && text_has_word(line->rule, number) &&
+        if (line->step->alias == NULL && text_has_word(line->rule, number) &&
             say_rule(talk, "It is part of the rule", line)) {
             g_autoptr(Explanation) rule = line->step->name != NULL
                                               ? explanation_find(&talk->subject, line->step->name)

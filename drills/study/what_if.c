@@ -77,8 +77,7 @@ static GPtrArray *printed_steps(const Key *key) {
 static bool outdates_the_text(const GPtrArray *printed, const Key *after) {
     for (guint i = 0; i < printed->len; i++) {
         const Step *was = printed->pdata[i];
-        const bool is_result =
-            was->given == NULL && was->caption == NULL && step_alias(was) == NULL;
+        const bool is_result = was->given == NULL && was->caption == NULL && was->alias == NULL;
         const Step *step = is_result ? evaluation_name(after->evaluation, was->name, NULL) : was;
         if (step == NULL || step->identity != was->identity) {
             return true;

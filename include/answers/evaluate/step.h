@@ -26,6 +26,7 @@ struct Step {
     bool is_symbolic;   /* it rests on a symbol, so its value is only a sample */
     bool assumed;       /* a default */
     const Case *chosen;
+    const Step *alias; /* the step that it merely renames, or NULL */
     const Use *uses;
     guint use_count;
 
@@ -71,8 +72,6 @@ static inline size_t step_chain(const char *name) {
 Step *step_named(const Scope *scope, const char *name);
 /* The use that `node` of a step's formula made, or NULL if it was never reached. */
 const Use *step_use(const Step *step, const Node *node);
-/* The step that this one merely renames, or NULL. */
-const Step *step_alias(const Step *step);
 /* The unit that the step's name is usually shown in, or NULL. */
 const Unit *step_unit(const Step *step);
 
