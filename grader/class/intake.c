@@ -237,11 +237,19 @@ static void adopt_orphans(Reader *reader) {
     }
 }
 
-/* A row whose only id is "Total" or "Average", unless the roster has someone of that name. */
-static bool is_summary(const Reader *reader, const Row *row, const Identity *identity) {
-    return columns_names_summary(row->cells[0]) && identity_count(identity) <= 1 &&
-           row_cell(row, reader->layout->columns.at[COLUMN_FIRST_NAME])[0] == '\0' &&
-           class_find(reader->class, row->cells[0]) == NULL;
+/* The "Total" or "Average" that is a row's only id, or else starts it, unless the roster has
+ * someone of that name. NULL if there is none. */
+static const char *find_summary(const Reader *reader, const Row *row, const Identity *identity) {
+    const char *word = row->cells[0];
+    for (Column column = COLUMN_STUDENT; column <= COLUMN_NAME; column++) {
+        const char *id = identity->id[column];
+        word = id != NULL && columns_names_summary(id) ? id : word;
+    }
+    const bool is_summary =
+        identity_count(identity) <= 1 && columns_names_summary(word) &&
+        row_cell(row, reader->layout->columns.at[COLUMN_FIRST_NAME])[0] == '\0' &&
+        class_find(reader->class, word) == NULL;
+    return is_summary ? word : NULL;
 }
 
 static Student *wide_student(Reader *reader, const Row *row) {
@@ -254,9 +262,10 @@ static Student *wide_student(Reader *reader, const Row *row) {
         reader->absences = true;
         return NULL;
     }
-    if (is_summary(reader, row, &identity)) {
+    const char *summary = find_summary(reader, row, &identity);
+    if (summary != NULL) {
         messages_note(reader->class->messages, row->origin,
-                      "the row '%s' was taken for a summary, and passed over", row->cells[0]);
+                      "the row '%s' was taken for a summary, and passed over", summary);
         return NULL;
     }
     const bool sender_will_do = !columns_identify(columns) && reader->cells.spills.rows <= 1;
@@ -340,13 +349,8 @@ static void read_wide_row(Reader *reader, const Row *row) {
     }
 }
 
-/* A line such as "```" or "-----", which is about nobody. */
-static bool is_ruling(const Row *row) {
-    return row->count == 1 && row->cells[0][strspn(row->cells[0], "`~-=_*#")] == '\0';
-}
-
 static void read_row(Reader *reader, const Row *row) {
-    if (is_ruling(row)) {
+    if (row_is_ruling(row)) {
         return;
     }
     if (reader->refusal != NULL) {

@@ -218,6 +218,9 @@ static bool read_people(Roster *roster, Table *table, Messages *messages) {
     }
     g_autoptr(GString) buffer = g_string_new("");
     for (const Row *row = table_next(table); row != NULL; row = table_next(table)) {
+        if (row_is_ruling(row)) {
+            continue;
+        }
         if (roster->people->len == ROSTER_MOST_STUDENTS) {
             messages_problem(messages, row->origin, "a roster has at most %d students",
                              ROSTER_MOST_STUDENTS);

@@ -89,6 +89,10 @@ bool row_is_garbled(const Row *row, const char *text) {
     return row->garbled && strstr(text, "\uFFFD") != NULL;
 }
 
+bool row_is_ruling(const Row *row) {
+    return row->count == 1 && row->cells[0][strspn(row->cells[0], "`~-=_*#")] == '\0';
+}
+
 char **row_copy(const Row *row) {
     char **cells = g_new0(char *, row->count + 1);
     for (size_t i = 0; i < row->count; i++) {
