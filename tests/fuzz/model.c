@@ -1,7 +1,7 @@
 /* Model files: each input is tried as a GGUF header and as a config.json. */
 #include "answers/model/gguf.h"
 #include "answers/model/hf.h"
-#include "answers/model/shape_givens.h"
+#include "answers/model/shape.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *file = size > 0 ? fmemopen((void *)data, size, "rb") : NULL;

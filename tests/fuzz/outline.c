@@ -40,7 +40,6 @@ static GString *set_as_page(const uint8_t *data, size_t size) {
     enum { SIDE = 256, BYTES = 5 };
     static const char *const texts[] = {"1",    "(a)", "26",   "GB", "\x18",
                                         "\x19", "th",  "Page", "=",  "é."};
-    static uint8_t dots[SIDE * SIDE];
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Run));
     for (const uint8_t *at = data; at + BYTES <= data + size; at += BYTES) {
         const double height = 1 + at[3] % 16;
@@ -49,11 +48,16 @@ static GString *set_as_page(const uint8_t *data, size_t size) {
                           height};
         g_array_append_val(words, word);
     }
-    for (size_t i = 0; i < sizeof dots; i++) {
-        dots[i] = size > 0 ? (uint8_t)(data[i / (SIDE / 4) % size] * 4) : 0;
+    g_autoptr(GString) picture = g_string_new("");
+    g_string_printf(picture, "P5\n%d %d\n255\n", SIDE, SIDE);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        g_string_append_c(picture, size > 0 ? (char)(data[i / (SIDE / 4) % size] * 4) : 0);
     }
+    FILE *stream = fmemopen(picture->str, picture->len, "rb");
+    g_autofree PageImage *image = page_image_read(stream);
+    fclose(stream);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(size + 1);
-    g_autoptr(GArray) lines = page_lines_find(words, &(PageImage){dots, SIDE, SIDE}, strings);
+    g_autoptr(GArray) lines = page_lines_find(words, image, strings);
     g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(PdfPage));
     for (int i = 0; i < 2; i++) {
         g_array_append_vals(pages, &(PdfPage){lines, SIDE, SIDE}, 1);
