@@ -32,6 +32,7 @@ roles:
   article: [a, an, the, single, your, my, our]
   denial: [not, never, no, hardly, neither, nor, non, un, unlikely, doubt, doubtful, far from,
            no longer, instead of, rather than, as opposed to, without being, anything but,
+           i disagree with, i do not agree with, wrong to say, a mistake to say,
            not really, not quite, not any more, not anymore, not at all, definitely not,
            certainly not, absolutely not, clearly not, of course not, obviously not, probably not,
            unfortunately not, sadly not, not even close, not a chance, no way, "≠", "!="]
@@ -77,7 +78,10 @@ roles:
              sorry that is, sorry it is, sorry it should be, sorry no, corrected]
   retracts: [was wrong, is wrong, was a mistake, is a mistake, is incorrect, was incorrect,
              is not right, was not right, can not be right, seems wrong, my mistake, my bad,
-             ignore it, ignore that, disregard it, disregard that, too good to be true]
+             ignore it, ignore that, disregard it, disregard that, too good to be true,
+             is not correct, is not the answer, is not my answer, is mistaken, are mistaken, are wrong,
+             which is nonsense, i disagree, i do not agree, not believe it, not believe that,
+             but i doubt it, but i doubt that]
   supports: [because, since, as, cause, cuz, bc, b/c, due to, given, assuming, using, where, when,
              based on, considering, though, although, even though]
   remarks: [in practice, in practise, in reality, in real life, real world, real systems, real runs, realistically,

@@ -1,8 +1,11 @@
 #include "answers/mark/carry.h"
 
+#include "answers/base/text.h"
+#include "answers/key/wording.h"
 #include "answers/mark/shortcut.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_INPUTS = 16, CHAINS = 1024 };
 
@@ -128,6 +131,42 @@ static unsigned add_shortcuts(const Carry *carry, const Key *key, StandIn *all, 
     return count;
 }
 
+/* Only an id with a letter and a digit is plainly one, and not if the question has it too, as it
+ * may have "the M4" or "7B". */
+static bool names_question(const Passage *passage, const Key *key, const char *id) {
+    if (!text_has_word(passage->written, id) || strpbrk(id, G_CSET_DIGITS) == NULL ||
+        strpbrk(id, G_CSET_a_2_z G_CSET_A_2_Z) == NULL) {
+        return false;
+    }
+    g_autofree char *question = wording_question(key, NULL);
+    g_autofree char *folded = g_ascii_strdown(question, -1);
+    g_autofree char *word = g_ascii_strdown(id, -1);
+    return !text_has_word(folded, word);
+}
+
+/* "428 tok/s, twice B1" does not show the earlier answer, but is out by the same factor as that, or
+ * by its inverse. Adds those two results for the last one that is named, and gives their number. */
+static size_t add_named(const Carry *carry, const Key *key, const Passage *passage,
+                        Carried *results) {
+    for (guint i = carry->slips->len; i-- > first_recent(carry);) {
+        const Slip *slip = slip_at(carry, i);
+        const Question *question = slip->key->question;
+        if (slip->kind == SLIP_WILD || !comes_before(slip, key) ||
+            !names_question(passage, key, question->id)) {
+            continue;
+        }
+        const Rational factor =
+            rational_divide(&slip->value.amount, &slip->key->right.value.amount);
+        results[0] = results[1] = (Carried){key->right.value, {question}, 1, .has_working = true};
+        rational_multiply_by(&results[0].value.amount, &factor);
+        rational_divide_by(&results[1].value.amount, &factor);
+        const bool are_valid = rational_is_valid(&results[0].value.amount) &&
+                               rational_is_valid(&results[1].value.amount);
+        return are_valid ? 2 : 0;
+    }
+    return 0;
+}
+
 size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carried *results) {
     StandIn all[CARRY_MOST];
     Substitution changes[CARRY_MOST];
@@ -148,7 +187,7 @@ size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carri
     for (unsigned i = 0; i < count; i++) {
         found += work_out(key, working, &all[i], 1, &results[found]);
     }
-    return found;
+    return passage != NULL ? found + add_named(carry, key, passage, &results[found]) : found;
 }
 
 static bool is_same(double one, double other) {

@@ -93,14 +93,16 @@ static void mark_choice(Submission *submission, Mark *mark) {
 }
 
 /* What follows the question, if most of that has been pasted in first. */
-static const char *after_question(const Key *key, const char *answer) {
+static const char *after_question(const Key *key, const char *answer, bool *is_misquoted) {
     const size_t most = strlen(key->question->written_text) / 2;
     if (strchr(answer, '?') == NULL || strlen(answer) < most || strlen(answer) > PASSAGE_LONGEST) {
         return answer;
     }
     bool has_other_figures = false;
     const char *rest = restated_question_end(answer, key, &has_other_figures);
-    return has_other_figures || (size_t)(rest - answer) < most ? answer : rest;
+    const bool is_pasted = (size_t)(rest - answer) >= most;
+    *is_misquoted = is_pasted && has_other_figures;
+    return is_pasted && !has_other_figures ? rest : answer;
 }
 
 /* A person must read it, unless it is only a sheet's empty line or a service's dash. */
@@ -129,7 +131,8 @@ G_GNUC_NO_INLINE void mark_in_view(Key *key, const char *answer, unsigned option
                              {&passage, .first = candidates, .end = candidates},
                              .matches = matches};
     const Syntax syntax = mark_syntax(key, options);
-    const char *own = after_question(key, answer);
+    bool is_misquoted = false;
+    const char *own = after_question(key, answer, &is_misquoted);
     mark_clear(mark);
     if (!passage_read(&passage, own, &syntax, &mark->error)) {
         mark_illegible(mark, NOTE_UNREADABLE);
@@ -148,6 +151,9 @@ G_GNUC_NO_INLINE void mark_in_view(Key *key, const char *answer, unsigned option
         mark->error.span = (Span){0, 0};
     }
     outcome_diagnose(key, &passage, options, mark);
+    if (is_misquoted && (mark->status == STATUS_WRONG || mark->status == STATUS_PARTIAL)) {
+        mark_unclear(mark, "it quotes the question with other figures");
+    }
     const bool is_shown = (options & MARK_SCORE_ONLY) == 0 && mark->was_read;
     const bool has_slip = is_shown && mark->departure.kind != DEPARTURE_NONE;
     mark->counted = is_shown ? trace_span(&passage, mark->counted, answer) : (Span){0, 0};

@@ -17,7 +17,7 @@ typedef struct {
     unsigned met;                         /* the Notations that mattered in reading it */
     Figure figures[ATTEMPT_MOST_FIGURES]; /* under each convention, the usual one first */
     size_t count;
-    Carried carried[CARRY_MOST + 1];
+    Carried carried[CARRY_MOST_RESULTS];
     size_t carried_count;
 } Attempt;
 

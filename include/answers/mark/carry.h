@@ -5,7 +5,8 @@
 #include "answers/mark/rework.h"
 
 enum {
-    CARRY_MOST = 8,          /* earlier answers in one later one */
+    CARRY_MOST = 8, /* earlier answers in one later one */
+    CARRY_MOST_RESULTS = CARRY_MOST + 3,
     CARRY_MOST_RECENT = 200, /* slips that are looked for off the key's own route */
 };
 
@@ -36,8 +37,8 @@ void carry_clear(Carry *carry);
 void carry_add(Carry *carry, Key *key, const Value *value, SlipKind kind);
 
 /* Works `key` out with the remembered figures that stand in for its steps, or within a problem for
- * a shortcut: together, then singly. Fills in at most CARRY_MOST + 1 results and gives their
- * number. `passage`, the answer, may be NULL. */
+ * a shortcut: together, then singly; and then with one that the answer names. Fills in at most
+ * CARRY_MOST_RESULTS and gives their number. `passage`, the answer, may be NULL. */
 size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carried *results);
 
 /* Whether an answer that is right by one of those results owes that to more than luck. Without
