@@ -176,7 +176,10 @@ static bool needs_brackets(const Line *line, size_t at, bool is_formula) {
     if (is_fraction || (is_formula && strpbrk(value, is_below ? " /" : "+-/") != NULL)) {
         return true;
     }
-    return ((is_below && !line->has_any_unit) || is_raised) && strchr(value, ' ') != NULL;
+    const bool has_unit = strchr(value, ' ') != NULL;
+    const bool has_multiplier = g_ascii_isdigit(*value) && strpbrk(value, "BM%") != NULL;
+    return (is_below && !line->has_any_unit && has_unit) ||
+           (is_raised && (has_unit || has_multiplier));
 }
 
 /* "4h" becomes "4 × 32", but "2B" in symbols stays as it is. */

@@ -265,11 +265,10 @@ void display_append_in(GString *text, const Value *value, const Unit *unit, long
     }
     const size_t start = text->len;
     append_number(text, &number, digits);
-    if (text->len == start + 1 && text->str[start] == '1' && strcmp(suffix, "bytes") == 0) {
-        suffix = "byte";
-    }
+    const bool is_singular = text->len == start + 1 && text->str[start] == '1' &&
+                             (strcmp(suffix, "bytes") == 0 || strcmp(suffix, "bits") == 0);
     text_add(text, " ", !attached);
-    text_add(text, suffix, strlen(suffix));
+    text_add(text, suffix, strlen(suffix) - is_singular);
 }
 
 char *display_in(const Value *value, const Unit *unit, long digits) {
