@@ -11,6 +11,9 @@ enum {
     DOTS_TO_A_POINT = PAGE_IMAGE_RESOLUTION / 72,
     PAPER = 255,
     LIGHTEST_INK = 190,
+    LEAST_SLANT = 4,     /* in dots, over the width of a word */
+    NARROWEST_WORD = 11, /* in dots; across fewer, any ink looks like a line */
+    TALLEST_WORD = 40,   /* in points; a taller one is a title or a watermark */
     SHORTEST_DRAWING = 6 * DOTS_TO_A_POINT,
 };
 
@@ -84,18 +87,139 @@ static bool is_line(const PageImage *image, long y, long first, long last) {
     return first > last;
 }
 
-bool page_image_is_struck(const PageImage *image, Box box) {
-    const double edge = points(1); /* where a line may just fall short */
-    const long first = dot(box.left + edge, image->width);
-    const long last = dot(box.right - edge, image->width);
-    const double height = box_height(box);
-    if (last <= first || is_line(image, dot(box.top + 0.25 * height, image->height), first, last)) {
-        return false; /* light letters on a dark ground */
+bool page_image_find_line(const PageImage *image, Box area, Box *line) {
+    long first = dot(area.left, image->width);
+    long last = dot(area.right, image->width);
+    const long end = dot(area.bottom, image->height);
+    long y = dot(area.top, image->height);
+    while (y <= end && !is_line(image, y, first, last)) {
+        y++;
     }
-    const long end = dot(box.top + 0.66 * height, image->height);
-    for (long y = dot(box.top + 0.38 * height, image->height); y <= end; y++) {
-        if (is_line(image, y, first, last)) {
-            return true;
+    if (y > end || last <= first) {
+        return false;
+    }
+    long below = y + 1;
+    while (below < image->height && is_line(image, below, first, last)) {
+        below++;
+    }
+    while (first > 0 && is_ink(image, first - 1, y)) {
+        first--;
+    }
+    while (last + 1 < image->width && is_ink(image, last + 1, y)) {
+        last++;
+    }
+    *line = (Box){points(first), points(y), points(last + 1), points(below)};
+    return true;
+}
+
+static bool has_ink(const PageImage *image, long y, long first, long last) {
+    while (first <= last && !is_ink(image, first, y)) {
+        first++;
+    }
+    return first <= last;
+}
+
+bool page_image_inks_every_row(const PageImage *image, Box area) {
+    const long first = dot(area.left, image->width);
+    const long last = dot(area.right, image->width);
+    const long end = dot(area.bottom, image->height);
+    long y = dot(area.top, image->height);
+    while (y <= end && has_ink(image, y, first, last)) {
+        y++;
+    }
+    return y > end;
+}
+
+/* Whether a word is in light letters on a dark ground, so that most of its box is ink, or
+ * a whole row high up in it. */
+static bool is_on_ink(const PageImage *image, Box word) {
+    const long first = dot(word.left, image->width);
+    const long last = dot(word.right, image->width);
+    const long end = dot(word.bottom, image->height);
+    long balance = 0;
+    for (long y = dot(word.top, image->height); y <= end; y++) {
+        for (long x = first; x <= last; x++) {
+            balance += is_ink(image, x, y) ? 1 : -1;
+        }
+    }
+    const long high_row = dot(word.top + 0.25 * box_height(word), image->height);
+    return balance > 0 || is_line(image, high_row, first + 1, last - 1);
+}
+
+bool page_image_find_strike(const PageImage *image, Box word, Box *strike) {
+    const double edge = points(1); /* where a line may just fall short */
+    const double height = box_height(word);
+    const Box middle = {word.left + edge, word.top + 0.38 * height, word.right - edge,
+                        word.top + 0.66 * height};
+    return page_image_find_line(image, middle, strike) && !is_on_ink(image, word);
+}
+
+/* A straight line, in dots. */
+typedef struct {
+    long x, y;
+    double slope;
+} Slant;
+
+static double slant_y(Slant slant, long x) {
+    return (double)slant.y + slant.slope * (double)(x - slant.x);
+}
+
+/* Whether a column has ink within a dot of a slant. */
+static bool is_inked_at(const PageImage *image, Slant slant, long x) {
+    const long y = lround(slant_y(slant, x));
+    return x >= 0 && x < image->width && y > 0 && y + 1 < image->height &&
+           (is_ink(image, x, y) || is_ink(image, x, y - 1) || is_ink(image, x, y + 1));
+}
+
+/* The last column that a slant's ink reaches, in the direction of `step`. Its slope is only known
+ * to a dot or so, and is corrected on the way. */
+static long follow(const PageImage *image, Slant *slant, long x, long step) {
+    for (; is_inked_at(image, *slant, x + step); x += step) {
+        const long y = lround(slant_y(*slant, x + step));
+        if (!is_ink(image, x + step, y)) {
+            slant->y += is_ink(image, x + step, y + 1) ? 1 : -1;
+        }
+    }
+    return x;
+}
+
+static bool is_drawn(const PageImage *image, Slant slant, long last) {
+    long x = slant.x;
+    while (x <= last && is_inked_at(image, slant, x)) {
+        x++;
+    }
+    return x > last;
+}
+
+static Box box_of_slant(const PageImage *image, Slant slant, long last) {
+    Slant onward = slant;
+    const long left = follow(image, &slant, slant.x, -1);
+    const long right = follow(image, &onward, last, 1);
+    const double ends[] = {slant_y(slant, left) / DOTS_TO_A_POINT,
+                           slant_y(onward, right) / DOTS_TO_A_POINT};
+    return (Box){points(left), MIN(ends[0], ends[1]), points(right + 1), MAX(ends[0], ends[1])};
+}
+
+/* Each dot of ink just before the word is tried with each just after it. There is seldom any. */
+bool page_image_find_slash(const PageImage *image, Box word, Box *slash) {
+    const double height = box_height(word);
+    const long first = dot(word.left - points(1), image->width);
+    const long last = dot(word.right + points(1), image->width);
+    const long top = dot(word.top - height, image->height);
+    const long end = dot(word.bottom + height, image->height);
+    if (last - first < NARROWEST_WORD || height > TALLEST_WORD) {
+        return false;
+    }
+    for (long from = top; from <= end; from++) {
+        for (long to = top; to <= end && is_ink(image, first, from); to++) {
+            const Slant slant = {first, from, (double)(to - from) / (double)(last - first)};
+            const bool cuts_letters = points(MIN(from, to)) < word.top + 0.7 * height &&
+                                      points(MAX(from, to)) > word.top + 0.2 * height;
+            if (labs(to - from) >= LEAST_SLANT && cuts_letters && is_ink(image, last, to) &&
+                is_drawn(image, slant, last)) {
+                *slash = box_of_slant(image, slant, last);
+                return !is_on_ink(image, word);
+            }
         }
     }
     return false;
@@ -104,20 +228,18 @@ bool page_image_is_struck(const PageImage *image, Box box) {
 bool page_image_find_bar(const PageImage *image, Box upper, Box lower, Box *bar) {
     const Box both = box_around(upper, lower);
     const double edge = points(2);
-    const long end = dot(lower.top + 0.3 * box_height(lower), image->height);
-    for (long y = dot(upper.bottom - 0.2 * box_height(upper), image->height); y <= end; y++) {
-        long first = dot(both.left + edge, image->width);
-        long last = dot(both.right - edge, image->width);
-        if (first < last && is_line(image, y, first, last)) {
-            while (first > 0 && is_ink(image, first - 1, y)) {
-                first--;
-            }
-            while (last + 1 < image->width && is_ink(image, last + 1, y)) {
-                last++;
-            }
-            *bar = (Box){points(first), points(y), points(last + 1), points(y + 1)};
+    Box between = {both.left + edge, upper.bottom - 0.2 * box_height(upper), both.right - edge,
+                   lower.top + 0.3 * box_height(lower)};
+    while (page_image_find_line(image, between, bar)) {
+        const bool is_in_character = box_width(*bar) < box_width(both) - points(1) &&
+                                     box_width(*bar) < 0.6 * box_height(upper);
+        if (!is_in_character) {
             return true;
         }
+        if (bar->bottom > MIN(between.bottom, points(image->height - 1))) {
+            break;
+        }
+        between.top = bar->bottom;
     }
     return false;
 }

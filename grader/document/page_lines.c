@@ -1,34 +1,10 @@
 #include "grader/document/page_lines.h"
 
+#include "grader/document/strikes.h"
 #include "grader/document/typeset.h"
 #include "grader/input/prose.h"
 
 #include <string.h>
-
-/* Whether a line strikes a word out. A dash, an arrow or the bar of a "4" looks like one, so for a
- * word that has only such characters the line must also reach beyond it. */
-static bool is_struck(const Run *word, const PageImage *image) {
-    const bool has_gaps =
-        strpbrk(word->text, "012356789abcdghijklmnopqrsuvwxyBCDGIJKLMNOPQRSTUVWXY");
-    const double beyond = has_gaps ? 0 : 0.15 * word->size;
-    Box leftward = word->box;
-    Box rightward = word->box;
-    leftward.left -= beyond;
-    rightward.right += beyond;
-    return page_image_is_struck(image, leftward) ||
-           (!has_gaps && page_image_is_struck(image, rightward));
-}
-
-static GArray *standing_words(const GArray *words, const PageImage *image) {
-    GArray *standing = g_array_sized_new(FALSE, FALSE, sizeof(Run), words->len);
-    for (guint i = 0; i < words->len; i++) {
-        const Run *word = &g_array_index(words, Run, i);
-        if (!is_struck(word, image)) {
-            g_array_append_val(standing, *word);
-        }
-    }
-    return standing;
-}
 
 static bool is_below(const Run *line, const Run *other) {
     return line->box.top > box_middle(other->box);
@@ -77,8 +53,18 @@ static GArray *in_reading_order(const GArray *drawn) {
     return lines;
 }
 
+/* The parts of a picture that have no text between them are one. */
+static void insert_drawing(GArray *lines, Box drawing) {
+    const guint at = insert_line(lines, 0, &(Run){PROSE_PICTURE, drawing, 0}) - 1;
+    Run *before = at > 0 ? &g_array_index(lines, Run, at - 1) : NULL;
+    if (before != NULL && strcmp(before->text, PROSE_PICTURE) == 0) {
+        before->box = box_around(before->box, drawing);
+        g_array_remove_index(lines, at);
+    }
+}
+
 GArray *page_lines_find(const GArray *words, PageImage *image, GStringChunk *strings) {
-    g_autoptr(GArray) standing = standing_words(words, image);
+    g_autoptr(GArray) standing = strikes_apply(words, image, strings);
     g_autoptr(GArray) drawn = typeset_lines(standing, image, strings);
     GArray *lines = in_reading_order(drawn);
     for (guint i = 0; i < words->len; i++) {
@@ -92,7 +78,7 @@ GArray *page_lines_find(const GArray *words, PageImage *image, GStringChunk *str
     }
     g_autoptr(GArray) drawings = page_image_drawings(image);
     for (guint i = 0; i < drawings->len; i++) {
-        insert_line(lines, 0, &(Run){PROSE_PICTURE, g_array_index(drawings, Box, i), 0});
+        insert_drawing(lines, g_array_index(drawings, Box, i));
     }
     return lines;
 }

@@ -22,8 +22,15 @@ typedef struct {
 /* Reads the next of a file's PGM images. NULL if there is none. The caller frees it with g_free. */
 PageImage *page_image_read(FILE *images);
 
-/* Whether a thin line runs through the middle of `box`, from one side to the other. */
-bool page_image_is_struck(const PageImage *image, Box box);
+/* Whether something runs through `area` from top to bottom, as the stem of a letter may. */
+bool page_image_inks_every_row(const PageImage *image, Box area);
+/* Finds the highest level line that crosses `area` from side to side. Here and below, the box that
+ * is given is that of the whole line, however far it goes on. */
+bool page_image_find_line(const PageImage *image, Box area, Box *line);
+/* Finds a thin, level line through the middle of a word, from one side to the other. */
+bool page_image_find_strike(const PageImage *image, Box word, Box *strike);
+/* Finds a straight line that slants through a word, and comes out at both sides. */
+bool page_image_find_slash(const PageImage *image, Box word, Box *slash);
 /* Finds a line between two words, one above the other, that is as long as both. */
 bool page_image_find_bar(const PageImage *image, Box upper, Box lower, Box *bar);
 

@@ -3,12 +3,17 @@
 #define GRADER_DOCUMENT_RUN_H
 
 #include <glib.h>
+#include <stdbool.h>
+#include <string.h>
 
 /* In points, from the top left corner of the page. */
 typedef struct {
     double left, top, right, bottom;
 } Box;
 
+static inline double box_width(Box box) {
+    return box.right - box.left;
+}
 static inline double box_height(Box box) {
     return box.bottom - box.top;
 }
@@ -26,5 +31,9 @@ typedef struct {
     Box box;
     double size; /* the height of its ordinary letters */
 } Run;
+
+static inline bool run_has_alnum(const Run *run) {
+    return strpbrk(run->text, G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
+}
 
 #endif

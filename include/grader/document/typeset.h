@@ -5,7 +5,8 @@
 #include "grader/document/page_image.h"
 
 /* Joins Runs that are words into Runs that are lines, both in the order in which they were drawn. A
- * wide gap becomes a bar, as between cells. The lines' texts are kept in `strings`. */
+ * wide gap becomes a bar, as between cells, and a fraction that cannot be read for sure says
+ * PROSE_PICTURE. The lines' texts are kept in `strings`. */
 GArray *typeset_lines(const GArray *words, const PageImage *image, GStringChunk *strings);
 
 #endif
