@@ -6,6 +6,7 @@
 #include "grader/document/notebook.h"
 #include "grader/document/pandoc.h"
 #include "grader/document/pdf.h"
+#include "grader/document/private_use.h"
 #include "grader/document/text_cache.h"
 #include "grader/input/prose.h"
 
@@ -29,11 +30,15 @@ static GString *convert(const char *format, const GString *bytes, GError **error
     } else {
         text = pandoc_read(format, bytes, error);
     }
-    if (text != NULL && text->len > DOCUMENTS_LONGEST_TEXT) {
+    if (text == NULL) {
+        return NULL;
+    }
+    if (text->len > DOCUMENTS_LONGEST_TEXT) {
         g_set_error(error, FAULT_ERROR, 0, "it has more than %d MiB of text",
                     DOCUMENTS_LONGEST_TEXT >> 20);
         return NULL;
     }
+    private_use_replace(text);
     return g_steal_pointer(&text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "answers/base/fault.h"
 #include "answers/base/lent.h"
+#include "grader/document/open_document.h"
 #include "grader/input/archive.h"
 #include "grader/input/prose.h"
 
@@ -21,16 +22,20 @@ typedef struct {
 #define BOX_CONTENT "<w:txbxContent[^<>]*+>(" UP_TO("/?w:txbxContent") ")</w:txbxContent>"
 #define BOX_END UP_TO("/?\\1|w:txbxContent") "</\\1>"
 #define OPTIONS "\\[[^]\\n]{0,200}+\\]"
-#define MEANS(command, arguments, text) "\\\\providecommand{\\\\" command "}" arguments "{" text "}"
-#define IS(command, text) MEANS(command, "", text)
-#define DROPS(command) MEANS(command, "[1]", "{}")
+#define IN_RUN UP_TO("/?m:r\\b|w:strike\\b")
+#define IS_ON "(?: [mw]:val=\"(?:1|true|on)\")? ?/>"
+#define GLUE " *+-?[\\d.]++ ?(?:pt|pc|bp|in|cm|mm|em|ex|fil++)"
 
 static const Repair repairs[] = {
     /* A power that is only raised, and text that is struck out twice or hidden. */
     {"docx", "<w:position", "<w:position w:val=\"[1-9][\\w.]*+\" ?/>",
      "<w:vertAlign w:val=\"superscript\"/>"},
-    {"docx", "<w:dstrike", "<w:dstrike ?/>|<w:dstrike w:val=\"(?:1|true)\" ?/>", "<w:strike/>"},
-    {"docx", "<w:vanish", "<w:vanish ?/>", "<w:strike/>"},
+    {"docx", "<w:dstrike", "<w:dstrike" IS_ON, "<w:strike/>"},
+    {"docx", "<w:vanish", "<w:vanish" IS_ON, "<w:strike/>"},
+    /* What is struck out or crossed through in an equation. */
+    {"docx", "<m:r", "<m:r\\b" IN_RUN "<w:strike" IS_ON UP_TO("/?m:r\\b") "</m:r>", ""},
+    {"docx", "<m:strike", "<m:strike\\w++" IS_ON UP_TO("m:e\\b|m:strike") "<m:e>",
+     "\\0<m:r><m:t>" REPAIRS_UNREAD "</m:t></m:r>"},
     /* A heading keeps its number only as an ordinary item of its list. */
     {"docx", "<w:numPr>", "<w:pStyle w:val=\"Heading\\d\" ?/>(?=(?:<w:keep[^<>]*+>)*+<w:numPr>)",
      ""},
@@ -41,11 +46,6 @@ static const Repair repairs[] = {
     /* An equation or a drawing that is kept as an object. */
     {"docx", "<w:object", "<w:object\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
     {"docx", "<w14:contentPart", "<mc:AlternateContent\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
-
-    /* Of what an OpenDocument file keeps in a frame, pandoc reads images and some formulas. */
-    {"odt", "<draw:frame",
-     "<draw:frame\\b[^<>]*+>(?!\\s*+<draw:(?:image|object xlink:href=\"\\./Object))",
-     PROSE_PICTURE "\\0"},
 
     {"rtf", "\\nosupersub", "\\\\nosupersub", "\\\\sub0\\\\super0"},
     {"rtf", "\\up", "\\\\up0", "\\\\super0"},
@@ -59,19 +59,20 @@ static const Repair repairs[] = {
      "\\\\(?:input|include|includepdf|subfile|lstinputlisting|verbatiminput)\\b(?:" OPTIONS ")?",
      "{}" PROSE_OTHER_FILE "\\\\phantom"},
     {"latex", "\\begin{tikzpicture}", "\\\\begin\\{tikzpicture\\}", "{}" PROSE_PICTURE "\\0"},
-    {"latex", "\\begin{document}", "\\\\begin\\{document\\}",
-     DROPS("sout") DROPS("st") DROPS("xout") DROPS("cancel") DROPS("bcancel") DROPS("xcancel")
-         DROPS("phantom") MEANS("fbox", "[1]", " Answer: #1")
-             MEANS("framebox", "[1]", " Answer: #1") "\\0"},
-    /* pandoc knows neither bytes nor binary prefixes, and leaves amounts in a formula as they are.
-     */
-    {"latex", "siunitx", "\\\\begin\\{document\\}",
-     MEANS("SI", "[3][]", "#2 #3") MEANS("qty", "[3][]", "#2 #3") MEANS("num", "[2][]", "#2")
-         MEANS("si", "[2][]", "#2") MEANS("unit", "[2][]", "#2") IS("byte", "B") IS("bit", "bit")
-             IS("second", "s") IS("minute", "min") IS("hour", "h") IS("per", "/")
-                 IS("percent", "\\\\%") IS("micro", "u") IS("milli", "m") IS("kilo", "k")
-                     IS("mega", "M") IS("giga", "G") IS("tera", "T") IS("peta", "P")
-                         IS("kibi", "Ki") IS("mebi", "Mi") IS("gibi", "Gi") IS("tebi", "Ti") "\\0"},
+    /* Forms that no definition can stand for. */
+    {"latex", "\\", "(\\\\(?:[hv]space|enlargethispage))\\*", "\\1"},
+    {"latex", "\\", "\\\\(?:[hv]skip|kern)" GLUE "(?: plus" GLUE ")?(?: minus" GLUE ")?",
+     "\\\\space{}"},
+    {"latex", "box[", "(\\\\(?:make|frame)box)(?:" OPTIONS ")++", "\\1"},
+    {"latex", "\\cmidrule(", "(\\\\cmidrule)\\([lr]++\\)", "\\1"},
+    {"latex", "{multicols", "(\\\\begin\\{multicols\\*?\\})\\{\\d\\}", "\\1"},
+    /* An abstract stays where it is. */
+    {"latex", "{abstract}", "(\\\\(?:begin|end))\\{abstract\\}", "\\1{quote}"},
+    /* Headings whose numbers are switched off, or would hide a label: "0.1 A1". */
+    {"latex", "subsection{", "\\\\(?:sub)++section(?=\\{[A-Z]\\d)", "\\0*"},
+    {"latex", "{secnumdepth}{-", "\\\\(?:chapter|(?:sub)*section|(?:sub)?paragraph)(?=[[{])",
+     "\\0*"},
+    {"latex", "{secnumdepth}{0}", "\\\\(?:(?:sub)*section|(?:sub)?paragraph)(?=[[{])", "\\0*"},
     /* The lists of the class `exam`. */
     {"latex", "\\begin{questions}",
      "\\\\(?:titledquestion|question|subpart|part)\\b(?:" OPTIONS ")?", "\\\\item{}"},
@@ -105,9 +106,7 @@ static gboolean replace(const GMatchInfo *match, GString *result, gpointer repla
     return FALSE;
 }
 
-/* Gives the number of kinds of repair that changed something, or -1 on failure. */
-static int repair_text(const char *format, GString *text) {
-    int changes = 0;
+static bool repair_text(const char *format, GString *text) {
     for (char *at = text->str; (at += strlen(at)) < text->str + text->len;) {
         *at = ' ';
     }
@@ -119,17 +118,18 @@ static int repair_text(const char *format, GString *text) {
         g_autofree char *repaired = g_regex_replace_eval(regex, text->str, (gssize)text->len, 0, 0,
                                                          replace, lent(repair->replacement), NULL);
         if (repaired == NULL) {
-            return -1;
+            return false;
         }
-        changes += strcmp(repaired, text->str) != 0;
         g_string_assign(text, repaired);
     }
-    return changes;
+    return true;
 }
 
 /* A copy of a zip in which one member is `text`; NULL on failure. */
 static GString *with_member(const GString *bytes, size_t member, const GString *text) {
-    zip_source_t *source = zip_source_buffer_create(bytes->str, bytes->len, 0, NULL);
+    /* When it rewrites only the end of a zip, libzip frees the buffer even if told not to. */
+    zip_source_t *source =
+        zip_source_buffer_create(g_memdup2(bytes->str, bytes->len), bytes->len, 1, NULL);
     zip_t *zip = zip_open_from_source(source, 0, NULL);
     if (zip == NULL) {
         zip_source_free(source);
@@ -176,11 +176,13 @@ static GString *repair_zip(const char *format, const char *const *parts, const G
     if (text == NULL) {
         return NULL;
     }
-    const int changes = repair_text(format, text);
-    if (changes == 0) {
+    g_autoptr(GString) original = copy_of(text);
+    const bool is_sound = strcmp(format, "odt") == 0 ? open_document_simplify(text, archive)
+                                                     : repair_text(format, text);
+    if (is_sound && g_string_equal(text, original)) {
         return copy_of(bytes);
     }
-    GString *repaired = changes > 0 ? with_member(bytes, member, text) : NULL;
+    GString *repaired = is_sound ? with_member(bytes, member, text) : NULL;
     return repaired != NULL ? repaired : damaged(error);
 }
 
@@ -191,5 +193,5 @@ GString *repairs_apply(const char *format, const GString *bytes, GError **error)
         return repair_zip(format, format[0] == 'd' ? word : open_document, bytes, error);
     }
     g_autoptr(GString) copy = copy_of(bytes);
-    return repair_text(format, copy) < 0 ? damaged(error) : g_steal_pointer(&copy);
+    return repair_text(format, copy) ? g_steal_pointer(&copy) : damaged(error);
 }

@@ -10,12 +10,16 @@ char *text_cache_folder(void) {
     return g_build_filename(g_get_user_cache_dir(), "floordrill", "documents", NULL);
 }
 
-/* Another release may read the same file better, so the name says which wrote it. */
+/* Another release may read the same file better, so the name says which wrote it. Between releases,
+ * raise EDITION whenever a document's text changes. */
+#define EDITION "2"
+
 char *text_cache_path(const char *format, const GString *bytes) {
     g_autofree char *folder = text_cache_folder();
     g_autofree char *digest =
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, bytes->str, (gssize)bytes->len);
-    return g_strdup_printf("%s/%s-%s-" FLOORDRILL_VERSION ".txt", folder, digest, format);
+    return g_strdup_printf("%s/%s-%s-" FLOORDRILL_VERSION "-" EDITION ".txt", folder, digest,
+                           format);
 }
 
 GString *text_cache_find(const char *path) {

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* LaTeX commands that pandoc does not know, one inside another. */
+enum { PANDOC_DEEPEST_UNKNOWN = 3 };
+
 /* The text of a file in pandoc's `format`, as prose.h has it. NULL, with an error, on failure. */
 GString *pandoc_read(const char *format, const GString *bytes, GError **error);
 

@@ -6,6 +6,8 @@
 
 /* Starts an item of a list that has a label of its own, so that its number is not to be shown. */
 #define REPAIRS_OWN_LABEL "\u2063"
+/* Stands beside text that may not count, and makes its answer unclear. */
+#define REPAIRS_UNREAD "\uFFFD"
 
 /* A repaired copy of a file in pandoc's `format`. NULL, with an error, if it is damaged or past a
  * limit. */
