@@ -29,13 +29,13 @@ static const char *const names_of[] = {
     [CELL] = " table:table-cell ",
     [NOTE] = " text:note-body ",
     [LIST_HEADER] = " text:list-header ",
-    [PICTURE] = " draw:image draw:object-ole draw:plugin draw:control draw:path draw:polyline "
-                "field:fieldmark ",
+    [PICTURE] = (" draw:image draw:object-ole draw:plugin draw:control draw:path draw:polyline "
+                 "field:fieldmark "),
     [OBJECT] = " draw:object ",
-    [UNSHOWN] = " office:annotation office:forms text:tracked-changes text:note-citation "
-                "text:number text:ruby-text text:script text:table-of-content "
-                "text:illustration-index text:table-index text:alphabetical-index "
-                "table:covered-table-cell svg:title svg:desc ",
+    [UNSHOWN] = (" office:annotation office:forms text:tracked-changes text:note-citation "
+                 "text:number text:ruby-text text:script text:table-of-content "
+                 "text:illustration-index text:table-index text:alphabetical-index "
+                 "table:covered-table-cell svg:title svg:desc "),
 };
 
 static const char *const hiding_attributes[] = {"text:display=\"none\"", "text:is-hidden=\"true\"",
