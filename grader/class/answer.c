@@ -8,7 +8,7 @@ const char *answer_trouble(const Answer *answer) {
         [TROUBLE_QUOTE] = "its row has a stray quote",
         [TROUBLE_SPLIT] = "a separator seems to have cut it in two",
         [TROUBLE_SHIFTED] = "a separator seems to have cut an answer in its row in two",
-        [TROUBLE_ENCODING] = "it holds bytes that are not UTF-8",
+        [TROUBLE_ENCODING] = "it holds characters that cannot be read for certain",
         [TROUBLE_CONFLICT] = "different answers were handed in, and nothing says which is the last",
         [TROUBLE_CHANGED] = "the sheet has other figures for this question than the drill",
         [TROUBLE_MISQUOTED] = "it quotes the question with other figures",

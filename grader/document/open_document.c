@@ -256,23 +256,37 @@ static void add_piece(Simplifier *simplifier, const char *piece) {
     }
 }
 
-/* pandoc 2 overlooks a paragraph's line through its text, and every version shows hidden text. So
- * this notes which of the styles in `head` do either, and puts one style of its own in their place.
- */
-static GHashTable *take_strikes(GString *head) {
-    GHashTable *strikes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+/* Notes which of the styles in `xml` strike out or hide. One that does not say is as its parent. */
+static void note_strikes(GHashTable *strikes, const char *xml) {
     g_autofree char *style = NULL;
-    for (const char *at = head->str; *at != '\0'; at += piece_length(at)) {
+    for (const char *at = xml; *at != '\0'; at += piece_length(at)) {
         g_autofree char *tag = g_strndup(at, piece_length(at));
         g_autofree char *line = attribute(tag, "style:text-line-through-style=\"");
         if (g_str_has_prefix(tag, "<style:style")) {
+            g_autofree char *parent = attribute(tag, "style:parent-style-name=\"");
             g_free(style);
             style = attribute(tag, "style:name=\"");
+            if (g_hash_table_lookup(strikes, parent) != NULL) {
+                g_hash_table_insert(strikes, g_strdup(style), GINT_TO_POINTER(true));
+            }
         } else if (style != NULL && (line[0] != '\0' || is_hidden(tag))) {
             const bool is_shown = strcmp(line, "none") == 0 && !is_hidden(tag);
             g_hash_table_insert(strikes, g_steal_pointer(&style), GINT_TO_POINTER(!is_shown));
         }
     }
+}
+
+/* pandoc 2 overlooks a paragraph's line through its text, and every version shows hidden text. So
+ * this notes which of the named styles and of those in `head` do either, and puts one style of its
+ * own in their place. */
+static GHashTable *take_strikes(GString *head, Archive *archive) {
+    GHashTable *strikes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t member = 0;
+    g_autoptr(GString) named = archive_find(archive, "styles.xml", &member)
+                                   ? archive_read(archive, member, SIZE_MAX, NULL)
+                                   : NULL;
+    note_strikes(strikes, named != NULL ? named->str : "");
+    note_strikes(strikes, head->str);
     g_string_replace(head, "style:text-line-through-style=", "style:unused-line-style=", 0);
     g_string_replace(head, "</office:automatic-styles>",
                      "<style:style style:name=\"" STRUCK_STYLE "\" style:family=\"text\">"
@@ -298,7 +312,7 @@ bool open_document_simplify(GString *content, Archive *archive) {
     g_array_set_clear_func(open, clear_element);
     g_array_append_vals(open, &(Element){.output = output, .ending = g_strdup("</office:text>")},
                         1);
-    g_autoptr(GHashTable) strikes = take_strikes(output);
+    g_autoptr(GHashTable) strikes = take_strikes(output, archive);
     Simplifier simplifier = {archive, open, floating, OPEN_DOCUMENT_MOST_MATH, strikes};
     while (*at != '\0' && open->len > 0) {
         g_autofree char *piece = g_strndup(at, piece_length(at));

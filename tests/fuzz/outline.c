@@ -2,9 +2,13 @@
  * sorted out. A notebook is converted first, and any other text is also set as a PDF's page. */
 #include "drills/bank/bank.h"
 #include "grader/class/write_up.h"
+#include "grader/document/latex.h"
 #include "grader/document/notebook.h"
+#include "grader/document/open_document.h"
 #include "grader/document/page_lines.h"
 #include "grader/document/pages.h"
+#include "grader/document/private_use.h"
+#include "grader/document/repairs.h"
 #include "grader/score/papers.h"
 #include "grader/score/sheets.h"
 
@@ -65,8 +69,20 @@ static GString *set_as_page(const uint8_t *data, size_t size) {
     return pages_text(pages);
 }
 
+/* What is done to a file before pandoc reads it, and to the text that comes back. */
+static void repair(const GString *bytes) {
+    static const char empty_zip[22] = "PK\5\6";
+    g_autoptr(Archive) archive = archive_from_bytes(g_string_new_len(empty_zip, 22), NULL);
+    g_autoptr(GString) text = g_string_new(bytes->str);
+    open_document_simplify(text, archive);
+    private_use_replace(text);
+    G_GNUC_UNUSED g_autoptr(GString) definitions = latex_define_skipped(bytes->str, NULL);
+    G_GNUC_UNUSED g_autoptr(GString) latex = repairs_apply("latex", bytes, NULL);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) bytes = g_string_new_len((const char *)data, (gssize)size);
+    repair(bytes);
     g_autoptr(GString) text = notebook_read(bytes, NULL);
     text = text == NULL && size % 8 == 0 ? set_as_page(data, size) : text;
     grade(text != NULL ? text : bytes, size % 3);
