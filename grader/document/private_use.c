@@ -1,5 +1,7 @@
 #include "grader/document/private_use.h"
 
+#include "answers/base/text.h"
+
 #include <stdbool.h>
 
 enum { SYMBOL_FIRST = 0xF020, UNKNOWN = 0xFFFD };
@@ -37,7 +39,7 @@ void private_use_replace(GString *text) {
             (guchar)*at >= FIRST_LEAD_BYTE ? g_utf8_get_char_validated(at, -1) : 0;
         if (g_unichar_type(character) == G_UNICODE_PRIVATE_USE) {
             g_string_append_unichar(replaced, usual_form(character));
-            at = g_utf8_next_char(at);
+            at = text_next(at);
         } else {
             g_string_append_c(replaced, *at++);
         }

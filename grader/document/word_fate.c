@@ -1,5 +1,7 @@
 #include "grader/document/word_fate.h"
 
+#include "answers/base/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -48,9 +50,9 @@ static double usual_width(const char *character) {
 static Spacing space_out(const Run *word, bool is_monospaced) {
     Spacing spacing = {.word = word, .characters = {word->text}};
     spacing.is_number = has_only(word->text, G_CSET_DIGITS STOPS);
-    for (const char *at = word->text; *at != '\0'; at = g_utf8_next_char(at)) {
+    for (const char *at = word->text; *at != '\0'; at = text_next(at)) {
         const int i = ++spacing.count;
-        spacing.characters[i] = g_utf8_next_char(at);
+        spacing.characters[i] = text_next(at);
         spacing.edges[i] = spacing.edges[i - 1] + (is_monospaced ? 1 : usual_width(at));
     }
     const double scale = box_width(word->box) / spacing.edges[spacing.count];
