@@ -22,8 +22,7 @@ const Unit *step_unit(const Step *step) {
     if (step->definition != NULL && step->definition->unit.text != NULL) {
         return &step->definition->unit;
     }
-    const Step *alias = step->alias;
-    return alias != NULL ? step_unit(alias) : NULL;
+    return step->alias != NULL ? step_unit(step->alias) : NULL;
 }
 
 bool step_is_whole(const Step *step) {
@@ -31,8 +30,11 @@ bool step_is_whole(const Step *step) {
         (step->definition->range == RANGE_WHOLE || step->definition->range == RANGE_COUNT)) {
         return true;
     }
-    if (step->chosen == NULL || step->alias != NULL) {
-        return step->chosen != NULL && step_is_whole(step->alias);
+    if (step->chosen == NULL) {
+        return false;
+    }
+    if (step->alias != NULL) {
+        return step_is_whole(step->alias);
     }
     const Node *root = expression_root(step->chosen->is);
     return root->kind == NODE_OPERATOR &&

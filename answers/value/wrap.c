@@ -61,9 +61,7 @@ static void fold(Page *page, const char *at, const char *end, size_t column) {
             const size_t spaces = strspn(at, " ");
             if (page->out != NULL) {
                 fwrite(page->unwritten, 1, (size_t)(at - page->unwritten), page->out);
-                for (size_t i = 0; i <= indent; i++) {
-                    putc(i == 0 ? '\n' : ' ', page->out);
-                }
+                fprintf(page->out, "\n%*s", (int)indent, "");
             }
             page->breaks++;
             page->unwritten = at + spaces;
