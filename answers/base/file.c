@@ -19,17 +19,20 @@ FILE *file_open(const char *path, GError **error) {
 }
 
 GString *file_read(const char *path, size_t limit, GError **error) {
+    enum { BLOCK = 1 << 16 };
     FILE *file = file_open(path, error);
     if (file == NULL) {
         return NULL;
     }
     struct stat status;
     const size_t stated = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
-    g_autoptr(GString) text = g_string_sized_new(stated <= limit ? stated : 0);
-    char block[1 << 16];
-    for (size_t length = 0;
-         MAX(stated, text->len) <= limit && (length = fread(block, 1, sizeof block, file)) > 0;) {
-        g_string_append_len(text, block, (gssize)length);
+    g_autoptr(GString) text = g_string_new("");
+    /* A pipe states no size, and a file may grow. */
+    for (size_t wanted = stated + 1;
+         MAX(stated, text->len) <= limit && !feof(file) && !ferror(file); wanted = BLOCK) {
+        const size_t before = text->len;
+        g_string_set_size(text, before + wanted);
+        g_string_truncate(text, before + fread(text->str + before, 1, wanted, file));
     }
     bool ok = ferror(file) == 0 || file_fail(error);
     if (ok && MAX(stated, text->len) > limit) {

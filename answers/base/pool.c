@@ -22,25 +22,13 @@ Pool *pool_new(void) {
     return g_new0(Pool, 1);
 }
 
-static void free_blocks(Block *block) {
-    while (block != NULL) {
+void pool_free(Pool *pool) {
+    for (Block *block = pool->latest; block != NULL;) {
         Block *earlier = block->earlier;
         g_free(block);
         block = earlier;
     }
-}
-
-void pool_free(Pool *pool) {
-    free_blocks(pool->latest);
     g_free(pool);
-}
-
-void pool_clear(Pool *pool) {
-    if (pool->latest != NULL) {
-        free_blocks(g_steal_pointer(&pool->latest->earlier));
-        pool->total = pool->room += (size_t)(pool->next - pool->latest->bytes);
-        pool->next = pool->latest->bytes;
-    }
 }
 
 /* Each block adds half again, so there are few, and little is left unused. */

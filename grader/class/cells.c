@@ -1,6 +1,7 @@
 #include "grader/class/cells.h"
 
 #include "answers/base/file.h"
+#include "answers/base/text.h"
 #include "answers/passage/passage.h"
 #include "grader/class/outer_unit.h"
 #include "grader/input/html_in.h"
@@ -315,7 +316,7 @@ Answer cells_long_answer(Cells *cells, const Row *row, const Question *question)
     const int column = columns->at[COLUMN_ANSWER];
     Answer answer = describe(cells, row);
     const char *label = row_cell(row, columns->at[COLUMN_QUESTION]);
-    const bool has_bare_id = strcmp(label, question->id) == 0;
+    const bool has_bare_id = text_is_same(label, question->id);
     answer.printed = read_printed(cells, row, has_bare_id);
     /* What overflows the last column can only belong to it. */
     const bool last = (size_t)column + 1 == columns->width;

@@ -18,8 +18,8 @@ void *class_keep_block(const Class *class, const void *block, size_t size) {
 }
 
 static void set_id(const Class *class, Student *student, const char *id, const char *folded) {
-    char *key = pool_copy_text(class->pool, folded, strlen(folded));
-    student->id = class_keep(class, id);
+    char *key = pool_copy_text(class->roll, folded, strlen(folded));
+    student->id = pool_copy_text(class->roll, id, strlen(id));
     student->folded = key;
     g_hash_table_insert(class->by_id, key, student);
 }
@@ -42,7 +42,7 @@ Student *class_enrol(Class *class, const char *id, Origin origin) {
         class->full = true;
         return NULL;
     }
-    student = class_keep_block(class, &(Student){0}, sizeof *student);
+    student = pool_copy(class->roll, &(Student){0}, sizeof *student);
     set_id(class, student, id, folded);
     student->seed_id = student->id;
     g_ptr_array_add(class->students, student);
@@ -84,6 +84,7 @@ Class *class_new(const Drill *drill, const Roster *roster, Messages *messages) {
         .clues = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .by_path = g_hash_table_new(g_str_hash, g_str_equal),
         .checksums = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .roll = pool_new(),
         .pool = pool_new(),
         .strings = g_string_chunk_new(1 << 16),
     };
@@ -105,6 +106,7 @@ void class_free(Class *class) {
     g_hash_table_unref(class->by_path);
     g_hash_table_unref(class->checksums);
     g_clear_pointer(&class->files, g_ptr_array_unref);
+    pool_free(class->roll);
     pool_free(class->pool);
     g_free(class);
 }

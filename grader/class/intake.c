@@ -1,5 +1,6 @@
 #include "grader/class/intake.h"
 
+#include "answers/base/text.h"
 #include "answers/passage/passage.h"
 #include "grader/class/cells.h"
 #include "grader/class/clues.h"
@@ -143,7 +144,7 @@ static bool shows_question(const Columns *columns, const Row *row) {
 static const Question *find_question(Reader *reader, const char *id) {
     const GPtrArray *all = reader->class->drill->questions;
     const Question *question = all->pdata[reader->next_index < all->len ? reader->next_index : 0];
-    if (strcmp(question->id, id) != 0) {
+    if (!text_is_same(question->id, id)) {
         question = cells_question(&reader->cells, id);
     }
     reader->next_index = question != NULL ? question->index + 1 : 0;
@@ -168,7 +169,7 @@ static void read_long_row(Reader *reader, const Row *row) {
     }
     Orphan orphan = {question, cells_long_answer(&reader->cells, row, question), 0};
     const char *typed = row_cell(row, columns->at[COLUMN_STUDENT]);
-    if (reader->only_typed && reader->last != NULL && strcmp(typed, reader->last->id) == 0) {
+    if (reader->only_typed && reader->last != NULL && text_is_same(typed, reader->last->id)) {
         /* As most rows do, it goes on with the same student. */
         reader->author = reader->last;
         give(reader, reader->last, question, &orphan.answer);

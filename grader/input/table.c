@@ -1,7 +1,5 @@
 #include "grader/input/table.h"
 
-#include "answers/base/text.h"
-
 #include <string.h>
 
 void table_free(Table *table) {
@@ -65,14 +63,6 @@ const Row *table_find_header_in(Table *table, unsigned view, RateHeader *rate,
 CellKind table_formula_kind(const char *formula) {
     const bool is_sum = formula[strspn(formula, G_CSET_DIGITS "=.+-*/^() ")] == '\0';
     return is_sum && strcmp(formula, "=") != 0 ? CELL_TEXT : CELL_UNCOMPUTED;
-}
-
-void table_tidy_cell(const char **start, const char **end) {
-    if (*start < *end && !(g_ascii_isgraph(**start) && g_ascii_isgraph((*end)[-1]))) {
-        text_trim(start, end);
-    }
-    /* An apostrophe before these was put there to keep a spreadsheet from running the text. */
-    *start += *end - *start > 1 && **start == '\'' && strchr("=+-@", (*start)[1]) != NULL;
 }
 
 void table_survey(Table *table, size_t below, VisitRow *visit, void *context) {

@@ -8,8 +8,6 @@ typedef struct Pool Pool;
 
 Pool *pool_new(void);
 void pool_free(Pool *pool);
-/* Takes back all that was handed out, to hand it out again. */
-void pool_clear(Pool *pool);
 
 /* `size` bytes, not cleared, that last as long as the pool. */
 void *pool_take(Pool *pool, size_t size);

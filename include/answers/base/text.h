@@ -36,6 +36,14 @@ static inline size_t text_name_length(const char *text) {
 static inline char text_lower(char c) {
     return (char)(g_ascii_isupper(c) ? c + ('a' - 'A') : c);
 }
+/* Whether two short texts, such as ids, are the same. For those it is quicker than strcmp. */
+static inline bool text_is_same(const char *one, const char *other) {
+    while (*one == *other && *one != '\0') {
+        one++;
+        other++;
+    }
+    return *one == *other;
+}
 /* Narrows [*start, *end) to leave out spaces at both ends. */
 void text_trim(const char **start, const char **end);
 /* The one lasting copy of `text`, so that equal names are equal pointers; NULL for NULL. GLib's

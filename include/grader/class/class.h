@@ -71,9 +71,10 @@ typedef struct {
     GPtrArray *files;       /* the InputFiles that it is read from; or NULL */
     GHashTable *by_path;    /* the same */
     GHashTable *checksums;  /* see digest.c */
-    Pool *pool;             /* holds the students and their answers */
-    GStringChunk *strings;  /* for texts that many answers share */
-    const char *receipt;    /* see receipt.h */
+    Pool *roll; /* holds the students, close together, since many checks go through them all */
+    Pool *pool; /* holds their answers */
+    GStringChunk *strings; /* for texts that many answers share */
+    const char *receipt;   /* see receipt.h */
     bool full;
 } Class;
 

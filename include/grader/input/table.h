@@ -2,6 +2,7 @@
 #ifndef GRADER_INPUT_TABLE_H
 #define GRADER_INPUT_TABLE_H
 
+#include "answers/base/text.h"
 #include "grader/input/messages.h"
 
 #include <stdbool.h>
@@ -103,7 +104,13 @@ char **row_copy(const Row *row);
 /* Of a formula that was saved without its value. "=70*2" is an answer as it is, but not "=B2*2". */
 CellKind table_formula_kind(const char *formula);
 /* Narrows [*start, *end), in valid UTF-8, to what a Row's cell holds of it. */
-void table_tidy_cell(const char **start, const char **end);
+static inline void table_tidy_cell(const char **start, const char **end) {
+    if (*start < *end && !(g_ascii_isgraph(**start) && g_ascii_isgraph((*end)[-1]))) {
+        text_trim(start, end);
+    }
+    /* An apostrophe before these was put there to keep a spreadsheet from running the text. */
+    *start += *end - *start > 1 && **start == '\'' && strchr("=+-@", (*start)[1]) != NULL;
+}
 /* Whether `text`, from this row, has U+FFFD in place of bytes that were not UTF-8. */
 bool row_is_garbled(const Row *row, const char *text);
 /* The row from `column` to its end as it was typed, separators and all; NULL if quotes make that
