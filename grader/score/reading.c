@@ -127,11 +127,6 @@ void reading_find_habits(Reading *readings, size_t count) {
     find_repeated_mistakes(readings, count);
 }
 
-bool reading_fits(const Reading *reading, float key) {
-    return reading->answer == key ||
-           fabsf(reading->answer - key) <= reading->slack * fabsf(reading->answer);
-}
-
 Scorer *reading_scorer(const ScoringOptions *rules) {
     return scorer_new((ScoringOptions){.key_set = rules->key_set,
                                        .questions = key_set_drill(rules->key_set)->questions,

@@ -8,64 +8,51 @@ enum {
     FEWEST_TRIED = 8,
     SAMPLED_ONE_IN = 4, /* of those, where not all can be tried */
     MOST_KEYS = 100000, /* that are computed in a run; after that, only those are tried */
+    PLACES = 1 << 18,   /* to keep them in */
 };
 
 static const double hopeless = -6; /* a weight at which the rest of a paper is not looked at */
 
+typedef struct {
+    const Question *question; /* NULL in an empty place */
+    uint64_t number;          /* of the variant */
+    float key;
+} Known;
+
 struct UnknownSheet {
     KeySet *key_set;
     uint64_t most_tried;
-    GArray *keys;       /* floats; NAN for a variant that is never drawn */
-    GHashTable **known; /* by question: from a variant's number to one more than its key's index */
+    guint computed;
+    Known known[PLACES];
 };
 
 UnknownSheet *unknown_sheet_new(KeySet *key_set) {
-    UnknownSheet *sheet = g_new(UnknownSheet, 1);
+    UnknownSheet *sheet = g_new0(UnknownSheet, 1);
     const guint questions = key_set_drill(key_set)->questions->len;
-    *sheet =
-        (UnknownSheet){key_set, CLAMP(TRIED_IN_ALL / questions, FEWEST_TRIED, MOST_TRIED),
-                       g_array_new(FALSE, FALSE, sizeof(float)), g_new0(GHashTable *, questions)};
+    sheet->key_set = key_set;
+    sheet->most_tried = CLAMP(TRIED_IN_ALL / questions, FEWEST_TRIED, MOST_TRIED);
     return sheet;
 }
 
 void unknown_sheet_free(UnknownSheet *sheet) {
-    for (guint i = 0; i < key_set_drill(sheet->key_set)->questions->len; i++) {
-        g_clear_pointer(&sheet->known[i], g_hash_table_unref);
-    }
-    g_free(sheet->known);
-    g_array_unref(sheet->keys);
     g_free(sheet);
 }
 
-/* Variants of one question whose keys are to be computed, and put at the end of the sheet's. */
-typedef struct {
-    const UnknownSheet *sheet;
-    const Question *question;
-    guint count;
-    uint64_t numbers[MOST_TRIED];
-} Missing;
-
-/* One more than the index of a variant's key; 0 if there is no room for it. */
-static guint find_key(Missing *missing, uint64_t number) {
-    G_STATIC_ASSERT(sizeof(gpointer) >= sizeof number);
-    GHashTable **known = &missing->sheet->known[missing->question->index];
-    *known = *known != NULL ? *known : g_hash_table_new(NULL, NULL);
-    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(*known, GSIZE_TO_POINTER(number)));
-    if (place == 0 && missing->sheet->keys->len + missing->count < MOST_KEYS) {
-        missing->numbers[missing->count++] = number;
-        place = missing->sheet->keys->len + missing->count;
-        g_hash_table_insert(*known, GSIZE_TO_POINTER(number), GUINT_TO_POINTER(place));
+/* NAN for a variant that is never drawn, or is past the limit. A question's variants are kept side
+ * by side, and a later key takes the place of an earlier one. */
+static float find_key(UnknownSheet *sheet, const Question *question, uint64_t number) {
+    const uint64_t apart = 162013; /* the golden section of PLACES */
+    Known *known = &sheet->known[(question->index * apart + number) % PLACES];
+    if (known->question == question && known->number == number) {
+        return known->key;
     }
-    return place;
-}
-
-static void compute_key(gpointer data, KeyPicker *picker, size_t index) {
-    const Missing *missing = data;
-    const GArray *keys = missing->sheet->keys;
-    g_autoptr(Key) key =
-        key_set_variant(picker->key_set, missing->question, missing->numbers[index], NULL);
-    g_array_index(keys, float, keys->len - missing->count + index) =
-        key != NULL ? reading_of_key(key) : NAN;
+    if (sheet->computed == MOST_KEYS) {
+        return NAN;
+    }
+    sheet->computed++;
+    g_autoptr(Key) key = key_set_variant(sheet->key_set, question, number, NULL);
+    *known = (Known){question, number, key != NULL ? reading_of_key(key) : NAN};
+    return known->key;
 }
 
 /* The options that one varied figure may still have. */
@@ -98,16 +85,27 @@ typedef struct {
     bool fit[QUESTION_MOST_VARIED][QUESTION_MOST_OPTIONS]; /* the options that these have */
 } Trial;
 
-/* `index` counts the possible variants, as a variant's number counts them all. */
-static uint64_t number_of(const Trial *trial, uint64_t index) {
-    const GPtrArray *varies = trial->question->varies;
-    uint64_t number = 0;
-    for (guint i = trial->varied; i-- > 0;) {
-        number = number * ((const Vary *)varies->pdata[i])->options->len +
-                 trial->figures[i]->options[index % trial->figures[i]->count];
-        index /= trial->figures[i]->count;
+/* Goes through the possible variants in long strides, so that a few are a fair sample. It counts as
+ * an odometer does, with a wheel for the open options of each figure. */
+static void choose_variants(const Trial *trial, uint64_t *numbers, uint64_t count) {
+    uint64_t stride = 1000003; /* a prime above any list's length */
+    bool carries[MOST_TRIED];
+    for (uint64_t j = 0; j < count; j++) {
+        numbers[j] = 0;
+        carries[j] = false;
     }
-    return number;
+    for (guint i = trial->varied; i-- > 0;) {
+        const OpenOptions *wheel = trial->figures[i];
+        const guint options = ((const Vary *)trial->question->varies->pdata[i])->options->len;
+        const uint64_t step = stride % wheel->count;
+        stride /= wheel->count;
+        for (uint64_t j = 0, at = 0; j < count; j++) {
+            numbers[j] = numbers[j] * options + wheel->options[at];
+            at += step + carries[j];
+            carries[j] = at >= wheel->count;
+            at -= carries[j] ? wheel->count : 0;
+        }
+    }
 }
 
 static void try_variant(Trial *trial, const Reading *reading, uint64_t number, float key) {
@@ -124,27 +122,12 @@ static void try_variant(Trial *trial, const Reading *reading, uint64_t number, f
     }
 }
 
-static void try_variants(const UnknownSheet *sheet, Trial *trial, const Reading *reading,
+static void try_variants(UnknownSheet *sheet, Trial *trial, const Reading *reading,
                          uint64_t count) {
-    enum { ANSWERS_TO_A_KEY = 20 };  /* that take as long */
-    const uint64_t stride = 1000003; /* a prime above any list's length */
     uint64_t numbers[MOST_TRIED];
-    guint places[MOST_TRIED];
-    Missing missing = {sheet, trial->question, .count = 0};
+    choose_variants(trial, numbers, count);
     for (uint64_t i = 0; i < count; i++) {
-        numbers[i] = number_of(trial, i * stride % trial->possible);
-        places[i] = find_key(&missing, numbers[i]);
-    }
-    if (missing.count > 0) {
-        g_array_set_size(sheet->keys, sheet->keys->len + missing.count);
-        key_picker_share((KeyWork){
-            {.key_set = sheet->key_set}, missing.count, ANSWERS_TO_A_KEY, compute_key, &missing});
-    }
-    for (uint64_t i = 0; i < count; i++) {
-        if (places[i] != 0) {
-            try_variant(trial, reading, numbers[i],
-                        g_array_index(sheet->keys, float, places[i] - 1));
-        }
+        try_variant(trial, reading, numbers[i], find_key(sheet, trial->question, numbers[i]));
     }
 }
 

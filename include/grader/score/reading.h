@@ -5,6 +5,8 @@
 
 #include "grader/score/score.h"
 
+#include <math.h>
+
 typedef enum {
     FIT_NONE,    /* the answer is blank or unclear */
     FIT_RIGHT,   /* or a right verdict without its reason */
@@ -33,7 +35,10 @@ Reading reading_take(KeyPicker *picker, const Student *student, const Question *
 void reading_find_habits(Reading *readings, size_t count);
 
 /* Whether the answer, which must not be blank, would be right under this key. */
-bool reading_fits(const Reading *reading, float key);
+static inline bool reading_fits(const Reading *reading, float key) {
+    return reading->answer == key ||
+           fabsf(reading->answer - key) <= reading->slack * fabsf(reading->answer);
+}
 static inline bool reading_misses(const Reading *reading) {
     return reading->fit > FIT_RIGHT;
 }
