@@ -19,18 +19,18 @@ static Counted combine_counted(Counted left, Counted right, int sign) {
 }
 
 /* False if a power gets too large. */
-static bool add_powers(Dimension *sum, Dimension other, int sign) {
-    if (dimension_is_none(other)) {
+static bool add_powers(Dimension *sum, const Dimension *other, int sign) {
+    if (dimension_is_none(*other)) {
         return true;
     }
     if (sign > 0 && dimension_is_none(*sum)) {
-        *sum = other;
+        *sum = *other;
         return true;
     }
     Dimension result = *sum;
     Dimension excess;
     for (size_t i = 0; i < G_N_ELEMENTS(result.powers); i++) {
-        const int8_t power = (int8_t)(result.powers[i] + other.powers[i] * (int8_t)sign);
+        const int8_t power = (int8_t)(result.powers[i] + other->powers[i] * (int8_t)sign);
         result.powers[i] = power;
         excess.powers[i] =
             (int8_t)((power < -LARGEST_DIMENSION_POWER) | (power > LARGEST_DIMENSION_POWER));
@@ -42,7 +42,7 @@ static bool add_powers(Dimension *sum, Dimension other, int sign) {
 /* Gives `left` the dimension of its product with `right`, or, if `sign` is -1, of its quotient. */
 static bool combine_dimensions(Value *left, const Value *right, int sign, ExpressionError *error) {
     const bool had_bytes = left->dimension.bytes == 1;
-    const bool fits = add_powers(&left->dimension, right->dimension, sign);
+    const bool fits = add_powers(&left->dimension, &right->dimension, sign);
     left->units = left->units != NULL ? left->units : right->units;
     left->counted = combine_counted(left->counted, right->counted, sign);
     if (left->dimension.bytes != 1 || !had_bytes) {

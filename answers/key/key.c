@@ -5,8 +5,11 @@
 
 #include <string.h>
 
-static void clear_key(gpointer data) {
-    Key *key = data;
+void key_unref(Key *key) {
+    if (--key->references > 0) {
+        return;
+    }
+    g_clear_pointer(&key->suspects, g_array_unref);
     g_clear_pointer(&key->distractors, g_array_unref);
     g_clear_pointer(&key->ignored_fit, g_array_unref);
     g_clear_pointer(&key->branches, g_array_unref);
@@ -21,14 +24,12 @@ static void clear_key(gpointer data) {
     if (key->recast != NULL) {
         key->recast->free(key->recast);
     }
+    g_free(key);
 }
 
 Key *key_ref(Key *key) {
-    return g_rc_box_acquire(key);
-}
-
-void key_unref(Key *key) {
-    g_rc_box_release_full(key, clear_key);
+    key->references++;
+    return key;
 }
 
 const GArray *key_distractors(Key *key) {
@@ -393,7 +394,7 @@ Key *key_new(const Drill *drill, const Question *question, const GPtrArray *draw
     if (question->asked == NULL) {
         return NULL;
     }
-    g_autoptr(Key) key = g_rc_box_new0(Key);
+    g_autoptr(Key) key = key_ref(g_new0(Key, 1));
     key->drill = drill;
     key->question = question;
     key->givens = key_givens(question, drawn);

@@ -90,13 +90,16 @@ static unsigned find_stand_ins(const Carry *carry, const Key *key, const GPtrArr
     return count;
 }
 
+/* There must be one stand-in or more. */
 static bool work_out(const Key *key, const Working *working, const StandIn *stand_ins,
                      unsigned count, Carried *result) {
-    Substitution substitutions[CARRY_MOST] = {0};
-    for (unsigned i = 0; i < count; i++) {
+    Substitution substitutions[CARRY_MOST];
+    substitutions[0] = (Substitution){stand_ins->step, *stand_ins->value};
+    for (unsigned i = 1; i < count; i++) {
         substitutions[i] = (Substitution){stand_ins[i].step, *stand_ins[i].value};
     }
-    *result = (Carried){.count = count};
+    result->count = count;
+    result->has_working = result->is_wild = false;
     if (!replay(key->evaluation, substitutions, count, &result->value)) {
         return false;
     }

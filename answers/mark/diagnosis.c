@@ -75,12 +75,19 @@ static bool says_the_same(const Finding *first, const Finding *second) {
     return is_same_omission || strcmp(first->mistake->id, second->mistake->id) == 0;
 }
 
+GArray *diagnosis_begin(Key *key) {
+    if (key->suspects == NULL) {
+        key->suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
+    }
+    return g_array_set_size(key->suspects, 0);
+}
+
 Diagnosis diagnosis_choose(GArray *suspects, Departure *departure) {
     if (suspects->len > 1) {
         g_array_sort(suspects, by_likelihood);
     }
     if (departure->kind == DEPARTURE_NONE || !explains_most(departure, suspects)) {
-        *departure = (Departure){.kind = DEPARTURE_NONE};
+        departure_clear(departure);
     }
     Diagnosis diagnosis = {.count = 0};
     if (departure->mistake != NULL) {

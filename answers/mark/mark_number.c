@@ -127,6 +127,13 @@ static bool may_be_no_sum(const char *answer) {
     return false;
 }
 
+/* A sum that misses the key may use an earlier wrong answer, which only its working can show. */
+static bool may_rest_on_a_slip(const Attempt *attempt, const Carry *carry) {
+    Value value;
+    return carry_has_any(carry) &&
+           !attempt_hits(attempt, &attempt->key->right, attempt->figures, &value);
+}
+
 bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carry *carry,
                       Mark *mark) {
     if (!g_ascii_isdigit(answer[0])) {
@@ -140,7 +147,8 @@ bool mark_bare_number(Key *key, const char *answer, unsigned options, const Carr
     const bool working_matters = (options & MARK_SCORE_ONLY) == 0;
     const bool needs_reading =
         attempt.count == 0 || (attempt.met & NOTATION_PER_ONE) != 0 ||
-        (!attempt.figures[0].written && (working_matters || may_be_no_sum(answer)));
+        (!attempt.figures[0].written &&
+         (working_matters || may_be_no_sum(answer) || may_rest_on_a_slip(&attempt, carry)));
     if (!needs_reading) {
         mark_statement(&attempt, carry, mark);
     }

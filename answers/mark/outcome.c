@@ -159,7 +159,7 @@ void outcome_diagnose(Key *key, const Passage *passage, unsigned options, Mark *
         (key->choice_list != NULL && mark->reasons == 0 && !has_reasoning(passage))) {
         return;
     }
-    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
+    GArray *suspects = diagnosis_begin(key);
     add_ignored_fit(key, mark, suspects);
     /* A number in place of n/a is not yet working. */
     const unsigned least = key->choice_list == NULL && !key->is_number ? 2 : 1;

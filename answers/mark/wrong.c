@@ -141,19 +141,18 @@ static void diagnose_working(const Matching *matching, const Rework *rework, Mar
     mark->diagnosis = diagnosis_choose(matching->suspects, departure);
 }
 
-static void diagnose(Key *key, const WrongAnswer *answer, const Rework *rework, GArray *suspects,
-                     Mark *mark) {
+static void diagnose(Key *key, const WrongAnswer *answer, const Rework *rework, Mark *mark) {
     const Working *working = rework->working;
     const bool has_working = working != NULL && working->figures->len > 1;
     g_autofree Clues *clues =
         has_working ? clues_new(working, &answer->value, key->evaluation) : NULL;
-    const Matching matching = {key, answer, clues, g_array_set_size(suspects, 0)};
+    const Matching matching = {key, answer, clues, diagnosis_begin(key)};
     matching_add_known(&matching);
     if (has_working) {
         diagnose_working(&matching, rework, mark);
     } else {
         matching_add_slips(&matching);
-        mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
+        mark->diagnosis = diagnosis_choose(matching.suspects, &mark->departure);
     }
     const bool is_explained = mark->diagnosis.count > 0 || mark->departure.kind != DEPARTURE_NONE;
     if (is_explained || matching_find_pair(&matching, &mark->diagnosis) || !has_working) {
@@ -184,14 +183,13 @@ static double distance_from_key(const Key *key, const Value *value) {
     return quantity_alike(value, &key->right.value) ? MAX(ratio, 1 / ratio) : HUGE_VAL;
 }
 
-/* The first reading that a known mistake gives, or else the nearest. `suspects` is left as for
- * that. */
+/* The first reading that a known mistake gives, or else the nearest. The key's suspects are left as
+ * for that. */
 static const WrongAnswer *choose_reading(Key *key, const WrongAnswer *readings, size_t count,
-                                         GArray *suspects, bool *is_known) {
+                                         bool *is_known) {
     const WrongAnswer *nearest = readings;
     for (const WrongAnswer *reading = readings; reading < readings + count; reading++) {
-        *is_known =
-            matching_add_known(&(Matching){key, reading, NULL, g_array_set_size(suspects, 0)});
+        *is_known = matching_add_known(&(Matching){key, reading, NULL, diagnosis_begin(key)});
         if (*is_known) {
             return reading;
         }
@@ -213,18 +211,18 @@ static bool score_needs_diagnosis(Key *key, const WrongAnswer *answer, double sh
 
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,
                        const Carry *carry, Mark *mark) {
-    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
     bool is_known = false;
-    const WrongAnswer *answer = choose_reading(key, readings, count, suspects, &is_known);
+    const WrongAnswer *answer = choose_reading(key, readings, count, &is_known);
     mark_forget_diagnosis(mark);
     mark->value = answer->value;
-    mark->diagnosis = diagnosis_choose(suspects, &mark->departure);
+    mark->diagnosis = diagnosis_choose(key->suspects, &mark->departure);
     const bool needs_diagnosis = (options & MARK_SCORE_ONLY) == 0 ||
                                  score_needs_diagnosis(key, answer, share_earned(key, mark));
     const bool needs_working = answer->working != NULL && (needs_diagnosis || carry_has_any(carry));
     g_autoptr(Working) working =
         needs_working ? working_new(answer->working, key_context(key)) : NULL;
-    Rework rework = {key, working, &answer->value, answer->typed->digits, .error_count = 0};
+    EarlierError errors[REWORK_MOST_ERRORS];
+    Rework rework = {key, working, &answer->value, answer->typed->digits, errors, 0};
     if (working != NULL) {
         carry_find_errors(carry, key, &rework);
     }
@@ -234,7 +232,7 @@ void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsi
         return;
     }
     if (needs_diagnosis) {
-        diagnose(key, answer, &rework, suspects, mark);
+        diagnose(key, answer, &rework, mark);
     }
     mark->diagnosis.is_known = is_known;
     const double share = share_earned(key, mark);

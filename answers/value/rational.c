@@ -81,33 +81,29 @@ static Rational apply(void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), const 
     return keep(result);
 }
 
-/* Cancels a factor as often as it can. `rest` is a factor of `below`, and loses it too. */
-static inline void cancel(uint64_t factor, uint64_t *above, uint64_t *below, mp_limb_t *rest) {
-    for (; *rest % factor == 0 && *above % factor == 0; *rest /= factor) {
-        *above /= factor;
-        *below /= factor;
+/* What `number` has in common with an `odd` one. That is mostly what is left of a power of ten,
+ * whose fives are much quicker to take out than a common divisor is to find. */
+static uint64_t common_with_odd(uint64_t number, mp_limb_t odd) {
+    const uint64_t most_fives = UINT64_C(7450580596923828125); /* 5^27 */
+    if (number % odd == 0) {
+        return odd;
     }
+    if (most_fives % odd != 0) {
+        return mpn_gcd_1(&odd, 1, number);
+    }
+    uint64_t common = 1;
+    for (; number % 5 == 0; number /= 5) {
+        common *= 5;
+    }
+    return common;
 }
 
-/* Below the line there is mostly a power of ten, whose twos and fives are much quicker to take out
- * than a common divisor is to find. */
 void rational_reduce(uint64_t *numerator, uint64_t *denominator) {
     const int twos = __builtin_ctzll(*numerator | *denominator);
-    uint64_t above = *numerator >> twos;
-    uint64_t below = *denominator >> twos;
-    mp_limb_t rest = below >> __builtin_ctzll(below);
-    cancel(125, &above, &below, &rest);
-    cancel(5, &above, &below, &rest);
-    while (rest % 5 == 0) {
-        rest /= 5;
-    }
-    if (rest > 1) {
-        const mp_limb_t common = mpn_gcd_1(&rest, 1, above);
-        above /= common;
-        below /= common;
-    }
-    *numerator = above;
-    *denominator = below;
+    const uint64_t common =
+        common_with_odd(*numerator, *denominator >> __builtin_ctzll(*denominator)) << twos;
+    *numerator /= common;
+    *denominator /= common;
 }
 
 int rational_compare(const Rational *left, const Rational *right) {

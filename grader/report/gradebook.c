@@ -19,15 +19,14 @@ static void write_paper(const Report *report, const Paper *paper) {
             score_text(paper->points).text,
             scored ? score_text(score_percent(paper->score, paper->points)).text : "",
             scored ? paper->unclear : 0);
-    g_autoptr(GString) cells = g_string_sized_new(2 * paper->count + 2);
+    g_autofree char *cells = g_malloc((paper->count + 1) * sizeof(ScoreText));
+    size_t length = 0;
     for (size_t i = 0; i < paper->count; i++) {
-        g_string_append_c(cells, ',');
-        const ScoreText score = score_text(paper->entries[i].score);
-        for (const char *digit = score.text; scored && *digit != '\0'; digit++) {
-            g_string_append_c(cells, *digit);
-        }
+        cells[length++] = ',';
+        length += scored ? score_write(cells + length, paper->entries[i].score) : 0;
     }
-    fprintf(out, "%s\n", cells->str);
+    cells[length++] = '\n';
+    fwrite(cells, 1, length, out);
 }
 
 const ReportFormat format_gradebook = {

@@ -158,21 +158,28 @@ char *entry_feedback(const Entry *entry) {
 }
 
 /* Written out by hand, since printf would take a tenth of a gradebook's time. */
-ScoreText score_text(double score) {
+size_t score_write(char *text, double score) {
     enum { ONE = 10000 };
     const uint64_t steps = (uint64_t)(score * ONE + 0.5);
-    ScoreText result = {{0}};
     size_t length = 1;
     for (uint64_t whole = steps / ONE; whole >= 10; whole /= 10) {
         length++;
     }
     for (uint64_t whole = steps / ONE, i = length; i-- > 0; whole /= 10) {
-        result.text[i] = (char)('0' + whole % 10);
+        text[i] = (char)('0' + whole % 10);
     }
-    result.text[length] = steps % ONE != 0 ? '.' : '\0';
+    if (steps % ONE != 0) {
+        text[length++] = '.';
+    }
     for (uint64_t rest = steps % ONE; rest != 0; rest = rest * 10 % ONE) {
-        result.text[++length] = (char)('0' + rest * 10 / ONE);
+        text[length++] = (char)('0' + rest * 10 / ONE);
     }
+    return length;
+}
+
+ScoreText score_text(double score) {
+    ScoreText result;
+    result.text[score_write(result.text, score)] = '\0';
     return result;
 }
 

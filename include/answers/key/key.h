@@ -9,6 +9,7 @@
 
 /* A key belongs to one thread, since marking with it may fill in its last few fields. */
 typedef struct {
+    unsigned references;
     const Drill *drill;
     const Question *question;
     GPtrArray *drawn; /* or NULL */
@@ -48,6 +49,7 @@ typedef struct {
     Context *context;
     uint32_t true_choices;
     bool has_true_choices;
+    GArray *suspects; /* see diagnosis_begin */
 } Key;
 
 /* The key of `question` with the `drawn` Givens, which may be NULL, in place of its own. NULL if it

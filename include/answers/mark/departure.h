@@ -29,6 +29,18 @@ typedef struct {
     Span span; /* of that, in the passage */
 } Departure;
 
+/* Makes it DEPARTURE_NONE. An initialiser would also clear the value and the text, which is slow.
+ */
+static inline void departure_clear(Departure *departure) {
+    departure->kind = DEPARTURE_NONE;
+    departure->mistake = NULL;
+    departure->strays = 0;
+    departure->is_only_change = departure->is_point_misplaced = false;
+    departure->step = NULL;
+    departure->written[0] = '\0';
+    departure->span = (Span){0, 0};
+}
+
 /* Sets `written`. What is too long for that is quoted by its end. */
 void departure_quote(Departure *departure, const Working *working, Span span);
 

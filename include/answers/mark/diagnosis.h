@@ -2,6 +2,7 @@
 #ifndef ANSWERS_MARK_DIAGNOSIS_H
 #define ANSWERS_MARK_DIAGNOSIS_H
 
+#include "answers/key/key.h"
 #include "answers/mark/departure.h"
 
 enum { DIAGNOSIS_MOST = 2 };
@@ -28,6 +29,9 @@ typedef struct {
     Prior prior;
     double credit;
 } Suspect;
+
+/* An empty array of Suspects. It is the key's, which has one for all its answers. */
+GArray *diagnosis_begin(Key *key);
 
 /* The likeliest two of some Suspects, which are put in order; between equals, the one that earns
  * more is first. One that the working contradicts is never named, nor one that explains less of it

@@ -90,8 +90,7 @@ static inline void mark_illegible(Mark *mark, Note note) {
 
 static inline void mark_forget_diagnosis(Mark *mark) {
     mark->diagnosis = (Diagnosis){.count = 0};
-    mark->departure.kind = DEPARTURE_NONE;
-    mark->departure.mistake = NULL;
+    departure_clear(&mark->departure);
 }
 
 /* Forgets all that was found. */

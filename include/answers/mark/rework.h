@@ -19,8 +19,8 @@ typedef struct {
     const Key *key;
     const Working *working;
     const Value *answer;
-    uint64_t digits; /* of the answer: see Figure */
-    EarlierError errors[REWORK_MOST_ERRORS];
+    uint64_t digits;      /* of the answer: see Figure */
+    EarlierError *errors; /* with room for REWORK_MOST_ERRORS */
     unsigned error_count;
 } Rework;
 

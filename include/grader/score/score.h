@@ -80,6 +80,8 @@ typedef struct {
 } ScoreText;
 
 ScoreText score_text(double score);
+/* The same without a zero at its end, where a ScoreText has room. Gives its length. */
+size_t score_write(char *text, double score);
 /* 100 x score / points, to one decimal; 0 if there are no points. */
 double score_percent(double score, double points);
 
