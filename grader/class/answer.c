@@ -33,6 +33,7 @@ const char *answer_caveat(const Answer *answer) {
         [CAVEAT_REPEATED] = "the paper answers this question in another place too",
         [CAVEAT_NO_OUTPUT] = "it ends in code that was saved without its output",
         [CAVEAT_PICTURE] = "some of it is in a picture or another file",
+        [CAVEAT_FLOATING] = "a floating shape near it may belong to this answer or to another",
         [CAVEAT_MISQUOTED] = "it quotes the question with other figures",
         [CAVEAT_GUESSED] = "it is not sure that this text answers this question",
     };

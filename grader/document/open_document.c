@@ -167,8 +167,7 @@ static void open_wrapper(const Simplifier *simplifier, Element *element, const c
     const bool floats = strstr(tag, "text:anchor-type=") != NULL && strstr(tag, "as-char") == NULL;
     if (floats && element->holds == HOLDS_TEXT) {
         element->output = simplifier->floating;
-        element->ending = g_strdup(LINE_BREAK PROSE_PICTURE);
-        element->has_picture = true;
+        element->ending = g_strdup(LINE_BREAK PROSE_FLOATING);
     }
 }
 

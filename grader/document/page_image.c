@@ -17,6 +17,17 @@ enum {
     SHORTEST_DRAWING = 6 * DOTS_TO_A_POINT,
 };
 
+/* `options` are pdftoppm's, parted by spaces. */
+static FILE *draw(const GString *pdf, const char *options, GError **error) {
+    g_autofree char *line = g_strconcat("pdftoppm -gray -aa no -aaVector no ", options, " -", NULL);
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    return converter_open("poppler-utils", (const char *const *)words, pdf, NULL, error);
+}
+
+FILE *page_image_draw(const GString *pdf, GError **error) {
+    return draw(pdf, "-r " G_STRINGIFY(PAGE_IMAGE_RESOLUTION), error);
+}
+
 /* The bits for eight shades of grey. */
 static uint8_t ink_of(const uint8_t *shades) {
     static const uint8_t blank[CHAR_BIT] = {PAPER, PAPER, PAPER, PAPER, PAPER, PAPER, PAPER, PAPER};
@@ -53,7 +64,7 @@ PageImage *page_image_read(FILE *images) {
     }
     const long row_size = (width + CHAR_BIT - 1) / CHAR_BIT;
     g_autofree PageImage *image = g_malloc(sizeof *image + (size_t)(row_size * height));
-    *image = (PageImage){width, height, row_size};
+    *image = (PageImage){width, height, row_size, NULL};
     g_autofree uint8_t *shades = g_malloc((size_t)row_size * CHAR_BIT);
     memset(shades, PAPER, (size_t)row_size * CHAR_BIT);
     for (long y = 0; y < height; y++) {
@@ -152,6 +163,35 @@ bool page_image_find_strike(const PageImage *image, Box word, Box *strike) {
     const Box middle = {word.left + edge, word.top + 0.38 * height, word.right - edge,
                         word.top + 0.66 * height};
     return page_image_find_line(image, middle, strike) && !is_on_ink(image, word);
+}
+
+/* Just `area` of a page, with many dots to a point; NULL on failure. */
+static PageImage *draw_closely(const PageSource *source, Box area) {
+    enum { DOTS = 24 };
+    g_autofree char *options = g_strdup_printf(
+        "-r %d -f %u -l %u -x %ld -y %ld -W %ld -H %ld", 72 * DOTS, source->page, source->page,
+        lround(area.left * DOTS), lround(area.top * DOTS), MAX(lround(box_width(area) * DOTS), 1),
+        MAX(lround(box_height(area) * DOTS), 1));
+    g_autoptr(FILE) file = draw(source->bytes, options, NULL);
+    return file != NULL ? page_image_read(file) : NULL;
+}
+
+bool page_image_find_full_strike(const PageImage *image, Box word, Box *strike) {
+    const double edge = 0.075; /* in points; a bold "4" leaves little more beside it */
+    const double height = box_height(word);
+    const Box middle = {word.left + edge, word.top + 0.3 * height, word.right - edge,
+                        word.top + 0.66 * height};
+    const double blur = points(1) / 2;
+    const Box inner = {middle.left + blur, middle.top, middle.right - blur, middle.bottom};
+    if (!page_image_find_line(image, inner, strike) || is_on_ink(image, word)) {
+        return false;
+    }
+    PageSource *source = image->source;
+    const bool may_look = source != NULL && source->close_looks++ < PAGE_IMAGE_MOST_CLOSE_LOOKS;
+    g_autofree PageImage *part = may_look ? draw_closely(source, middle) : NULL;
+    Box line;
+    return part == NULL || page_image_find_line(
+                               part, (Box){0, 0, points(part->width), points(part->height)}, &line);
 }
 
 /* A straight line, in dots. */

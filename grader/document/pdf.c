@@ -125,11 +125,8 @@ static void drop_scanned_words(GArray *pages, const GString *listing) {
     }
 }
 
-static bool find_lines(GArray *pages, const GString *bytes, GStringChunk *strings, GError **error) {
-    static const char *const words[] = {
-        "pdftoppm", "-gray", "-r", G_STRINGIFY(PAGE_IMAGE_RESOLUTION), "-aa", "no", "-aaVector",
-        "no",       "-",     NULL};
-    g_autoptr(FILE) images = converter_open(PACKAGE, words, bytes, NULL, error);
+static bool find_lines(GArray *pages, PageSource *source, GStringChunk *strings, GError **error) {
+    g_autoptr(FILE) images = page_image_draw(source->bytes, error);
     for (guint i = 0; images != NULL && i < pages->len; i++) {
         PdfPage *page = &g_array_index(pages, PdfPage, i);
         g_autofree PageImage *image = page_image_read(images);
@@ -137,6 +134,8 @@ static bool find_lines(GArray *pages, const GString *bytes, GStringChunk *string
             g_set_error(error, FAULT_ERROR, 0, "its page %u is damaged", i + 1);
             return false;
         }
+        image->source = source;
+        source->page = i + 1;
         g_autoptr(GArray) page_words = page->lines;
         page->lines = page_lines_find(page_words, image, strings);
     }
@@ -150,6 +149,9 @@ GString *pdf_read(const GString *bytes, GError **error) {
     if (listing == NULL) {
         return NULL;
     }
+    const bool is_by_tex = g_regex_match_simple(
+        "^<meta name=\"(?:Creator|Producer)\" content=\"[^\"\\n]*?(?:TeX|dvip)", listing->str,
+        G_REGEX_RAW | G_REGEX_MULTILINE, 0);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(listing->len / 8 + 1);
     g_autoptr(GArray) pages = read_pages(listing, strings);
     if (pages->len > PDF_MOST_PAGES || most_words(pages) > PDF_MOST_WORDS) {
@@ -166,5 +168,7 @@ GString *pdf_read(const GString *bytes, GError **error) {
     if (most_words(pages) == 0) {
         return g_string_new(PROSE_PICTURE "\n");
     }
-    return find_lines(pages, bytes, strings, error) ? pages_text(pages) : NULL;
+    return find_lines(pages, &(PageSource){bytes, .is_by_tex = is_by_tex}, strings, error)
+               ? pages_text(pages)
+               : NULL;
 }

@@ -21,6 +21,10 @@ typedef struct {
 #define BOX_ANCHOR "<(mc:AlternateContent|w:pict)\\b" UP_TO("/?\\1|w:txbxContent")
 #define BOX_CONTENT "<w:txbxContent[^<>]*+>(" UP_TO("/?w:txbxContent") ")</w:txbxContent>"
 #define BOX_END UP_TO("/?\\1|w:txbxContent") "</\\1>"
+#define FLOATING_DRAWING "<w:drawing><wp:anchor\\b" UP_TO("/?w:drawing|shape>") "</w:drawing>"
+#define SHAPE "<shape>" UP_TO("/?shape>") "</shape>"
+#define NEXT_RUN "(?:</w:r>\\s*+<w:r\\b[^<>]*+>(?:<w:rPr>" UP_TO("/?w:rPr") "</w:rPr>|<w:rPr/>)?)?"
+#define PARAGRAPH(text) "<w:p><w:r><w:t>" text "</w:t></w:r></w:p>"
 #define OPTIONS "\\[[^]\\n]{0,200}+\\]"
 #define IN_RUN UP_TO("/?m:r\\b|w:strike\\b")
 #define IS_ON "(?: [mw]:val=\"(?:1|true|on)\")? ?/>"
@@ -39,9 +43,16 @@ static const Repair repairs[] = {
     /* A heading keeps its number only as an ordinary item of its list. */
     {"docx", "<w:numPr>", "<w:pStyle w:val=\"Heading\\d\" ?/>(?=(?:<w:keep[^<>]*+>)*+<w:numPr>)",
      ""},
-    /* The paragraphs of a text box, where it is anchored. */
+    /* A text box or a picture that floats is mostly stored before the words of its paragraph. It
+     * becomes a <shape>, which is moved behind them, and then becomes paragraphs. */
     {"docx", "<w:txbxContent", "<mc:Fallback>" UP_TO("/?mc:Fallback") "</mc:Fallback>", ""},
-    {"docx", "<w:txbxContent", BOX_ANCHOR BOX_CONTENT BOX_END, "</w:r></w:p>\\2<w:p><w:r>"},
+    {"docx", "<w:txbxContent", BOX_ANCHOR BOX_CONTENT BOX_END, "<shape>\\2</shape>"},
+    {"docx", "<wp:anchor", "<mc:Choice[^<>]*+><w:drawing>(*SKIP)(*FAIL)|" FLOATING_DRAWING,
+     "<shape>" PARAGRAPH(PROSE_PICTURE) "</shape>"},
+    {"docx", "<shape>", "(" SHAPE "(?:" NEXT_RUN SHAPE "){0,7}+)(" UP_TO("/w:p>|shape>") "</w:p>)",
+     "\\2<w:p><w:r>\\1</w:r></w:p>"},
+    {"docx", "<shape>", "<shape>", "</w:r></w:p>"},
+    {"docx", "</shape>", "</shape>", PARAGRAPH(PROSE_FLOATING) "<w:p><w:r>"},
     {"docx", "<w:txbxContent", "<mc:AlternateContent\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
     /* An equation or a drawing that is kept as an object. */
     {"docx", "<w:object", "<w:object\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
@@ -53,6 +64,8 @@ static const Repair repairs[] = {
     {"rtf", "\\striked", "\\\\striked(0?)1?", "\\\\strike\\1"},
     /* Each item holds its number as it was shown, which is surer than counting. */
     {"rtf", "text", "\\\\(?:listtext|pntext)\\b(?:\\\\pard)?|\\\\ls\\d++", "\\\\lang0"},
+    {"rtf", "\\shp", "\\{\\\\shp(?:grp)?\\b",
+     "{\\\\par " PROSE_PICTURE " " PROSE_FLOATING "\\\\par}\\0"},
     {"rtf", "\\object", "\\{\\\\object\\b", "{" PROSE_PICTURE "}\\0"},
 
     {"latex", "\\",
@@ -63,6 +76,9 @@ static const Repair repairs[] = {
     {"latex", "\\", "(\\\\(?:[hv]space|enlargethispage))\\*", "\\1"},
     {"latex", "\\", "\\\\(?:[hv]skip|kern)" GLUE "(?: plus" GLUE ")?(?: minus" GLUE ")?",
      "\\\\space{}"},
+    /* Brackets after the end of a line hold text, unless that is a length. */
+    {"latex", "\\\\", "\\\\\\\\\\*?(?=\\s*+\\[)(?!\\s*+\\[" GLUE "|\\s*+\\[[-\\d. ]*+\\\\)",
+     "\\0{}"},
     {"latex", "box[", "(\\\\(?:make|frame)box)(?:" OPTIONS ")++", "\\1"},
     {"latex", "\\cmidrule(", "(\\\\cmidrule)\\([lr]++\\)", "\\1"},
     {"latex", "{multicols", "(\\\\begin\\{multicols\\*?\\})\\{\\d\\}", "\\1"},

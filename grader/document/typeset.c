@@ -136,6 +136,14 @@ static bool is_fraction(Box a, Box b, Box bar, double size) {
            off_centre(a, bar) < 0.35 * size && off_centre(b, bar) < 0.35 * size;
 }
 
+/* TeX makes a bar just as long as the longer half. A line that strikes the fraction out falls on
+ * the bar, and shows only by going on at both ends. */
+static bool may_be_struck(Box halves, Box bar, const PageImage *image) {
+    const double overhang = 0.9; /* in points */
+    return image->source != NULL && image->source->is_by_tex && halves.left - bar.left > overhang &&
+           bar.right - halves.right > overhang;
+}
+
 /* Finds a bar between a word and the one that was drawn next. Either may be the upper one. */
 static bool find_bar(const Run *word, const Run *next, const PageImage *image, Box *bar) {
     const double drop = box_middle(next->box) - box_middle(word->box);
@@ -220,9 +228,10 @@ static guint fold_fraction(GArray *done, const Run *words, guint count, const Pa
         before = find_half(last, done->len, -1, bar, REACH * size, image);
         after = find_half(words, count, 1, bar, REACH * size, image);
     }
-    const bool is_sure = is_fraction(before.box, after.box, bar, size);
-    const bool is_likely =
-        is_nested && box_width(bar) - box_width(box_around(before.box, after.box)) < size;
+    const Box halves = box_around(before.box, after.box);
+    const bool is_struck = !is_nested && may_be_struck(halves, bar, image);
+    const bool is_sure = !is_struck && is_fraction(before.box, after.box, bar, size);
+    const bool is_likely = (is_nested || is_struck) && box_width(bar) - box_width(halves) < size;
     if (before.count == 0 || after.count == 0 || (!is_sure && !is_likely)) {
         return 0;
     }

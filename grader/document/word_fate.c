@@ -238,7 +238,10 @@ Fate word_fate_find(Run *word, const PageImage *image, GStringChunk *strings, Bo
     }
     Spacing ways[2];
     if (!find_partial_stroke(word, image, ways, stroke)) {
-        return FATE_STANDS;
+        /* A stroke through a "4" may run into its bar, and only make that a little longer. */
+        const bool is_hit =
+            has_only(word->text, "4") && page_image_find_full_strike(image, word->box, stroke);
+        return is_hit ? FATE_DOUBTFUL : FATE_STANDS;
     }
     Run rest = *word;
     const Fate fate = cut(&rest, ways, *stroke, image, strings);

@@ -25,6 +25,7 @@ typedef struct {
     const Claim *last;  /* of the paper, apart from declined ones */
     bool repeats_count; /* the labels that are coming again correct or sum up the answers */
     bool labels_trail;  /* labels follow their answers, as in "26 GB (1a)" */
+    bool follows_shape; /* one that floats, and so may be drawn beside the next answer */
 
     /* The excerpt that is being gathered: */
     const Claim *claim; /* NULL for text that no label starts */
@@ -123,6 +124,9 @@ static void close_excerpt(Gatherer *gatherer) {
     if (strstr(text, PROSE_PICTURE) != NULL || strstr(text, PROSE_OTHER_FILE) != NULL) {
         doubt(excerpt, CAVEAT_PICTURE);
     }
+    const bool has_shape = strstr(text, PROSE_FLOATING) != NULL;
+    doubt(excerpt, has_shape || gatherer->follows_shape ? CAVEAT_FLOATING : CAVEAT_NONE);
+    gatherer->follows_shape = has_shape || (gatherer->follows_shape && excerpt->question == NULL);
     excerpt->may_restate = strchr(text, '?') != NULL || strstr(text, "Answer ") != NULL ||
                            strstr(text, "Use: ") != NULL ||
                            restating_may_open(gatherer->outliner->restating, text);

@@ -100,7 +100,8 @@ static void open_question(const Search *search, size_t question, const Loose *lo
                            .found = class_keep_block(search->class, &found, sizeof found),
                            .line = loose->from->line,
                            .trouble = TROUBLE_STRAY};
-    } else if (strlen(answer->text) < PASSAGE_LONGEST) {
+    } else if (strlen(answer->text) < PASSAGE_LONGEST &&
+               !g_str_has_suffix(answer->text, loose->text)) {
         g_autofree char *both = g_strconcat(answer->text, "\n", loose->text, NULL);
         answer->text = class_keep(search->class, both);
     }
@@ -156,6 +157,15 @@ static void place_stray(const Search *search, const Stray *stray) {
     g_autoptr(Key) key = follows_answer ? key_for(search, beside->index) : NULL;
     if (follows_answer && could_answer(&loose, key)) {
         answer_add_caveat(&search->student->answers[beside->index], CAVEAT_GOES_ON);
+    }
+}
+
+/* A shape that floats may be drawn beside another question than the one that anchors it. */
+static void place_shape(const Search *search, size_t index) {
+    const Answer *answer = &search->student->answers[index];
+    if (strstr(answer->text, PROSE_FLOATING) != NULL) {
+        place_stray(search,
+                    &(Stray){*answer, .beside = drill_question(search->class->drill, index)});
     }
 }
 
@@ -268,6 +278,7 @@ void strays_open_questions(Class *class, KeyPicker *picker, Student *student) {
     for (size_t i = 0; unanswered->len > 0 && i < count; i++) {
         const Answer *answer = &student->answers[i];
         if (answer->found != NULL && answer->trouble == TROUBLE_NONE && answer->text[0] != '\0') {
+            place_shape(&search, i);
             place_surplus(&search, i);
         }
     }

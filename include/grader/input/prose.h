@@ -9,6 +9,8 @@
 /* In place of what only a person can read. */
 #define PROSE_PICTURE "[picture]"
 #define PROSE_OTHER_FILE "[another file]"
+/* After what is only anchored where it stands, and may be drawn beside another question. */
+#define PROSE_FLOATING "[floating shape]"
 
 /* A line of its own, which ends a page or a notebook's cell. */
 #define PROSE_BREAK "\f"
