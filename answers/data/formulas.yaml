@@ -225,6 +225,10 @@ formulas:
         cues: [peak, close, near, nearly, almost, ceiling, limit, max, maximum, roofline, "%", percent,
                floor, utilisation, utilization, efficiency, efficient, headroom, overhead, margin,
                barely, edge, just under, just below]
+        against: [barely fits, hardly fits, only just fits, almost full, nearly full, is full,
+                  memory capacity, vram capacity, of the vram, of its vram, GB limit, GiB limit,
+                  over the ceiling, above the ceiling, exceeds the ceiling, beyond the ceiling,
+                  over the limit, above the limit, exceeds the limit, close to the compute, near the compute]
       - option: "impossible: fit"
         also: [not possible, no way, infeasible, not feasible, can not be done, can not be true,
                fake, doctored, a lie, lie, too good to be true, bogus, nonsense, no chance]
@@ -238,6 +242,9 @@ formulas:
                not enough memory bandwidth, insufficient memory bandwidth,
                too little memory bandwidth, ceiling, floor, too fast, too quick, too slow, too high,
                limit, max, maximum, roofline, upper bound, at most]
+        against: [pcie is, pcie bandwidth, nvlink is, nvlink bandwidth, link is too slow, link bandwidth,
+                  interconnect is, interconnect bandwidth, network is, network bandwidth,
+                  cpu is too slow, python is, disk is, disk bandwidth]
       - option: "impossible: compute"
         cues: [flop, flops, flop/s, tflops, tflop/s, arithmetic, calculations, computation,
                operations, math, multiplications, compute ceiling, compute floor, not enough compute, not enough flops,

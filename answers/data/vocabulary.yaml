@@ -200,7 +200,8 @@ spellings:
    youd: you would, youll: you will, gig: GB, gigs: GB, meg: MB, megs: MB, millis: ms,
    per cent: "%", a second: per second, each second: per second, every second: per second,
    s^-1: /s, s^(-1): /s, s^(−1): /s, s^−1: /s, s⁻¹: /s, "·s^-1": /s, "·s⁻¹": /s, giga bytes: gigabytes,
-   milli seconds: milliseconds, half a: "0.5", half an: "0.5", "¢": " cents",
+   milli seconds: milliseconds, half a: "0.5", half an: "0.5",
+   a pair of: "2", "¢": " cents",
    watt hours: Wh, watt hour: Wh, kilowatt hours: kWh, kilowatt hour: kWh, megawatt hours: MWh,
    megawatt hour: MWh, kW·h: kWh, kW h: kWh, W·h: Wh,
    floating point operations: FLOP, "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3",
@@ -236,6 +237,17 @@ printed: ["true", "false"]
 # A number that is said to be for each of these, or is then scaled so, is not yet the whole answer.
 parts: [layer, head, expert]
 scalings: [double, doubled, halve, halved, multiply, multiplied, divide, divided, times]
+
+# After a number, these claim it, even in a remark: "in practice 15, which is my answer".
+own_answer: [my answer, my final answer, our answer, our final answer, the final answer]
+# These take a number further, in words: "3.2 GiB, minus the reserve leaves 2".
+further_steps:
+  [minus, plus, less the, after the, add the, adding, subtract, subtracting, take away, taking away,
+   take off, taking off, times the, divided by, multiplied by]
+# After a count, these may add one to it: "8 cards hold 640 GB, so we need a ninth".
+one_more:
+  [one more, 1 more, another, an extra, one extra, 1 extra, an additional, a second, a third, a fourth,
+   a fifth, a sixth, a seventh, an eighth, a ninth, a tenth, an eleventh, a twelfth, the next]
 
 # Functions that only round: the sum in "floor(17 / 1.25) = 13" can still be checked.
 roundings: [floor, ceil, round, int]

@@ -105,8 +105,8 @@ static void load_cues(ChoiceList *choice_list, const YamlItem *item, CueKind kin
 int choices_load(ChoiceList *choice_list, const YamlItem *item, Faults *faults) {
     const YamlItem *label = item;
     if (item->kind == YAML_MAP) {
-        yaml_check_keys(item, (const char *const[]){"option", "when", "also", "cues", NULL},
-                        faults);
+        yaml_check_keys(
+            item, (const char *const[]){"option", "when", "also", "cues", "against", NULL}, faults);
         if ((label = yaml_get(item, "option")) == NULL) {
             faults_add(faults, item->place, "a choice needs an 'option'");
         }
@@ -116,6 +116,7 @@ int choices_load(ChoiceList *choice_list, const YamlItem *item, Faults *faults) 
     if (index >= 0) {
         load_cues(choice_list, yaml_get(item, "also"), CUE_SYNONYM, (unsigned)index, faults);
         load_cues(choice_list, yaml_get(item, "cues"), CUE_REASON, (unsigned)index, faults);
+        load_cues(choice_list, yaml_get(item, "against"), CUE_AGAINST, (unsigned)index, faults);
     }
     return index;
 }

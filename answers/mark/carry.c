@@ -204,10 +204,13 @@ static bool agrees_to_five_digits(double answer, double exact) {
            !is_same(round(answer / fourth_place) * fourth_place, answer);
 }
 
-static bool repeats_a_given(Key *key, double typed) {
+/* `measure` is the number with the unit that it was typed with; NULL if it had none. */
+static bool repeats_a_given(Key *key, double typed, const Value *measure) {
     const GArray *givens = key_context(key)->givens;
     for (guint i = 0; i < givens->len; i++) {
-        if (is_same(typed, g_array_index(givens, KnownFigure, i).shown)) {
+        const KnownFigure *given = &g_array_index(givens, KnownFigure, i);
+        if (is_same(typed, given->shown) &&
+            (measure == NULL || quantity_alike(measure, &given->value))) {
             return true;
         }
     }
@@ -231,13 +234,15 @@ static bool repeats_another_answer(const Carry *carry, const Key *key, const Car
     return repeats;
 }
 
-bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer) {
+bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer,
+                     bool has_unit) {
     if (carried->is_wild &&
         !agrees_to_five_digits(in_unit_asked(key, answer), in_unit_asked(key, &carried->value))) {
         return false;
     }
-    return carried->has_working || (!repeats_a_given(key, in_unit_asked(key, answer)) &&
-                                    !repeats_another_answer(carry, key, carried, answer));
+    return carried->has_working ||
+           (!repeats_a_given(key, in_unit_asked(key, answer), has_unit ? answer : NULL) &&
+            !repeats_another_answer(carry, key, carried, answer));
 }
 
 bool carry_has_any(const Carry *carry) {
@@ -286,7 +291,7 @@ static bool stands_for(const Shown *figure, const Slip *slip, Key *key) {
     const bool is_bare = quantity_is_plain(&figure->value);
     const bool is_digit = figure->place >= 1 && figure->amount < 10;
     const bool are_apart = shared == 0 && inputs.count > 0 && earlier.count > 0;
-    return !repeats_a_given(key, figure->typed) && !(is_bare && (is_digit || are_apart));
+    return !repeats_a_given(key, figure->typed, NULL) && !(is_bare && (is_digit || are_apart));
 }
 
 /* Whether the operand at `index` is added or taken away in the sum that gives the answer. */
@@ -366,7 +371,7 @@ GPtrArray *carry_givens(const Carry *carry, Key *key, const Passage *passage, Ca
                              givens_find(givens, step->name) == NULL;
         /* A verdict is easy to hit, so the figure must not also be a given or the right step. */
         const bool is_plain =
-            !repeats_a_given(key, in_unit_asked(one->slip->key, &one->slip->value)) &&
+            !repeats_a_given(key, in_unit_asked(one->slip->key, &one->slip->value), NULL) &&
             !working_uses(working, &step->value, NULL);
         if (is_open && is_plain && working_uses(working, &one->slip->value, NULL)) {
             g_ptr_array_add(givens, given_of(step->name, &one->slip->value));

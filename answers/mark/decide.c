@@ -2,6 +2,7 @@
 
 #include "answers/mark/mark_choice.h"
 #include "answers/mark/mark_number.h"
+#include "answers/passage/vocabulary.h"
 #include "answers/read/hedges.h"
 
 /* An answer is unclear if this share of the weight is behind worse marks, or behind better ones.
@@ -118,10 +119,35 @@ static bool may_be_meant(const Submission *submission, const Candidate *other, c
     return !mark->diagnosis.is_known && !is_corrected && (is_passed || is_finer);
 }
 
+/* "The native one, 131072. Memory alone gives 229037" may give a figure of the question as its
+ * answer, and then a remark. */
+static bool may_offer_a_given(const Submission *submission, const Candidate *other) {
+    const Candidate *heaviest = submission->heaviest;
+    const bool is_stressed = passage_word_is(submission->graph.passage, other->end, ROLE(STOP)) ||
+                             (other->clause->holds & ROLE(LIMITS)) != 0;
+    return other->is_given && candidate_is_live(other) && is_stressed &&
+           other->clause->sentence == 0 && heaviest->clause->sentence > 0 &&
+           !heaviest->is_concluded && !candidate_is_called_answer(heaviest) &&
+           candidates_are_near(other->number->value, submission->key->right.estimate);
+}
+
+/* "8 cards hold only 640 GB, so we need a ninth" */
+static bool may_add_one(const Submission *submission) {
+    const Passage *passage = submission->graph.passage;
+    const Candidate *heaviest = submission->heaviest;
+    return submission->key->is_exact_count && heaviest->number != NULL &&
+           heaviest->number->value + 1 == submission->key->right.estimate &&
+           vocabulary_finds(LIST_ONE_MORE, passage->words + heaviest->end,
+                            passage->words + passage->word_count);
+}
+
 static bool holds_the_key(const Submission *submission, const Mark *mark) {
     Submission quick = *submission;
     quick.options |= MARK_SCORE_ONLY;
     for (const Candidate *other = quick.graph.first; other < quick.graph.end; other++) {
+        if (may_offer_a_given(submission, other)) {
+            return true;
+        }
         if (may_be_meant(submission, other, mark)) {
             Mark theirs;
             decide_mark_as(&quick, other, &theirs);
@@ -148,7 +174,8 @@ void decide_mark(const Submission *submission, Mark *mark) {
         take_poll(submission, mark, &poll);
         follow_poll(submission, &poll, mark);
     }
-    if (mark->status == STATUS_WRONG && holds_the_key(submission, mark)) {
+    if (mark->status == STATUS_WRONG &&
+        (holds_the_key(submission, mark) || may_add_one(submission))) {
         mark_doubt(mark, NOTE_RIVAL);
     }
 }

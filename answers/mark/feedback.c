@@ -123,7 +123,8 @@ static void append_finding(GString *text, const Key *key, const Finding *finding
     }
     if (finding->distractor != NULL) {
         append_place(text, key, finding->distractor);
-    } else if (mistake == &mistake_inverted && key->right.value.dimension.bytes == 0) {
+    } else if (mistake == &mistake_inverted && key->right.value.dimension.bytes == 0 &&
+               key->right.value.dimension.seconds != 0) {
         g_string_append(text, " Time per token and tokens per second are each 1 over the other.");
     }
 }

@@ -101,6 +101,9 @@ static void mark_option(const Submission *submission, const Candidate *verdict, 
     mark->reasons = reasons_given(&reasons, right);
     if ((right & ~key->question->accepted) != 0) {
         mark_reason(key, right, &reasons, mark);
+        if (mark->share == 1 && (right & ~cues_find_against(key->choice_list, passage)) == 0) {
+            mark_settle(mark, STATUS_UNCLEAR, 0.5, NOTE_MIXED_REASONS);
+        }
     } else {
         mark_other_option(right, &reasons, (mark->options & ~reasoned) == 0, mark);
     }

@@ -49,7 +49,8 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
         carry != NULL ? carry_results(carry, key, passage_of(attempt), attempt->carried) : 0;
     for (size_t i = 0; i < attempt->count; i++) {
         const Carried *carried = attempt_hits_carried(attempt, &attempt->figures[i], &mark->value);
-        if (carried != NULL && carry_is_earned(carry, key, carried, &mark->value)) {
+        if (carried != NULL && carry_is_earned(carry, key, carried, &mark->value,
+                                               !quantity_is_plain(&attempt->figures[i].value))) {
             mark->carried = *carried;
             mark_settle(mark, STATUS_CARRIED, 1, NOTE_NONE);
             return;

@@ -185,7 +185,7 @@ static bool brings_in_binary_units(const Matching *matching) {
 
 /* For 671 GB on cards of 80 GB, 8 is far more often 8.39 rounded down than 7.81 rounded up. */
 static bool is_rounding_likelier(const Matching *matching) {
-    return matching->key->is_exact_count && has_suspect(matching->suspects, &mistake_gb_gib) &&
+    return has_suspect(matching->suspects, &mistake_gb_gib) &&
            (matching->clues == NULL || !brings_in_binary_units(matching));
 }
 

@@ -206,7 +206,7 @@ static bool score_needs_diagnosis(Key *key, const WrongAnswer *answer, double sh
     if (answer->working != NULL) {
         return share_so_far > 0 || may_earn(key, &answer->value);
     }
-    return key_sets_credit(key) || (share_so_far > 0 && key->is_exact_count);
+    return key_sets_credit(key) || (share_so_far > 0 && key->is_rounded);
 }
 
 void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsigned options,

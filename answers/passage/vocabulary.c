@@ -15,8 +15,9 @@ static const char *const role_names[ROLE_COUNT + 1] = {
     "to",          "varies",   "comparative", "adjusts",   "doubles",  "generic",   "fits",
     "chatter",     NULL};
 
-static const char *const list_names[LIST_COUNT] = {"rate_links", "ones",  "affirming", "outdoing",
-                                                   "printed",    "parts", "scalings",  "roundings"};
+static const char *const list_names[LIST_COUNT] = {
+    "rate_links", "ones",      "affirming",  "outdoing",      "printed", "parts",
+    "scalings",   "roundings", "own_answer", "further_steps", "one_more"};
 
 static void add_list(Phrases *phrases, const YamlItem *list, Roles roles) {
     for (size_t i = 0; i < yaml_count(list); i++) {
@@ -81,4 +82,13 @@ const Vocabulary *vocabulary_get(void) {
 
 bool vocabulary_lists(WordList list, const Word *word) {
     return phrases_find(vocabulary_get()->lists[list], word) != NULL;
+}
+
+bool vocabulary_finds(WordList list, const Word *first, const Word *end) {
+    const Phrases *phrases = vocabulary_get()->lists[list];
+    size_t length = 0;
+    while (first < end && phrases_match(phrases, first, (size_t)(end - first), &length) == NULL) {
+        first++;
+    }
+    return first < end;
 }

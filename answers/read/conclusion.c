@@ -142,6 +142,14 @@ bool conclusion_may_be_half(const Passage *passage, const Number *number) {
            has_two_names(passage, number->value, name_after);
 }
 
+/* "3090s", where no time is asked for. */
+static bool may_be_cards(const Passage *passage, const Candidate *candidate) {
+    enum { DIGITS = 4 };
+    const Word *words = &passage->words[candidate->first];
+    return candidate->suits == SUITS_NOT && candidate->end == candidate->first + 2 &&
+           word_length(words) == DIGITS && words[1].attached && words[1].hash == words_hash("s");
+}
+
 static bool check_number(const Graph *graph, const Candidate *chosen, ExpressionError *error) {
     enum { LONGEST_QUOTED = 40 };
     const Passage *passage = graph->passage;
@@ -152,6 +160,9 @@ static bool check_number(const Graph *graph, const Candidate *chosen, Expression
     }
     if (number->has_unit && g_ascii_isdigit(passage->text->str[number->span.end])) { /* 2h30 */
         return error_set(error, span, "this runs two numbers together; give one, in one unit");
+    }
+    if (may_be_cards(passage, chosen)) {
+        return error_set(error, span, "this may be the name of a card; give a number");
     }
     if (chosen->is_operand) {
         return error_set(error, span, "this sum has words in it; give its result");

@@ -1,6 +1,7 @@
 #include "answers/read/cues.h"
 
 #include "answers/base/text.h"
+#include "answers/passage/clauses.h"
 #include "answers/passage/passage.h"
 #include "answers/passage/vocabulary.h"
 
@@ -11,6 +12,7 @@ enum { REASONS_SHIFT = 32, IS_LABEL = 1, IS_NEUTRAL = 2, SHORTEST_MENDED = 6 };
 
 typedef struct {
     Phrases *phrases;
+    Phrases *against; /* their `tags` are the choices; they may overlap the others */
     /* A choice called "yes" is named by every word with the role YES, and so on up to NO_FIT. */
     const Phrase *by_role[ROLE_COUNT];
     GPtrArray *long_words;   /* of the cues: those whose misspellings are mended */
@@ -20,6 +22,7 @@ typedef struct {
 static void free_matcher(gpointer data) {
     Matcher *matcher = data;
     phrases_free(matcher->phrases);
+    phrases_free(matcher->against);
     g_ptr_array_unref(matcher->long_words);
     g_hash_table_unref(matcher->long_hashes);
     g_free(matcher);
@@ -27,6 +30,10 @@ static void free_matcher(gpointer data) {
 
 static void add_phrase(Matcher *matcher, const ChoiceList *choice_list, const Cue *cue,
                        const Word *words, size_t count) {
+    if (cue->kind == CUE_AGAINST) {
+        phrases_add(matcher->against, words, count)->tags |= UINT64_C(1) << cue->choice;
+        return;
+    }
     Phrase *phrase = phrases_add(matcher->phrases, words, count);
     phrase->tags |= cue->kind <= CUE_SYNONYM ? choice_list->choices[cue->choice].siblings : 0;
     phrase->tags |= cue->kind == CUE_REASON ? UINT64_C(1) << (cue->choice + REASONS_SHIFT) : 0;
@@ -72,6 +79,7 @@ static const Matcher *matcher_of(ChoiceList *choice_list) {
     }
     matcher = g_new(Matcher, 1);
     *matcher = (Matcher){.phrases = phrases_new(vocabulary_get()->adverbs),
+                         .against = phrases_new(vocabulary_get()->adverbs),
                          .long_words = g_ptr_array_new_with_free_func(g_free),
                          .long_hashes = g_hash_table_new(NULL, NULL)};
     for (guint i = 0; i < choice_list->cues->len; i++) {
@@ -215,4 +223,20 @@ size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches) {
         }
     }
     return count;
+}
+
+uint32_t cues_find_against(ChoiceList *choice_list, const Passage *passage) {
+    const Phrases *against = matcher_of(choice_list)->against;
+    const Roles not_asserted = ROLE(DENIAL) | ROLE(SUPPOSES) | ROLE(WOULD) | ROLE(GENERIC);
+    uint32_t choices = 0;
+    size_t length = 0;
+    for (unsigned at = 0; at < passage->word_count; at++) {
+        const Phrase *phrase =
+            phrases_match(against, &passage->words[at], passage->word_count - at, &length);
+        if (phrase != NULL &&
+            (passage_roles(passage, clause_of(passage, at)->first, at) & not_asserted) == 0) {
+            choices |= (uint32_t)phrase->tags;
+        }
+    }
+    return choices;
 }

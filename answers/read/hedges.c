@@ -1,6 +1,7 @@
 #include "answers/read/hedges.h"
 
 #include "answers/passage/passage.h"
+#include "answers/passage/vocabulary.h"
 
 static bool is_used(const Candidate *candidate) {
     return (candidate->links & LINK_USED) != 0;
@@ -228,12 +229,56 @@ static bool is_half_of_a_pair(const Graph *graph, const Candidate *chosen) {
            (candidate_is_na(chosen) || (chosen->lead & ROLE(ALTERNATIVE)) != 0);
 }
 
+/* Whether the last number is put in the chosen one's place: "3.2 GiB, minus the reserve leaves 2",
+ * or "21.4, but in practice 15, which is my answer". */
+static bool is_overtaken(const Graph *graph, const Candidate *chosen) {
+    const Candidate *last = graph->last_fit;
+    if (last == NULL || last <= chosen || last->number == NULL || last->suits < chosen->suits ||
+        agree(last, chosen) || candidate_is_called_answer(chosen)) {
+        return false;
+    }
+    const Passage *passage = graph->passage;
+    const Word *words = passage->words;
+    const bool is_next_step =
+        (last->lead & ROLE(EQUALS)) != 0 && !candidate_is_aside(last) &&
+        last->clause->sentence <= chosen->clause->sentence + 1 &&
+        vocabulary_finds(LIST_FURTHER_STEPS, words + chosen->end, words + chosen[1].first);
+    unsigned end = last->end;
+    while (passage_word_is_free(passage, end) && !word_is(&words[end], ROLE(STOP))) {
+        end++;
+    }
+    return is_next_step || vocabulary_finds(LIST_OWN_ANSWER, words + last->end, words + end);
+}
+
+/* "4 replicas = 16 GPUs", where the question counts replicas. */
+static bool is_recounted(const Graph *graph, const Candidate *chosen) {
+    if (chosen->source == NULL || chosen->origin != NULL || chosen->number->has_dimension ||
+        !chosen->number->has_unit) {
+        return false;
+    }
+    const Passage *passage = graph->passage;
+    const WordSet counted = graph->context->counted_words;
+    if (context_has(counted, passage, &passage->words[chosen->end - 1])) {
+        return false;
+    }
+    for (const Candidate *other = graph_near_first(graph, chosen); other < chosen; other++) {
+        if (other->clause == chosen->clause && other->noun != NULL &&
+            context_has(counted, passage, other->noun) && !graph_are_same(other, chosen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
-    if (is_half_of_a_pair(graph, chosen)) {
+    if (is_half_of_a_pair(graph, chosen) || is_recounted(graph, chosen)) {
         return chosen;
     }
     if (graph->live_count < 2) {
         return NULL;
+    }
+    if (is_overtaken(graph, chosen)) {
+        return graph->last_fit;
     }
     const Candidate *neighbour = find_neighbours(graph, chosen);
     if (neighbour != NULL) {

@@ -52,7 +52,11 @@ static bool is_operand_of_a_name(const Passage *passage, const Candidate *candid
     const char sign = *passage_text(passage, after);
     const bool is_per =
         sign == '/' && after[-1].kind == WORD_LETTERS && after->attached; /* GB/model */
-    return sign != '+' && !is_per && !word_is(&after[1], ROLE(NO_NUMBER)) &&
+    const bool is_how_many_times =                                        /* "= 3.2× faster" */
+        after->hash == words_add_to_hash(WORDS_EMPTY_HASH, u'×') && after->attached &&
+        !after[1].attached && (candidate->lead & ROLE(EQUALS)) != 0 &&
+        candidate->end + 2 == candidate->clause->end;
+    return sign != '+' && !is_per && !is_how_many_times && !word_is(&after[1], ROLE(NO_NUMBER)) &&
            (after[1].kind == WORD_LETTERS || word_is(&after[1], ROLE(OPEN)));
 }
 

@@ -107,6 +107,17 @@ static bool is_of_another_case(const Passage *passage, const Candidate *candidat
     return is_conceded || is_only_then || is_variant || (before & ROLE(GENERIC)) != 0;
 }
 
+/* The "real" of "real kernels never get that" describes something of which more is said. That of "a
+ * realistic speed for an L4" may well be the verdict. */
+static bool describes_a_subject(const Passage *passage, const Candidate *candidate) {
+    const unsigned next = candidate->end + 1;
+    return next < candidate->clause->end &&
+           (candidate->is_modifier ||
+            (candidate->is_synonym && passage->words[candidate->end].in_phrase)) &&
+           ((candidate->clause->holds & ROLE(DENIAL)) != 0 ||
+            !passage_word_is(passage, next, ROLE(PREPOSITION) | PASSAGE_PUNCTUATION));
+}
+
 /* The "True" that a program prints answers whatever the program asked. */
 static bool is_printed(const Passage *passage, const Candidate *candidate) {
     return candidate->clause->sentence > 0 &&
@@ -159,7 +170,8 @@ size_t verdict_find(const Passage *passage, const ChoiceList *choice_list, const
                 (names_things && is_qualified(passage, question, match, matches + count)) ||
                 (is_yes_or_no && (is_printed(passage, next) ||
                                   echo_follows_own_question(question, passage, match->first))) ||
-                has_reservation(passage, choice_list, next) || is_of_another_case(passage, next);
+                has_reservation(passage, choice_list, next) || is_of_another_case(passage, next) ||
+                describes_a_subject(passage, next);
             next++;
         }
         next +=

@@ -10,6 +10,7 @@ typedef enum {
     CUE_OPTION,  /* the option itself */
     CUE_SYNONYM, /* from `also` */
     CUE_REASON,
+    CUE_AGAINST, /* gives another reason, though it may share words or figures with this one */
     CUE_NEUTRAL, /* keeps its clause from giving a reason */
 } CueKind;
 
@@ -47,7 +48,8 @@ void choices_free(ChoiceList *choice_list);
 int choices_find(const ChoiceList *choice_list, const char *label);
 /* Adds a choice unless it is there, and gives its index; -1 with a fault on failure. */
 int choices_add(ChoiceList *choice_list, const char *label, Place place, Faults *faults);
-/* As choices_add, from a file: a label, or a map with `option` and perhaps `also` and `cues`. */
+/* As choices_add, from a file: a label, or a map with `option` and perhaps `also`, `cues` and
+ * `against`. */
 int choices_load(ChoiceList *choice_list, const YamlItem *item, Faults *faults);
 /* Phrases that keep the clause they stand in from giving any reason. */
 void choices_load_neutral(ChoiceList *choice_list, const YamlItem *phrases, Faults *faults);

@@ -43,8 +43,10 @@ size_t carry_results(const Carry *carry, Key *key, const Passage *passage, Carri
 
 /* Whether an answer that is right by one of those results owes that to more than luck. Without
  * working, it must not be just a figure of the question, or an earlier answer to something else. If
- * it does not show the wild answer that it rests on, it must agree to five digits. */
-bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer);
+ * it does not show the wild answer that it rests on, it must agree to five digits. An answer that
+ * `has_unit` repeats no figure of another kind: "32 GiB" is not the 32 layers. */
+bool carry_is_earned(const Carry *carry, Key *key, const Carried *carried, const Value *answer,
+                     bool has_unit);
 
 /* Whether any figure is remembered. `carry` may be NULL. */
 bool carry_has_any(const Carry *carry);

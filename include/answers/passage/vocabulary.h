@@ -24,6 +24,9 @@ typedef enum {
     LIST_PARTS,
     LIST_SCALINGS,
     LIST_ROUNDINGS,
+    LIST_OWN_ANSWER,
+    LIST_FURTHER_STEPS,
+    LIST_ONE_MORE,
     LIST_COUNT
 } WordList;
 
@@ -44,5 +47,7 @@ typedef struct {
 const Vocabulary *vocabulary_get(void);
 /* Whether a list has this word as an entry by itself. */
 bool vocabulary_lists(WordList list, const Word *word);
+/* Whether some entry of a list stands among the words [first, end). */
+bool vocabulary_finds(WordList list, const Word *first, const Word *end);
 
 #endif
