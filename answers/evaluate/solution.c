@@ -1,7 +1,9 @@
 #include "answers/evaluate/solution.h"
 
 #include "answers/base/text.h"
+#include "answers/evaluate/replay.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const spellings[][2] = {{"**", "^"}, {"*", "×"},  {"<=", "≤"},
@@ -295,6 +297,31 @@ static void draft_decision(const Draft *draft, Filling filling) {
                 because != NULL ? ", since " : NULL, because, NULL);
 }
 
+/* Says how the sides of a comparison differ, if they may look alike: "24 GB ≤ 24 GB". */
+static void append_hidden_gap(GString *text, const Step *step) {
+    const double unseen = 0.001;
+    const Expression *formula = step->chosen->is;
+    const Node *root = expression_root(formula);
+    const Node *nodes = formula->tree.nodes;
+    Value left;
+    Value right;
+    if (root->kind != NODE_OPERATOR || root->op < OP_LESS || root->op > OP_AT_LEAST ||
+        !replay_part(step, formula, &nodes[root->left], &left) ||
+        !replay_part(step, formula, &nodes[root->right], &right) ||
+        !quantity_alike(&left, &right)) {
+        return;
+    }
+    const Rational gap = rational_subtract(&left.amount, &right.amount);
+    const double share = rational_estimate(&gap) / rational_estimate(&right.amount);
+    if (share != 0 && fabs(share) < unseen) {
+        left.amount = rational_abs(&gap);
+        left.prefix = 0;
+        text_append(text, " (the first is ", NULL);
+        display_append(text, &left, NULL);
+        text_append(text, rational_sign(&gap) > 0 ? " more)" : " less)", NULL);
+    }
+}
+
 /* Adds the formula to the rule, and its figures to the work, unless they say nothing new. */
 static void draft_formula(const Draft *draft, Filling filling) {
     const Step *step = filling.step;
@@ -323,6 +350,9 @@ static void draft_formula(const Draft *draft, Filling filling) {
         g_string_truncate(draft->work, 0);
     } else if (filling.family != FAMILY_NONE) {
         fill(g_string_append(draft->work, is_test ? ", that is " : " = "), &filling, formula);
+    }
+    if (is_test) {
+        append_hidden_gap(draft->work, step);
     }
 }
 

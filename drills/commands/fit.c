@@ -33,7 +33,8 @@ static void say_ceiling(const Plan *plan, const Trial *answers) {
     g_autofree char *ceiling = trial_text(answers, ceiling_of(plan));
     if (ceiling == NULL && !plan->fits) {
         g_autofree char *offloaded = trial_text(plan->typed, "run_ceiling / batch");
-        terminal_say(STYLE_PLAIN, "Decode ceiling   n/a on the GPU alone%s%s",
+        terminal_say(STYLE_PLAIN, "Decode ceiling   n/a%s%s%s",
+                     trial_holds(plan->planned, "given(has_no_gpu)") ? "" : " on the GPU alone",
                      offloaded != NULL ? "; with offloading, at most " : "",
                      offloaded != NULL ? offloaded : "");
         return;

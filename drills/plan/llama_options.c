@@ -59,7 +59,9 @@ LlamaOptions llama_options_choose(const Plan *plan) {
         .gpu_units = plan->gpu_units,
         .cache_type = cache_type(plan->planned),
     };
-    if (!plan->fits && plan->by_layers > 0 && plan->placement != NULL) {
+    if (trial_holds(plan->planned, "given(has_no_gpu)")) {
+        options.gpu_units = 0;
+    } else if (!plan->fits && plan->by_layers > 0 && plan->placement != NULL) {
         options.context = plan->by_layers;
         options.gpu_units = placement_units(plan->placement);
     } else if (plan->cpu_experts > 0) {
