@@ -97,6 +97,7 @@ static void choose_variants(const Trial *trial, uint64_t *numbers, uint64_t coun
     for (guint i = trial->varied; i-- > 0;) {
         const OpenOptions *wheel = trial->figures[i];
         const guint options = ((const Vary *)trial->question->varies->pdata[i])->options->len;
+        g_assert(wheel->count > 0);
         const uint64_t step = stride % wheel->count;
         stride /= wheel->count;
         for (uint64_t j = 0, at = 0; j < count; j++) {
