@@ -359,6 +359,11 @@ static void read_row(Reader *reader, const Row *row) {
         if (!columns_is_filler(&reader->layout->columns, &identity)) {
             hold_unread(reader, find_student(reader, &identity, row->origin), reader->refusal);
         }
+    } else if (row->width < reader->layout->columns.width && row_other_separator(row) != '\0') {
+        messages_problem(reader->class->messages, row->origin,
+                         "left out: this row has another separator than the header; use one "
+                         "throughout the file");
+        lose_unread(reader, row->origin.line);
     } else if (spills_swallows_rows(&reader->cells.spills, reader->class->drill, row)) {
         reader->table->take_apart(reader->table);
     } else {

@@ -80,7 +80,19 @@ bool row_is_garbled(const Row *row, const char *text) {
 }
 
 bool row_is_ruling(const Row *row) {
-    return row->count == 1 && row->cells[0][strspn(row->cells[0], "`~-=_*#")] == '\0';
+    return row->count == 1 && row->cells[0][strspn(row->cells[0], "`~-=_*#\x1A")] == '\0';
+}
+
+char row_other_separator(const Row *row) {
+    const char *found = strpbrk(row->cells[0], ",;\t");
+    if (found == NULL || row->typed == NULL || row->typed[0] == '"' || found[1] == ' ') {
+        return '\0';
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < row->length; i++) {
+        count += row->typed[i] == *found;
+    }
+    return *(count >= row->width && *found != row->separator ? found : "");
 }
 
 char **row_copy(const Row *row) {

@@ -97,8 +97,11 @@ static inline bool row_is_covered(const Row *row, int column) {
     return row->kinds != NULL && column >= 0 && (size_t)column < row->width &&
            (row->kinds[column] & CELL_COVERED) != 0;
 }
-/* True for a line such as "```" or "-----", which is about nobody. */
+/* True for a line such as "```" or "-----", or the Ctrl-Z that ends a DOS file, which is about
+ * nobody. */
 bool row_is_ruling(const Row *row);
+/* The separator that a short row seems to be parted by, if that is not its file's; else 0. */
+char row_other_separator(const Row *row);
 /* A copy of its cells that ends with NULL, for g_strfreev. */
 char **row_copy(const Row *row);
 /* Of a formula that was saved without its value. "=70*2" is an answer as it is, but not "=B2*2". */
