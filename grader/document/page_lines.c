@@ -63,6 +63,22 @@ static void insert_drawing(GArray *lines, Box drawing) {
     }
 }
 
+/* A label may stand beside any part of its picture, as TeX's does at the foot. */
+static void give_to_labels(GArray *lines, Box drawing, GStringChunk *strings) {
+    enum { LONGEST_LABEL = 20 };
+    for (guint i = 0; i < lines->len; i++) {
+        Run *line = &g_array_index(lines, Run, i);
+        const bool is_beside = line->box.top > drawing.top &&
+                               box_middle(line->box) < drawing.bottom &&
+                               line->box.right < drawing.right;
+        if (is_beside && strlen(line->text) <= LONGEST_LABEL &&
+            strstr(line->text, PROSE_PICTURE) == NULL) {
+            g_autofree char *both = g_strconcat(line->text, " " PROSE_PICTURE, NULL);
+            line->text = g_string_chunk_insert(strings, both);
+        }
+    }
+}
+
 GArray *page_lines_find(const GArray *words, PageImage *image, GStringChunk *strings) {
     g_autoptr(GArray) standing = strikes_apply(words, image, strings);
     g_autoptr(GArray) drawn = typeset_lines(standing, image, strings);
@@ -78,6 +94,7 @@ GArray *page_lines_find(const GArray *words, PageImage *image, GStringChunk *str
     }
     g_autoptr(GArray) drawings = page_image_drawings(image);
     for (guint i = 0; i < drawings->len; i++) {
+        give_to_labels(lines, g_array_index(drawings, Box, i), strings);
         insert_drawing(lines, g_array_index(drawings, Box, i));
     }
     return lines;

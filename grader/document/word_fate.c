@@ -219,6 +219,14 @@ static bool is_struck(const Run *word, const PageImage *image, Box *stroke) {
            page_image_find_strike(image, rightward, stroke);
 }
 
+/* Whether a line turns down at both ends, as the top of a frame does. */
+static bool is_top_of_frame(const PageImage *image, Box line, double size) {
+    const double end = line.bottom + size;
+    return page_image_inks_every_row(image, (Box){line.left, line.bottom, line.left, end}) &&
+           page_image_inks_every_row(image,
+                                     (Box){line.right - 0.5, line.bottom, line.right - 0.5, end});
+}
+
 static bool find_partial_stroke(const Run *word, const PageImage *image, Spacing ways[static 2],
                                 Box *stroke) {
     if (g_utf8_strlen(word->text, -1) > LONGEST_SPLIT) {
@@ -231,7 +239,7 @@ static bool find_partial_stroke(const Run *word, const PageImage *image, Spacing
 
 Fate word_fate_find(Run *word, const PageImage *image, GStringChunk *strings, Box *stroke) {
     if (is_struck(word, image, stroke)) {
-        return FATE_STRUCK;
+        return is_top_of_frame(image, *stroke, word->size) ? FATE_DOUBTFUL : FATE_STRUCK;
     }
     if (run_has_alnum(word) && page_image_find_slash(image, word->box, stroke)) {
         return FATE_DOUBTFUL;
