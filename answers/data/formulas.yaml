@@ -220,6 +220,9 @@ formulas:
       - option: plausible
         also: [believable, credible, possible, feasible, reasonable, realistic, legit, checks out,
                real, genuine, could be true, could be right, sounds right]
+        against: [does not fit, over the ceiling, above the ceiling, exceeds the ceiling,
+                  beyond the ceiling, over the limit, above the limit, exceeds the limit, it fails,
+                  not happen, too fast]
       - option: "optimistic: near-peak"
         also: [optimistic but possible, optimistic but plausible, possible but optimistic]
         cues: [peak, close, near, nearly, almost, ceiling, limit, max, maximum, roofline, "%", percent,
@@ -235,6 +238,7 @@ formulas:
         cues: [does not fit, capacity, vram, memory size, in memory, resident, to hold, more cards, more gpus, second card, second gpu, bigger card, bigger gpu]
       - option: "impossible: bandwidth"
         cues: [bw, memory bound, memory bandwidth, vram bandwidth, vram speed, memory speed,
+               speed of memory, speed of the memory, speed of vram, speed of the vram,
                memory is too slow, vram is too slow, memory is not fast enough, vram is not fast enough,
                faster than memory, faster than the memory, be read, reading the weights,
                not read, stream, traffic, feed, not move,
@@ -254,7 +258,7 @@ formulas:
               fine, ok, okay, passes, is enough, is n/a, not help, not the problem, not the issue,
               not a problem, not an issue, not matter, irrelevant, you compute, i compute, we compute,
               under the ceiling, below the ceiling, within the ceiling, is below, is under,
-              would allow]
+              would allow, would be enough, regardless of]
 
   # Context
   free_bytes: {words: free memory, unit: GiB, is: room - weight_bytes}

@@ -148,6 +148,9 @@ roles:
   # Phrases that only look like one above.
   topic: [each step, each token, each layer, each weight, memory bandwidth, mem bandwidth, memory bw, memory speed, memory bound, memory floor,
           memory ceiling, memory traffic, memory throughput, vram bandwidth, vram speed,
+          speed of memory, speed of the memory, speed of vram, speed of the vram, velocity of memory,
+          velocity of the memory, throughput of memory, throughput of the memory, rate of memory,
+          rate of the memory, bandwidth of memory, bandwidth of the memory, bandwidth of the vram,
           over all, hbm bandwidth, not run that fast, not run so fast, not run faster, not run at,
           too big to read, too large to read, too big to be read, too large to be read]
 

@@ -83,6 +83,16 @@ static void narrow_to_verdict(const Submission *submission, const Candidate *ver
     reasons->named = named != 0 && is_final ? named : reasons->named;
 }
 
+/* Beside the right reason: a phrase against it, or only another's figures as the ones that are too
+ * large, as in "the bandwidth is great, but 140 GB is more than 80 GB". */
+static bool gives_a_false_reason(Key *key, const Passage *passage, uint32_t right,
+                                 const Reasons *reasons) {
+    const bool has_own_figures = ((reasons->exceeded | reasons->computed) & right) != 0;
+    return (right & ~cues_find_against(key->choice_list, passage, 0)) == 0 ||
+           (reasons->exceeded != 0 && !has_own_figures &&
+            (reasons->exceeded & ~key_true_choices(key)) != 0);
+}
+
 static void mark_option(const Submission *submission, const Candidate *verdict, Mark *mark) {
     Key *key = submission->key;
     const Passage *passage = submission->graph.passage;
@@ -101,7 +111,7 @@ static void mark_option(const Submission *submission, const Candidate *verdict, 
     mark->reasons = reasons_given(&reasons, right);
     if ((right & ~key->question->accepted) != 0) {
         mark_reason(key, right, &reasons, mark);
-        if (mark->share == 1 && (right & ~cues_find_against(key->choice_list, passage)) == 0) {
+        if (mark->share == 1 && gives_a_false_reason(key, passage, right, &reasons)) {
             mark_settle(mark, STATUS_UNCLEAR, 0.5, NOTE_MIXED_REASONS);
         }
     } else {
@@ -183,10 +193,24 @@ void mark_choice_several(const Submission *submission, Mark *mark) {
     }
 }
 
+/* "The speed is plausible, but the model does not fit" */
+static bool is_overturned(const Submission *submission, const Candidate *verdict) {
+    const Passage *passage = submission->graph.passage;
+    ChoiceList *choice_list = submission->key->choice_list;
+    const Clause *end = passage->clauses + passage->clause_count;
+    const Clause *but = verdict->clause + 1;
+    while (but < end && (but->opener & ROLE(CONTRASTS)) == 0) {
+        but++;
+    }
+    return but < end && (verdict->options & choice_list->reasoned) == 0 &&
+           (cues_find_against(choice_list, passage, but->first) & verdict->options) != 0;
+}
+
 void mark_choice_as(const Submission *submission, const Candidate *candidate, Mark *mark) {
     Key *key = submission->key;
     const Choice *choice = &key->choice_list->choices[g_bit_nth_lsf(candidate->options, -1)];
-    if (candidate->is_qualified || candidate->options != choice->siblings) {
+    if (candidate->is_qualified || candidate->options != choice->siblings ||
+        is_overturned(submission, candidate)) {
         mark_illegible(mark, NOTE_MANY_OPTIONS);
         return;
     }

@@ -123,7 +123,13 @@ static size_t rewrite_mixed_number(Rewriter *rewriter, size_t at) {
         rewriter->text[rewriter->words[at + 1].span.end] != '/') {
         return 0;
     }
-    g_autofree char *sum = g_strdup_printf("(%u + %u/%u)", whole_at(rewriter, at), above, below);
+    /* As a decimal, where it has one, it is a plain number and no sum. */
+    const unsigned whole = whole_at(rewriter, at);
+    char decimal[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(decimal, sizeof decimal, "%g", whole + (double)above / below);
+    const bool has_decimal = 100 * above % below == 0;
+    g_autofree char *sum =
+        has_decimal ? g_strdup(decimal) : g_strdup_printf("(%u + %u/%u)", whole, above, below);
     rewriter_replace(rewriter, at, 4, sum);
     return 4;
 }

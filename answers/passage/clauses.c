@@ -112,9 +112,17 @@ bool clause_is_conceded(const Passage *passage, const Clause *clause) {
 }
 
 bool clause_is_answered_no(const Passage *passage, const Clause *clause) {
+    if (!passage_has_sign(passage, clause->end, '?')) {
+        return false;
+    }
     const unsigned after = clause->end + 2;
-    return passage_has_sign(passage, clause->end, '?') &&
-           passage_word_is(passage, clause->end + 1, ROLE(NO)) &&
-           (after == passage->word_count || passage->words[after].in_phrase ||
-            passage_word_is(passage, after, PASSAGE_PUNCTUATION | ROLE(SUBJECT)));
+    const bool says_no = passage_word_is(passage, clause->end + 1, ROLE(NO)) &&
+                         (after == passage->word_count || passage->words[after].in_phrase ||
+                          passage_word_is(passage, after, PASSAGE_PUNCTUATION | ROLE(SUBJECT)));
+    const Clause *next = clause + 1;
+    const bool only_denies = /* "I doubt it" */
+        (next->holds & ROLE(DENIAL)) != 0 &&
+        passage_has_only(passage, next->first, next->end,
+                         PASSAGE_IDLE | PASSAGE_PUNCTUATION | ROLE(DENIAL));
+    return says_no || only_denies;
 }

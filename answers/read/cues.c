@@ -12,7 +12,8 @@ enum { REASONS_SHIFT = 32, IS_LABEL = 1, IS_NEUTRAL = 2, SHORTEST_MENDED = 6 };
 
 typedef struct {
     Phrases *phrases;
-    Phrases *against; /* their `tags` are the choices; they may overlap the others */
+    Phrases *against;        /* their `tags` are the choices; they may overlap the others */
+    uint32_t against_no_fit; /* the choices that have "does not fit" among those */
     /* A choice called "yes" is named by every word with the role YES, and so on up to NO_FIT. */
     const Phrase *by_role[ROLE_COUNT];
     GPtrArray *long_words;   /* of the cues: those whose misspellings are mended */
@@ -30,8 +31,12 @@ static void free_matcher(gpointer data) {
 
 static void add_phrase(Matcher *matcher, const ChoiceList *choice_list, const Cue *cue,
                        const Word *words, size_t count) {
+    size_t length = 0;
+    const Phrase *known = phrases_match(vocabulary_get()->roles, words, count, &length);
+    const unsigned role = known != NULL && length == count ? known->more_tags : 0;
     if (cue->kind == CUE_AGAINST) {
         phrases_add(matcher->against, words, count)->tags |= UINT64_C(1) << cue->choice;
+        matcher->against_no_fit |= role == ROLE_NO_FIT ? 1U << cue->choice : 0;
         return;
     }
     Phrase *phrase = phrases_add(matcher->phrases, words, count);
@@ -39,10 +44,8 @@ static void add_phrase(Matcher *matcher, const ChoiceList *choice_list, const Cu
     phrase->tags |= cue->kind == CUE_REASON ? UINT64_C(1) << (cue->choice + REASONS_SHIFT) : 0;
     phrase->more_tags |= cue->kind == CUE_OPTION ? IS_LABEL : 0;
     phrase->more_tags |= cue->kind == CUE_NEUTRAL ? IS_NEUTRAL : 0;
-    size_t length = 0;
-    const Phrase *known = phrases_match(vocabulary_get()->roles, words, count, &length);
-    if (known != NULL && length == count && known->more_tags != 0) {
-        matcher->by_role[known->more_tags] = phrase;
+    if (role != 0) {
+        matcher->by_role[role] = phrase;
     }
 }
 
@@ -225,17 +228,20 @@ size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches) {
     return count;
 }
 
-uint32_t cues_find_against(ChoiceList *choice_list, const Passage *passage) {
-    const Phrases *against = matcher_of(choice_list)->against;
+uint32_t cues_find_against(ChoiceList *choice_list, const Passage *passage, unsigned first) {
+    const Matcher *matcher = matcher_of(choice_list);
     const Roles not_asserted = ROLE(DENIAL) | ROLE(SUPPOSES) | ROLE(WOULD) | ROLE(GENERIC);
     uint32_t choices = 0;
     size_t length = 0;
-    for (unsigned at = 0; at < passage->word_count; at++) {
+    for (unsigned at = first; at < passage->word_count; at++) {
+        const Word *word = &passage->words[at];
         const Phrase *phrase =
-            phrases_match(against, &passage->words[at], passage->word_count - at, &length);
-        if (phrase != NULL &&
+            phrases_match(matcher->against, word, passage->word_count - at, &length);
+        const uint32_t found = (phrase != NULL ? (uint32_t)phrase->tags : 0) |
+                               (word_is(word, ROLE(NO_FIT)) ? matcher->against_no_fit : 0);
+        if ((found & ~choices) != 0 &&
             (passage_roles(passage, clause_of(passage, at)->first, at) & not_asserted) == 0) {
-            choices |= (uint32_t)phrase->tags;
+            choices |= found;
         }
     }
     return choices;

@@ -270,6 +270,29 @@ static bool is_recounted(const Graph *graph, const Candidate *chosen) {
     return false;
 }
 
+/* "0.30 when busy, 0.50 with the idle time": one number for each of two cases, where nothing shows
+ * that the first is the question's. Gives the second, or NULL. */
+static const Candidate *find_second_case(const Graph *graph, const Candidate *chosen) {
+    const Passage *passage = graph->passage;
+    const Candidate *second = graph->last_fit;
+    if (!chosen->is_headline && !(chosen == graph->first && chosen->first == 0)) {
+        return NULL;
+    }
+    const bool is_settled =
+        chosen->names_given || chosen->names_asked || (chosen->scope & graph->context->scope) != 0;
+    const bool has_case =
+        passage_word_is(passage, chosen->end, ROLE(PREPOSITION) | ROLE(SUPPORTS) | ROLE(TOTAL));
+    if (is_settled || !has_case || second == NULL || second->number == NULL ||
+        !competes(second, chosen) || second->is_given || candidate_is_aside(second)) {
+        return NULL;
+    }
+    const bool is_parallel = second->clause->sentence == chosen->clause->sentence &&
+                             passage_has_sign(passage, second->first - 1, ',') &&
+                             passage_word_is_free(passage, second->end) &&
+                             passage->words[second->end].kind == WORD_LETTERS;
+    return is_parallel ? second : NULL;
+}
+
 const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
     if (is_half_of_a_pair(graph, chosen) || is_recounted(graph, chosen)) {
         return chosen;
@@ -281,6 +304,7 @@ const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
         return graph->last_fit;
     }
     const Candidate *neighbour = find_neighbours(graph, chosen);
+    neighbour = neighbour != NULL ? neighbour : find_second_case(graph, chosen);
     if (neighbour != NULL) {
         return neighbour;
     }

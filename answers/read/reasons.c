@@ -104,13 +104,15 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
     const CueMatch *match = matches;
     for (const Clause *clause = passage->clauses; clause < passage->clauses + passage->clause_count;
          clause++) {
-        /* A neutral phrase clears its whole clause: "it fits in VRAM" does not blame the VRAM. */
+        /* A neutral phrase clears its whole clause: "it fits in VRAM" does not blame the VRAM. Nor
+         * is "I forgot the bandwidth" a reason. */
         bool is_cleared = false;
         bool is_neutral = false;
         const size_t earlier = hint_count;
         for (; match < matches + count && match->first < clause->end; match++) {
             const uint32_t reasons = hints[hint_count++] = match->reasons & option;
             is_cleared |= (match->is_neutral && !is_single(option)) ||
+                          (reasons != 0 && (clause->holds & ROLE(BLANK)) != 0) ||
                           (reasons != 0 && is_ruled_out(passage, match));
             is_neutral |= match->is_neutral;
         }
@@ -119,7 +121,9 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
             continue;
         }
         const uint32_t touched = found->touched;
+        const uint32_t compared = found->compared;
         add_figures(&finder, clause);
+        found->exceeded |= (clause->holds & ROLE(EXCEEDS)) != 0 ? found->compared & ~compared : 0;
         found->touched = is_neutral ? touched : found->touched;
     }
     for (size_t i = 0; i < hint_count; i++) {

@@ -20,8 +20,8 @@ enum { CUES_MOST_MATCHES = PASSAGE_MOST_WORDS }; /* each takes a word or more */
 /* Fills in the matches in the order of the text, and gives their number. A misspelt word of a
  * phrase, such as "imposible", is mended in the passage. */
 size_t cues_find(ChoiceList *choice_list, Passage *passage, CueMatch *matches);
-/* The set of choices that some phrase under `against` speaks against, unless it is denied or only
- * supposed. */
-uint32_t cues_find_against(ChoiceList *choice_list, const Passage *passage);
+/* The set of choices that some phrase under `against` speaks against, from the word `first` on,
+ * unless it is denied or only supposed. */
+uint32_t cues_find_against(ChoiceList *choice_list, const Passage *passage, unsigned first);
 
 #endif

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t named;       /* by a word that only this reason has: "bandwidth" */
     uint32_t computed;    /* by a figure from its working: "80 > 21" */
     uint32_t compared;    /* by comparing with a given that only it uses: "140 GB > 80 GB" */
+    uint32_t exceeded;    /* those of them that it says are too large */
     uint32_t hinted;      /* by a word that several share: "ceiling" */
     uint32_t also_hinted; /* by such a word that none of the named reasons has */
     uint32_t touched;     /* by such a given or its unit, merely mentioned */
