@@ -7,6 +7,7 @@
 #include "grader/document/pandoc.h"
 #include "grader/document/pdf.h"
 #include "grader/document/private_use.h"
+#include "grader/document/rtf.h"
 #include "grader/document/text_cache.h"
 #include "grader/input/prose.h"
 
@@ -27,6 +28,8 @@ static GString *convert(const char *format, const GString *bytes, GError **error
         text = pdf_read(bytes, error);
     } else if (strcmp(format, "ipynb") == 0) {
         text = notebook_read(bytes, error);
+    } else if (strcmp(format, "rtf") == 0) {
+        text = rtf_read(bytes, DOCUMENTS_LONGEST_TEXT, error);
     } else {
         text = pandoc_read(format, bytes, error);
     }

@@ -44,14 +44,24 @@ static const char *const hiding_attributes[] = {"text:display=\"none\"", "text:i
 /* What pandoc reads inside an element. */
 typedef enum { HOLDS_BLOCKS, HOLDS_PARAGRAPHS, HOLDS_TEXT, HOLDS_NOTHING } Holds;
 
+enum { LIST_LEVELS = 10 }; /* the format has no more */
+
+/* The count of a list, which later lists may go on with. */
+typedef struct {
+    int before[LIST_LEVELS]; /* by level: the number before the first, as its style has it */
+    int items[LIST_LEVELS];  /* how far it has counted from there */
+} Numbering;
+
 /* An element that is open. */
 typedef struct {
     Holds holds;
     GString *output; /* for its content */
     char *ending;    /* written when it closes; may be NULL */
     bool is_struck;
-    bool is_anchor;   /* a paragraph, which the shapes that float beside it follow */
-    bool has_picture; /* so that an image after it is the same thing in another form */
+    bool is_anchor;       /* a paragraph, which the shapes that float beside it follow */
+    bool has_picture;     /* so that an image after it is the same thing in another form */
+    Numbering *numbering; /* of the list that it is in */
+    size_t level;         /* how many lists are around its content */
 } Element;
 
 typedef struct {
@@ -59,7 +69,11 @@ typedef struct {
     GArray *open;      /* Elements, the innermost last */
     GString *floating; /* the content of shapes, until their paragraph ends */
     size_t math_left;
-    GHashTable *strikes; /* whether a style strikes out or hides, by name; only if it says */
+    GHashTable *strikes;     /* whether a style strikes out or hides, by name; only if it says */
+    GHashTable *list_styles; /* Numberings with no items, by name */
+    GHashTable *lists;       /* Numberings, by "#" and a list's id, and by its style */
+    GPtrArray *numberings;   /* owns them all */
+    const char *next;        /* what follows the piece that is being read */
 } Simplifier;
 
 static bool is_hidden(const char *tag) {
@@ -171,6 +185,64 @@ static void open_wrapper(const Simplifier *simplifier, Element *element, const c
     }
 }
 
+static int number_in(const char *tag, const char *start, int otherwise) {
+    g_autofree char *value = attribute(tag, start);
+    guint64 number = 0;
+    const bool is_given = g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT16, &number, NULL);
+    return is_given ? (int)number : otherwise;
+}
+
+static Numbering *new_numbering(Simplifier *simplifier, const Numbering *style) {
+    Numbering *numbering = g_memdup2(style != NULL ? style : &(Numbering){0}, sizeof *numbering);
+    g_ptr_array_add(simplifier->numberings, numbering);
+    return numbering;
+}
+
+/* A list may go on from the one that it names, or from the last of its style. */
+static Numbering *numbering_of(Simplifier *simplifier, const char *tag) {
+    char *style = attribute(tag, "text:style-name=\"");
+    g_autofree char *id = attribute(tag, "xml:id=\"");
+    g_autofree char *named = attribute(tag, "text:continue-list=\"");
+    g_autofree char *earlier = named[0] != '\0' ? g_strconcat("#", named, NULL) : g_strdup(style);
+    const bool goes_on = named[0] != '\0' || strstr(tag, "continue-numbering=\"true\"") != NULL;
+    Numbering *numbering = goes_on ? g_hash_table_lookup(simplifier->lists, earlier) : NULL;
+    if (numbering == NULL) {
+        numbering = new_numbering(simplifier, g_hash_table_lookup(simplifier->list_styles, style));
+    }
+    g_hash_table_insert(simplifier->lists, g_strconcat("#", id, NULL), numbering);
+    g_hash_table_insert(simplifier->lists, style, numbering);
+    return numbering;
+}
+
+/* An item that starts with a list only indents it, and keeps the number of the item before. */
+static void number_item(const Simplifier *simplifier, const Element *item, const char *tag) {
+    const size_t level = item->level - 1;
+    const int before = item->numbering->before[level];
+    int *items = item->numbering->items;
+    const char *child = simplifier->next + strspn(simplifier->next, " \t\r\n");
+    const bool indents =
+        g_str_has_prefix(child, "<text:list ") || g_str_has_prefix(child, "<text:list>");
+    if (!indents || items[level] == 0) {
+        items[level] = number_in(tag, "text:start-value=\"", before + items[level] + 1) - before;
+        memset(items + item->level, 0, (LIST_LEVELS - item->level) * sizeof *items);
+    }
+    if (item->holds == HOLDS_BLOCKS) {
+        g_string_append_printf(item->output, "<text:p>" OPEN_DOCUMENT_NUMBER "%d</text:p>",
+                               before + items[level]);
+    }
+}
+
+static void follow_lists(Simplifier *simplifier, Element *element, const char *name,
+                         const char *tag) {
+    if (strcmp(name, "text:list") == 0 && element->level++ == 0) {
+        element->numbering = numbering_of(simplifier, tag);
+    } else if (strcmp(name, "text:list-item") == 0 && element->level - 1 < LIST_LEVELS) {
+        number_item(simplifier, element, tag);
+    } else if (element->holds == HOLDS_TEXT) { /* a list in a note or a box is a new one */
+        element->level = 0;
+    }
+}
+
 static Element *innermost(const Simplifier *simplifier) {
     return &g_array_index(simplifier->open, Element, simplifier->open->len - 1);
 }
@@ -187,7 +259,9 @@ static void open_element(Simplifier *simplifier, const char *tag) {
     Element *parent = innermost(simplifier);
     Element element = {.holds = parent->holds,
                        .output = parent->output,
-                       .is_struck = is_struck(simplifier, parent, tag)};
+                       .is_struck = is_struck(simplifier, parent, tag),
+                       .numbering = parent->numbering,
+                       .level = parent->level};
     g_autofree char *name = g_strndup(tag + 1, strcspn(tag + 1, " \t\r\n/>"));
     const Kind kind = parent->holds == HOLDS_NOTHING ? UNSHOWN : kind_of(tag, name);
     const bool among_blocks = parent->holds == HOLDS_BLOCKS;
@@ -207,6 +281,9 @@ static void open_element(Simplifier *simplifier, const char *tag) {
         open_list_header(&element);
     } else {
         open_wrapper(simplifier, &element, tag);
+    }
+    if (kind != UNSHOWN) {
+        follow_lists(simplifier, &element, name, tag);
     }
     g_array_append_val(simplifier->open, element);
 }
@@ -275,24 +352,46 @@ static void note_strikes(GHashTable *strikes, const char *xml) {
     }
 }
 
+/* Notes the number that each level of the list styles in `xml` starts at. */
+static void note_list_styles(Simplifier *simplifier, const char *xml) {
+    Numbering *style = NULL;
+    for (const char *at = xml; *at != '\0'; at += piece_length(at)) {
+        g_autofree char *tag = g_strndup(at, piece_length(at));
+        if (g_str_has_prefix(tag, "<text:list-style")) {
+            style = new_numbering(simplifier, NULL);
+            g_hash_table_insert(simplifier->list_styles, attribute(tag, "style:name=\""), style);
+        } else if (style != NULL && g_str_has_prefix(tag, "<text:list-level-style-number")) {
+            const int level = number_in(tag, "text:level=\"", 1);
+            style->before[CLAMP(level, 1, LIST_LEVELS) - 1] =
+                number_in(tag, "text:start-value=\"", 1) - 1;
+        }
+    }
+}
+
 /* pandoc 2 overlooks a paragraph's line through its text, and every version shows hidden text. So
  * this notes which of the named styles and of those in `head` do either, and puts one style of its
  * own in their place. */
-static GHashTable *take_strikes(GString *head, Archive *archive) {
-    GHashTable *strikes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static void take_styles(Simplifier *simplifier, GString *head) {
+    Archive *archive = simplifier->archive;
     size_t member = 0;
     g_autoptr(GString) named = archive_find(archive, "styles.xml", &member)
                                    ? archive_read(archive, member, SIZE_MAX, NULL)
                                    : NULL;
-    note_strikes(strikes, named != NULL ? named->str : "");
-    note_strikes(strikes, head->str);
+    const char *const parts[] = {named != NULL ? named->str : "", head->str};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        note_strikes(simplifier->strikes, parts[i]);
+        note_list_styles(simplifier, parts[i]);
+    }
     g_string_replace(head, "style:text-line-through-style=", "style:unused-line-style=", 0);
     g_string_replace(head, "</office:automatic-styles>",
                      "<style:style style:name=\"" STRUCK_STYLE "\" style:family=\"text\">"
                      "<style:text-properties style:text-line-through-style=\"solid\"/>"
                      "</style:style></office:automatic-styles>",
                      1);
-    return strikes;
+}
+
+static GHashTable *new_table(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 static void clear_element(gpointer element) {
@@ -311,12 +410,18 @@ bool open_document_simplify(GString *content, Archive *archive) {
     g_array_set_clear_func(open, clear_element);
     g_array_append_vals(open, &(Element){.output = output, .ending = g_strdup("</office:text>")},
                         1);
-    g_autoptr(GHashTable) strikes = take_strikes(output, archive);
-    Simplifier simplifier = {archive, open, floating, OPEN_DOCUMENT_MOST_MATH, strikes};
+    g_autoptr(GHashTable) strikes = new_table();
+    g_autoptr(GHashTable) list_styles = new_table();
+    g_autoptr(GHashTable) lists = new_table();
+    g_autoptr(GPtrArray) numberings = g_ptr_array_new_with_free_func(g_free);
+    Simplifier simplifier = {archive, open,        floating, OPEN_DOCUMENT_MOST_MATH,
+                             strikes, list_styles, lists,    numberings,
+                             at};
+    take_styles(&simplifier, output);
     while (*at != '\0' && open->len > 0) {
         g_autofree char *piece = g_strndup(at, piece_length(at));
+        simplifier.next = at += strlen(piece);
         add_piece(&simplifier, piece);
-        at += strlen(piece);
     }
     g_string_assign(content, g_string_append(output, at)->str);
     return open->len == 0;

@@ -3,19 +3,19 @@
 #include "answers/base/fault.h"
 #include "grader/document/converter.h"
 #include "grader/document/latex.h"
+#include "grader/document/open_document.h"
 #include "grader/document/repairs.h"
 #include "grader/input/html_in.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-/* pandoc takes a title or an author out of the body, so a template must put them back; but those of
- * an RTF file are not on its page. pandoc's own has a style sheet too, which is slow to compile. */
-static char *template_option(const char *format) {
-    static const char titled[] =
+/* pandoc takes a title or an author out of the body, so a template must put them back. pandoc's own
+ * has a style sheet too, which is slow to compile. */
+static char *template_option(void) {
+    static const char page[] =
         "$if(title)$<h1>$title$</h1>$endif$<p>$subtitle$</p>$for(author)$<p>$author$</p>$endfor$"
         "<p>$date$</p><div>$abstract$</div>$body$";
-    const char *page = strcmp(format, "rtf") == 0 ? "$body$" : titled;
     g_autofree char *encoded = g_base64_encode((const guchar *)page, strlen(page));
     /* pandoc adds an ending to a name that has none after its last slash. */
     g_autofree char *escaped = g_uri_escape_string(encoded, "+=", FALSE);
@@ -24,7 +24,7 @@ static char *template_option(const char *format) {
 
 static GString *to_html(const char *format, const GString *input, GString *remarks,
                         GError **error) {
-    g_autofree char *template = template_option(format);
+    g_autofree char *template = template_option();
     const bool numbers_headings = strcmp(format, "latex") == 0;
     const char *const words[] = {
         "pandoc",
@@ -69,13 +69,25 @@ static GString *latex_to_html(GString *source, GError **error) {
     return NULL;
 }
 
-static GString *tidy(GString *text) {
-    g_string_replace(text, "◻", "", 0); /* which ends a proof */
+static void replace_all(GString *text, const char *pattern, const char *replacement) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autofree char *replaced = g_regex_replace(regex, text->str, -1, 0, replacement, 0, NULL);
+    g_string_assign(text, replaced != NULL ? replaced : "");
+}
+
+/* Reads pandoc's page, and acts on the signs that were put in for it to pass on. */
+static GString *text_of(GString *html) {
+    if (strstr(html->str, OPEN_DOCUMENT_NUMBER) != NULL) {
+        replace_all(html, "<li>(?:<p>)?" OPEN_DOCUMENT_NUMBER "(\\d++)(?:</p>)?\\s*+",
+                    "<li value=\"\\1\">");
+        replace_all(html, OPEN_DOCUMENT_NUMBER "\\d*+", "");
+    }
+    /* Some versions of pandoc 3 put the footnotes in another element. */
+    g_string_replace(html, "<aside id=\"footnotes\"", "<section", 1);
+    GString *text = html_in_text(html->str);
+    replace_all(text, "◻|" REPAIRS_SOFT_HYPHEN, ""); /* the square ends a proof */
     if (strstr(text->str, REPAIRS_OWN_LABEL) != NULL) {
-        g_autoptr(GRegex) number =
-            g_regex_new("(?:(?<![^ \\n])\\w++\\.\\s++)?" REPAIRS_OWN_LABEL, G_REGEX_RAW, 0, NULL);
-        g_autofree char *rest = g_regex_replace_literal(number, text->str, -1, 0, "", 0, NULL);
-        g_string_assign(text, rest != NULL ? rest : "");
+        replace_all(text, "(?:(?<![^ \\n])\\w++\\.\\s++)?" REPAIRS_OWN_LABEL, "");
     }
     return text;
 }
@@ -87,5 +99,5 @@ GString *pandoc_read(const char *format, const GString *bytes, GError **error) {
     }
     g_autoptr(GString) html = strcmp(format, "latex") == 0 ? latex_to_html(input, error)
                                                            : to_html(format, input, NULL, error);
-    return html != NULL ? tidy(html_in_text(html->str)) : NULL;
+    return html != NULL ? text_of(html) : NULL;
 }

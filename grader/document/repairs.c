@@ -18,19 +18,43 @@ typedef struct {
 } Repair;
 
 #define UP_TO(tags) "(?:[^<]++|<(?!" tags "))*+"
-#define BOX_ANCHOR "<(mc:AlternateContent|w:pict)\\b" UP_TO("/?\\1|w:txbxContent")
+#define ATTRIBUTES "\\b(?:[^<>\"]++|\"[^<\"]*+\")*+"
+#define CONTENT "(?<!/)>" UP_TO("/?\\1\\b") "</\\1>"
+#define GONE "w:(?:del|moveFrom)\\b|w:vanish ?/>"
+#define END_IS_GONE "<w:pPr>" UP_TO("/?w:pPr|" GONE) "<(?:" GONE ")" UP_TO("/?w:pPr") "</w:pPr>"
+#define NEXT_PARAGRAPH "</w:p>(?:\\s|<w:\\w++(?<=Start|End)[^<>]*+>)*+<w:p" ATTRIBUTES "(?<!/)>"
+#define FIELD_SIGN(type) "w:fldChar\\b(?=[^<>]*\"(?:" type ")\")"
+#define DRAWINGS "(w:drawing|w:pict|w:object|w:contentPart)\\b"
+#define AROUND_BOX UP_TO("/?w:(?:drawing|pict|txbxContent)\\b")
 #define BOX_CONTENT "<w:txbxContent[^<>]*+>(" UP_TO("/?w:txbxContent") ")</w:txbxContent>"
-#define BOX_END UP_TO("/?\\1|w:txbxContent") "</\\1>"
-#define FLOATING_DRAWING "<w:drawing><wp:anchor\\b" UP_TO("/?w:drawing|shape>") "</w:drawing>"
+#define FLOATS "wp:anchor|v:[^<>]*position:absolute"
+#define DRAWING_END UP_TO("/?\\1|shape>") "</\\1>"
 #define SHAPE "<shape>" UP_TO("/?shape>") "</shape>"
 #define NEXT_RUN "(?:</w:r>\\s*+<w:r\\b[^<>]*+>(?:<w:rPr>" UP_TO("/?w:rPr") "</w:rPr>|<w:rPr/>)?)?"
-#define PARAGRAPH(text) "<w:p><w:r><w:t>" text "</w:t></w:r></w:p>"
+#define RUN(text) "<w:r><w:t>" text "</w:t></w:r>"
+#define PARAGRAPH(text) "<w:p>" RUN(text) "</w:p>"
 #define OPTIONS "\\[[^]\\n]{0,200}+\\]"
 #define IN_RUN UP_TO("/?m:r\\b|w:strike\\b")
 #define IS_ON "(?: [mw]:val=\"(?:1|true|on)\")? ?/>"
 #define GLUE " *+-?[\\d.]++ ?(?:pt|pc|bp|in|cm|mm|em|ex|fil++)"
 
 static const Repair repairs[] = {
+    /* Tracked changes are accepted, in equations too. A paragraph whose end is deleted joins the
+     * next, and so gives up its number. */
+    {"docx", "<w:", "<(w:del|w:moveFrom|w:[pr]PrChange)" ATTRIBUTES CONTENT, ""},
+    {"docx", "<w:pPr>", END_IS_GONE "(?:(" UP_TO("/?w:p(?:Pr)?\\b") ")" NEXT_PARAGRAPH ")?", "\\1"},
+    /* What only wraps text. An empty field still shows something: a sign, or a choice in a list. */
+    {"docx", "<w:fldSimple", "<w:fldSimple" ATTRIBUTES "(?:(?<=/)>|></w:fldSimple>)",
+     RUN(REPAIRS_UNREAD)},
+    {"docx", "<w:", "</?w:(?:ins|moveTo|fldSimple|customXml|smartTag|dir|bdo)" ATTRIBUTES ">", ""},
+    {"docx", "<w:fldChar",
+     "<" FIELD_SIGN("begin") UP_TO(FIELD_SIGN("begin|end") "|w:t\\b") "<" FIELD_SIGN("end")
+         UP_TO("/?w:r\\b|w:fldChar") "</w:r>",
+     "\\0" RUN(REPAIRS_UNREAD)},
+    /* Breaks that pandoc drops, and text that it does not look for. */
+    {"docx", "<w:", "<w:(?:cr|ptab)" ATTRIBUTES "(?<=/)>", "<w:br/>"},
+    {"docx", "<w:ruby>", "<w:ruby>", "<w:t>" REPAIRS_UNREAD "</w:t>\\0"},
+    {"docx", "<w:altChunk", "<w:altChunk\\b", PARAGRAPH(PROSE_OTHER_FILE) "\\0"},
     /* A power that is only raised, and text that is struck out twice or hidden. */
     {"docx", "<w:position", "<w:position w:val=\"[1-9][\\w.]*+\" ?/>",
      "<w:vertAlign w:val=\"superscript\"/>"},
@@ -43,30 +67,26 @@ static const Repair repairs[] = {
     /* A heading keeps its number only as an ordinary item of its list. */
     {"docx", "<w:numPr>", "<w:pStyle w:val=\"Heading\\d\" ?/>(?=(?:<w:keep[^<>]*+>)*+<w:numPr>)",
      ""},
+    /* Of a thing that is stored in two forms, the newer is kept. */
+    {"docx", "<mc:", "<(mc:Fallback)" ATTRIBUTES CONTENT "|</?mc:\\w++" ATTRIBUTES ">", ""},
+    /* A rule across the page is no picture. */
+    {"docx", "o:hr=", "<(w:pict)" ATTRIBUTES "(?=><v:rect[^<>]* o:hr=\"t\")" CONTENT, ""},
     /* A text box or a picture that floats is mostly stored before the words of its paragraph. It
-     * becomes a <shape>, which is moved behind them, and then becomes paragraphs. */
-    {"docx", "<w:txbxContent", "<mc:Fallback>" UP_TO("/?mc:Fallback") "</mc:Fallback>", ""},
-    {"docx", "<w:txbxContent", BOX_ANCHOR BOX_CONTENT BOX_END, "<shape>\\2</shape>"},
-    {"docx", "<wp:anchor", "<mc:Choice[^<>]*+><w:drawing>(*SKIP)(*FAIL)|" FLOATING_DRAWING,
+     * becomes a <shape>, which is moved behind them, and then becomes paragraphs. The boxes of a
+     * group become one. */
+    {"docx", "<w:txbxContent", "</w:txbxContent>" AROUND_BOX "<w:txbxContent[^<>]*+>",
+     PARAGRAPH(PROSE_FLOATING)},
+    {"docx", "<w:txbxContent", "<(w:drawing|w:pict)\\b" AROUND_BOX BOX_CONTENT AROUND_BOX "</\\1>",
+     "<shape>\\2</shape>"},
+    {"docx", "<w:", "<" DRAWINGS UP_TO("/?\\1|shape>|" FLOATS) "<(?:" FLOATS ")" DRAWING_END,
      "<shape>" PARAGRAPH(PROSE_PICTURE) "</shape>"},
     {"docx", "<shape>", "(" SHAPE "(?:" NEXT_RUN SHAPE "){0,7}+)(" UP_TO("/w:p>|shape>") "</w:p>)",
      "\\2<w:p><w:r>\\1</w:r></w:p>"},
     {"docx", "<shape>", "<shape>", "</w:r></w:p>"},
     {"docx", "</shape>", "</shape>", PARAGRAPH(PROSE_FLOATING) "<w:p><w:r>"},
-    {"docx", "<w:txbxContent", "<mc:AlternateContent\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
-    /* An equation or a drawing that is kept as an object. */
-    {"docx", "<w:object", "<w:object\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
-    {"docx", "<w14:contentPart", "<mc:AlternateContent\\b", "<w:t>" PROSE_PICTURE "</w:t>\\0"},
-
-    {"rtf", "\\nosupersub", "\\\\nosupersub", "\\\\sub0\\\\super0"},
-    {"rtf", "\\up", "\\\\up0", "\\\\super0"},
-    {"rtf", "\\up", "\\\\up[1-9]\\d*+", "\\\\super"},
-    {"rtf", "\\striked", "\\\\striked(0?)1?", "\\\\strike\\1"},
-    /* Each item holds its number as it was shown, which is surer than counting. */
-    {"rtf", "text", "\\\\(?:listtext|pntext)\\b(?:\\\\pard)?|\\\\ls\\d++", "\\\\lang0"},
-    {"rtf", "\\shp", "\\{\\\\shp(?:grp)?\\b",
-     "{\\\\par " PROSE_PICTURE " " PROSE_FLOATING "\\\\par}\\0"},
-    {"rtf", "\\object", "\\{\\\\object\\b", "{" PROSE_PICTURE "}\\0"},
+    /* Any other drawing, ink or object is a picture, whether or not pandoc knows its kind. */
+    {"docx", "<w:", "<" DRAWINGS, "<w:t>" PROSE_PICTURE "</w:t><w:unread"},
+    {"docx", "<w:unread", "</" DRAWINGS, "</w:unread"},
 
     {"latex", "\\",
      "\\\\(?:input|include|includepdf|subfile|lstinputlisting|verbatiminput)\\b(?:" OPTIONS ")?",

@@ -9,6 +9,7 @@
 #include "grader/document/pages.h"
 #include "grader/document/private_use.h"
 #include "grader/document/repairs.h"
+#include "grader/document/rtf.h"
 #include "grader/score/papers.h"
 #include "grader/score/sheets.h"
 
@@ -84,6 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) bytes = g_string_new_len((const char *)data, (gssize)size);
     repair(bytes);
     g_autoptr(GString) text = notebook_read(bytes, NULL);
+    text = text == NULL ? rtf_read(bytes, 1 << 20, NULL) : text;
     text = text == NULL && size % 8 == 0 ? set_as_page(data, size) : text;
     grade(text != NULL ? text : bytes, size % 3);
     return 0;

@@ -79,6 +79,8 @@ int main(int count, char **arguments) {
     add_matches(folder, "outline", "tests/cases/write-ups/*/papers/*.ipynb", "(?s)(.+)");
     add_matches(folder, "outline", "tests/cases/write-ups/*/papers/*.tex", "(?s)(.+)");
     add_matches(folder, "outline", "tests/transcripts/documents.md",
+                "(?s)(\\{\\\\rtf1.*?\\}\n)```");
+    add_matches(folder, "outline", "tests/transcripts/documents.md",
                 "(?s)(<office:text>.{0,3000})");
     for (size_t i = 0; i < G_N_ELEMENTS(workbooks); i++) {
         add(folder, "workbook", workbooks[i], strlen(workbooks[i]));

@@ -1,4 +1,4 @@
-/* Word, OpenDocument, RTF and LaTeX files, read by pandoc. */
+/* Word, OpenDocument and LaTeX files, read by pandoc. */
 #ifndef GRADER_DOCUMENT_PANDOC_H
 #define GRADER_DOCUMENT_PANDOC_H
 

@@ -8,6 +8,8 @@
 #define REPAIRS_OWN_LABEL "\u2063"
 /* Stands beside text that may not count, and makes its answer unclear. */
 #define REPAIRS_UNREAD "\uFFFD"
+/* Is not shown, so a number goes on across it. */
+#define REPAIRS_SOFT_HYPHEN "\u00AD"
 
 /* A repaired copy of a file in pandoc's `format`. NULL, with an error, if it is damaged or past a
  * limit. */
