@@ -183,7 +183,7 @@ static void skip_line_marker(Stripper *stripper) {
 }
 
 static void copy_character(Stripper *stripper) {
-    enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E, WIDE_STOP = 0x3002 };
+    enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E, WIDE_STOP = 0x3002, SOFT_HYPHEN = 0xAD };
     const gunichar c = g_utf8_get_char(stripper->at);
     stripper->at = text_next(stripper->at);
     if (c >= FIRST_WIDE && c <= LAST_WIDE) {
@@ -192,7 +192,7 @@ static void copy_character(Stripper *stripper) {
         g_string_append(stripper->plain, ". ");
     } else if (g_unichar_isdigit(c)) {
         g_string_append_c(stripper->plain, (char)('0' + g_unichar_digit_value(c)));
-    } else {
+    } else if (c != SOFT_HYPHEN) {
         g_string_append_unichar(stripper->plain, c);
     }
 }
