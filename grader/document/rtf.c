@@ -19,6 +19,7 @@ typedef enum {
     FIELD,
     INSTRUCTION,
     NOTE,
+    NUMBER,
     MATH,
     PICTURE,
     SHAPE,
@@ -33,6 +34,7 @@ static const char *const words_of[] = {
     [FIELD] = " field ",
     [INSTRUCTION] = " fldinst ",
     [NOTE] = " footnote ",
+    [NUMBER] = " listtext pntext ",
     [MATH] = " mmath mr me mf mfPr mnum mden md mdPr msSup msSupPr msup msSub msSubPr msub ",
     [PICTURE] = " pict shppict object NeXTGraphic ",
     [SHAPE] = " shp shpgrp do ",
@@ -59,7 +61,7 @@ static const Sign signs[] = {
 
 /* Each is switched on and off by itself, and is a bit of Group's `looks`. */
 static const char *const look_words[] = {"strike", "striked", "deleted", "mvf", "v", "super", "up"};
-enum { STRUCK = 0x03, REMOVED = 0x1C, SUPER = 0x20, RAISED = 0x60 };
+enum { STRUCK = 0x03, TRACKED = 0x0C, REMOVED = 0x1C, SUPER = 0x20, RAISED = 0x60 };
 
 /* The code page of each \fcharset that is not the document's own. */
 enum { SYMBOL_PAGE = 42, MAC_PAGE = 10000, WESTERN_PAGE = 1252 };
@@ -83,6 +85,15 @@ typedef struct {
     size_t field_start; /* 1 more than `written` was at its start, if it is a field; else 0 */
 } Group;
 
+/* What a paragraph has had so far. One with a number, whose words have all been removed as a
+ * tracked change, may be an answer that is now blank, or an item that no longer counts. LibreOffice
+ * writes the two alike, and numbers the later items as if it were still there. */
+typedef struct {
+    bool has_number;
+    bool has_words;
+    bool has_removed_words;
+} Item;
+
 typedef struct {
     RtfTokens tokens;
     Group groups[RTF_DEEPEST + 1];
@@ -95,6 +106,9 @@ typedef struct {
     gunichar high_half; /* of a character that takes two \u */
     GString *instruction;
     GString *line; /* the paragraph so far */
+    Item item;
+    bool follows_removed_item;
+    bool is_misnumbered; /* a numbered item has come after that one */
     bool has_shape;
     int row; /* how many tables are around the row that is open */
     bool in_cell;
@@ -123,8 +137,18 @@ static bool is_shown(const Group *group) {
            group->destination != INSTRUCTION;
 }
 
+static void follow_item(Item *item, const Group *group, const char *text) {
+    if (group->destination == NUMBER) {
+        item->has_number |= strpbrk(text, G_CSET_DIGITS ".)") != NULL;
+    } else if (text[strspn(text, " ")] != '\0') {
+        item->has_words |= is_shown(group);
+        item->has_removed_words |= (group->looks & TRACKED) != 0;
+    }
+}
+
 static void put(Reader *reader, const char *text) {
     const Group *group = reader->group;
+    follow_item(&reader->item, group, text);
     if (!is_shown(group) || *text == '\0') {
         return;
     }
@@ -177,7 +201,7 @@ static void put_run(Reader *reader) {
         }
     } else if (!reader->run_has_hex && g_utf8_validate(run->str, -1, NULL)) {
         put(reader, run->str);
-    } else if (is_shown(reader->group)) {
+    } else if (reader->group->destination != FONTS) {
         g_autofree char *name =
             page == MAC_PAGE ? g_strdup("MACINTOSH") : g_strdup_printf("CP%d", page);
         g_autofree char *text = g_convert(run->str, -1, "UTF-8", name, NULL, NULL, NULL);
@@ -233,6 +257,10 @@ static void end_paragraph(Reader *reader, bool ends_cell) {
                            tag,
                            reader->has_shape ? "<p>" PROSE_PICTURE " " PROSE_FLOATING "</p>" : "");
     g_string_truncate(reader->line, 0);
+    const Item item = reader->item;
+    reader->item = (Item){.has_number = false};
+    reader->is_misnumbered |= reader->follows_removed_item && item.has_number;
+    reader->follows_removed_item |= item.has_number && item.has_removed_words && !item.has_words;
     reader->has_shape = false;
     reader->in_cell = !ends_cell;
     reader->written++;
@@ -453,6 +481,12 @@ GString *rtf_read(const GString *bytes, size_t longest, GError **error) {
                      .notes = notes,
                      .longest = longest};
     if (!read_groups(&reader, error)) {
+        return NULL;
+    }
+    if (reader.is_misnumbered) {
+        g_set_error_literal(error, FAULT_ERROR, 0,
+                            "a tracked change removes a numbered item, so the later numbers may be "
+                            "out; it must be saved with its changes accepted");
         return NULL;
     }
     if (notes->len > 0) {

@@ -51,6 +51,25 @@ static void spread(GArray *words, guint index, int step) {
     }
 }
 
+/* A browser or a word processor lifts its stroke over a formula. So this doubts a fraction that has
+ * the struck word at `index` on its left, and another on its right. */
+static void doubt_enclosed(GArray *words, guint index) {
+    Word *left = &g_array_index(words, Word, index);
+    const Word *end = &g_array_index(words, Word, words->len);
+    const double size = left->run.size;
+    Word *right = left + 1;
+    while (right < end && right->fate == FATE_STANDS && right->run.box.left > left->run.box.left &&
+           distance(right->run.box, left->run.box) < 0.5 * size &&
+           fabs(box_middle(right->run.box) - box_middle(left->run.box)) > 0.25 * size) {
+        right++;
+    }
+    const bool is_enclosed =
+        right < end && right->is_hit && distance(right->run.box, left->run.box) < -0.5 * size;
+    while (is_enclosed && --right > left) {
+        right->fate = FATE_DOUBTFUL;
+    }
+}
+
 /* Doubts the words that slashes or crosses are typed over, and those marks with them. */
 static void doubt_overtyped(GArray *words, Word *marks) {
     const char *text = marks->run.text;
@@ -157,6 +176,7 @@ GArray *strikes_apply(const GArray *words, const PageImage *image, GStringChunk 
         if (word->is_hit) {
             spread(judged, i, -1);
             spread(judged, i, 1);
+            doubt_enclosed(judged, i);
         }
         doubt_overtyped(judged, word);
     }

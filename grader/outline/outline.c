@@ -69,13 +69,42 @@ static bool agrees(const char *text, const char *other) {
     return last_figure(text) == last_figure(other);
 }
 
-/* True for the second of "2a, 2a, 2c". */
-static bool may_be_misnumbered(const Gatherer *gatherer, const Excerpt *earlier) {
+/* For a question before the one at hand. */
+static bool lacks_answer(const Gatherer *gatherer, size_t question) {
+    const guint place = gatherer->places[question];
+    return place > 0
+               ? g_array_index(gatherer->outline->excerpts, Excerpt, place - 1).text[0] == '\0'
+               : !gatherer->is_claimed[question];
+}
+
+/* Makes an excerpt text without an owner, which may answer this question. */
+static void offer_to(const Gatherer *gatherer, Excerpt *excerpt, size_t question) {
+    excerpt->question = NULL;
+    excerpt->beside = drill_question(gatherer->outliner->drill, question);
+    excerpt->parts = 1;
+}
+
+/* A label that comes twice running may be a slip for that of a neighbour without an answer, as in
+ * "2a, 2c, 2c" and "2a, 2a, 2c". True if that settles the two answers. */
+static bool settle_misnumbered(const Gatherer *gatherer, Excerpt *earlier, Excerpt *later) {
     const GArray *excerpts = gatherer->outline->excerpts;
-    const size_t next = earlier->question->index + 1;
-    return earlier == &g_array_index(excerpts, Excerpt, excerpts->len - 1) &&
-           next + 1 < gatherer->outliner->drill->questions->len && !gatherer->is_claimed[next] &&
-           gatherer->is_claimed[next + 1];
+    const size_t count = gatherer->outliner->drill->questions->len;
+    const size_t index = earlier->question->index;
+    if (earlier != &g_array_index(excerpts, Excerpt, excerpts->len - 1)) {
+        return false;
+    }
+    const bool lacks_next = index + 1 < count && !gatherer->is_claimed[index + 1];
+    doubt(later, lacks_next ? CAVEAT_MISNUMBERED : CAVEAT_NONE);
+    if (index > 0 && lacks_answer(gatherer, index - 1)) {
+        offer_to(gatherer, earlier, index - 1);
+        return true;
+    }
+    if (lacks_next && index + 2 < count && gatherer->is_claimed[index + 2]) {
+        earlier->rival = later->text;
+        offer_to(gatherer, later, index + 1);
+        return true;
+    }
+    return false;
 }
 
 /* Of two answers to a question the later counts, unless it is empty or only the earlier is in a
@@ -85,15 +114,14 @@ static void settle_repeat(const Gatherer *gatherer, Excerpt *earlier, Excerpt *l
     const bool differ = earlier->text[0] != '\0' && later->text[0] != '\0' &&
                         strcmp(earlier->text, later->text) != 0 &&
                         !agrees(earlier->text, later->text);
-    if (differ && gatherer->claim->taking.is_repeat && !gatherer->claim->is_guess &&
-        !earlier->is_in_table &&
-        (!gatherer->repeats_count || may_be_misnumbered(gatherer, earlier))) {
+    const bool competes = differ && gatherer->claim->taking.is_repeat &&
+                          !gatherer->claim->is_guess && !earlier->is_in_table;
+    if (competes && settle_misnumbered(gatherer, earlier, later)) {
+        return;
+    }
+    if (competes && !gatherer->repeats_count) {
         earlier->rival = later->text;
-        later->text = may_be_misnumbered(gatherer, earlier) ? later->text : "";
-        later->parts = later->text[0] != '\0';
-        later->beside =
-            drill_question(gatherer->outliner->drill, later->question->index + later->parts);
-        later->question = NULL;
+        *later = (Excerpt){.text = "", .label = ""};
         return;
     }
     const bool sums_up = earlier->is_in_table && !later->is_in_table && earlier->text[0] != '\0';

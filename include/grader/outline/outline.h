@@ -18,6 +18,7 @@ typedef enum {
     CAVEAT_PICTURE,
     CAVEAT_FLOATING,
     CAVEAT_MISQUOTED,
+    CAVEAT_MISNUMBERED,
     CAVEAT_GUESSED,
 } Caveat;
 
