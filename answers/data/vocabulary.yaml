@@ -247,6 +247,8 @@ own_answer: [my answer, my final answer, our answer, our final answer, the final
 further_steps:
   [minus, plus, less the, after the, add the, adding, subtract, subtracting, take away, taking away,
    take off, taking off, times the, divided by, multiplied by]
+# The figure beside one of these is the bound that a verdict rests on: "the ceiling is 21".
+bounds: [ceiling, limit, max, maximum, roofline, upper bound, at most]
 # After a count, these may add one to it: "8 cards hold 640 GB, so we need a ninth".
 one_more:
   [one more, 1 more, another, an extra, one extra, 1 extra, an additional, a second, a third, a fourth,

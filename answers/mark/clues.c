@@ -127,6 +127,15 @@ static bool hints_at(const Clues *clues, const Mistake *mistake, const Change *c
     return false;
 }
 
+static bool shows_on_the_way(const Clues *clues, const Value *value) {
+    for (guint i = 0; working_find(clues->working, value, &i); i++) {
+        if (working_figure(clues->working, i)->as != SHOWN_IMPLIED && !clues->of[i].concludes) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether the right figure can stand in the working though the mistake was made. It can if the step
  * was only left out; if the data writes the mistake as a change to that step, as adding two times
  * is "one time, made longer"; and for GB in place of GiB, which leaves the number as it was. */
@@ -153,6 +162,8 @@ Support clues_weigh(const Clues *clues, const Evaluation *evaluation,
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         support.is_hinted = support.is_hinted || hints_at(clues, distractor->mistake, change);
+        support.is_touched = support.is_touched || shows_on_the_way(clues, &change->was) ||
+                             shows_on_the_way(clues, &change->is);
         support.is_contradicted =
             support.is_contradicted || (is_relied_on(clues, change->step, &change->was) &&
                                         !working_shows(clues->working, &change->is) &&

@@ -332,8 +332,10 @@ static void append_note(GString *text, const Key *key, const Mark *mark) {
                                list);
         break;
     case NOTE_WRONG_REASON:
-        g_string_append(text,
-                        " The verdict is right, but that is not the first limit it runs into.");
+        g_string_append(text, " The verdict is right, but that is not the reason that decides it.");
+        break;
+    case NOTE_FALSE_REASON:
+        g_string_append(text, " A figure or a statement in its reason does not seem to hold.");
         break;
     default:
         g_string_append_printf(text, " Could not tell which reason you mean: name one (%s).", list);

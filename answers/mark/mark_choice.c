@@ -83,12 +83,14 @@ static void narrow_to_verdict(const Submission *submission, const Candidate *ver
     reasons->named = named != 0 && is_final ? named : reasons->named;
 }
 
-/* Beside the right reason: a phrase against it, or only another's figures as the ones that are too
- * large, as in "the bandwidth is great, but 140 GB is more than 80 GB". */
+/* Beside the right reason: a phrase against it, only a false figure for it, or only another's
+ * figures as the ones that are too large, as in "the bandwidth is great, but 140 GB is more than
+ * 80 GB". */
 static bool gives_a_false_reason(Key *key, const Passage *passage, uint32_t right,
                                  const Reasons *reasons) {
     const bool has_own_figures = ((reasons->exceeded | reasons->computed) & right) != 0;
     return (right & ~cues_find_against(key->choice_list, passage, 0)) == 0 ||
+           (reasons->misstated & right & ~reasons->computed) != 0 ||
            (reasons->exceeded != 0 && !has_own_figures &&
             (reasons->exceeded & ~key_true_choices(key)) != 0);
 }
@@ -112,7 +114,7 @@ static void mark_option(const Submission *submission, const Candidate *verdict, 
     if ((right & ~key->question->accepted) != 0) {
         mark_reason(key, right, &reasons, mark);
         if (mark->share == 1 && gives_a_false_reason(key, passage, right, &reasons)) {
-            mark_settle(mark, STATUS_UNCLEAR, 0.5, NOTE_MIXED_REASONS);
+            mark_settle(mark, STATUS_UNCLEAR, 0.5, NOTE_FALSE_REASON);
         }
     } else {
         mark_other_option(right, &reasons, (mark->options & ~reasoned) == 0, mark);

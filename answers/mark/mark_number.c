@@ -26,12 +26,33 @@ static void mark_wrong(const Attempt *attempt, const Carry *carry, Mark *mark) {
     }
 }
 
-/* A word is not a token, nor is a request; but "steps" and "values" are said for many things. */
+/* The thing that a value counts. "Steps" and "values" are said for many things, so they are none.
+ */
+static Noun thing_counted(const Value *value) {
+    const Noun noun = quantity_noun(value);
+    return noun != NOUN_STEP && noun != NOUN_VALUE ? noun : NOUN_NONE;
+}
+
+/* A word is not a token, nor is a request. */
 static bool counts_another_thing(const Key *key, const Value *value) {
     const Noun asked = quantity_noun(&key->unit.size);
-    const Noun given = quantity_noun(value);
-    return asked != NOUN_NONE && given != NOUN_NONE && given != asked && given != NOUN_STEP &&
-           given != NOUN_VALUE;
+    const Noun given = thing_counted(value);
+    return asked != NOUN_NONE && given != NOUN_NONE && given != asked;
+}
+
+/* "16 GPUs", where the question asks how many replicas. Its number says nothing either way, since
+ * those may be just the cards of the right 4 replicas. */
+static bool is_recounted(const Attempt *attempt) {
+    const Figure *figure = attempt->figures;
+    const Noun given = thing_counted(&figure->value);
+    if (given == NOUN_NONE || !figure->written || attempt->key->unit.text != NULL) {
+        return false;
+    }
+    const Context *context = key_context(attempt->key);
+    const Word *next = attempt->candidate != NULL ? attempt->candidate->noun : NULL;
+    const bool goes_on = /* "42 GPU layers" */
+        next != NULL && context_has(context->asking_words, attempt->graph->passage, next);
+    return (context->other_nouns & 1U << given) != 0 && !goes_on;
 }
 
 static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
@@ -92,6 +113,11 @@ static void mark_statement(Attempt *attempt, const Carry *carry, Mark *mark) {
     if (attempt->statement.is_na) {
         mark->value = quantity_na();
         mark_right_or_wrong(mark, !key->is_number);
+    } else if (key->is_number && is_recounted(attempt)) {
+        error_set(&mark->error, attempt->statement.sum,
+                  "it counts %s, which the question does not ask for",
+                  units_noun(quantity_noun(&attempt->figures->value)));
+        mark_take_back(mark);
     } else if (key->is_number) {
         mark_figures(attempt, carry, mark);
         if (mark->share > 0 && is_contradicted(attempt, mark)) {

@@ -81,10 +81,12 @@ static bool shows_mixed_conversion(const Matching *matching) {
            is_family_ratio(tolerance_ratio(&matching->key->right, value));
 }
 
-/* Whether the working has a figure or a sum that is wrong, and nothing that turns GB into GiB. */
-static bool shows_another_error(const Clues *clues) {
+/* Whether the working has nothing that turns GB into GiB, and goes wrong in another way: by a wrong
+ * figure or sum, or by a sum that has no size in it to mix up, as "80 / 2 = 40" for layers. */
+static bool shows_another_error(const Clues *clues, const Support *support) {
     const Working *working = clues->working;
     bool has_stray = false;
+    bool is_computed = false;
     for (guint i = 0; i < working->figures->len; i++) {
         const Shown *figure = working_figure(working, i);
         const bool is_operand = figure->as == SHOWN_OPERAND;
@@ -92,10 +94,12 @@ static bool shows_another_error(const Clues *clues) {
             (is_operand && (clues->of[i].is_swapped || is_family_ratio(figure->amount)))) {
             return false;
         }
+        is_computed |= figure->as == SHOWN_IMPLIED && clues->of[i].concludes;
         has_stray |= is_operand && !figure->is_derived && clues->of[i].is_stray;
     }
     Departure ignored;
-    return has_stray || departure_find_wrong_equation(clues, &ignored);
+    return has_stray || (is_computed && !support->is_touched) ||
+           departure_find_wrong_equation(clues, &ignored);
 }
 
 /* GB for GiB earns credit, so it is ruled out if only the final number speaks for it, and the
@@ -105,7 +109,7 @@ static void rule_out_lucky_mix_ups(const Matching *matching) {
         Suspect *suspect = &g_array_index(matching->suspects, Suspect, i);
         suspect->support.is_contradicted |=
             suspect->finding.mistake == &mistake_gb_gib && suspect->finding.distractor != NULL &&
-            suspect->support.strays == 0 && shows_another_error(matching->clues);
+            suspect->support.strays == 0 && shows_another_error(matching->clues, &suspect->support);
     }
 }
 

@@ -16,8 +16,8 @@ static const char *const role_names[ROLE_COUNT + 1] = {
     "chatter",     NULL};
 
 static const char *const list_names[LIST_COUNT] = {
-    "rate_links", "ones",      "affirming",  "outdoing",      "printed", "parts",
-    "scalings",   "roundings", "own_answer", "further_steps", "one_more"};
+    "rate_links", "ones",      "affirming",  "outdoing",      "printed",  "parts",
+    "scalings",   "roundings", "own_answer", "further_steps", "one_more", "bounds"};
 
 static void add_list(Phrases *phrases, const YamlItem *list, Roles roles) {
     for (size_t i = 0; i < yaml_count(list); i++) {

@@ -92,9 +92,40 @@ static Span asking_sentence(const Passage *passage) {
     return found;
 }
 
+static Noun noun_named(const char *name, size_t length) {
+    const UnitWord *unit = units_find(NULL, name, length);
+    return unit != NULL ? quantity_noun(&unit->size) : NOUN_NONE;
+}
+
+/* The things whose number the question gives, as `cards: 4` does. */
+static uint32_t given_nouns(const GPtrArray *givens) {
+    uint32_t nouns = 0;
+    for (guint i = 0; i < givens->len; i++) {
+        const Given *given = givens->pdata[i];
+        nouns |= 1U << noun_named(given->name, strlen(given->name));
+    }
+    return nouns;
+}
+
+/* For the words after "how many". If they name a thing that the units know, as "of its layers"
+ * does, all others are ruled out. Any other plural may be a name for one of those things, as
+ * "chats" is, so it rules out only the givens. */
+static uint32_t nouns_not_counted(const Passage *passage, Span words, const GPtrArray *givens) {
+    enum { REACH = 3 };
+    for (unsigned at = words.start; at < MIN(words.end, words.start + REACH); at++) {
+        const Word *word = &passage->words[at];
+        const char *text = passage_text(passage, word);
+        if (word_is_unknown(word) && !word->in_name && text[word_length(word) - 1] == 's') {
+            const Noun noun = noun_named(text, word_length(word));
+            return noun != NOUN_NONE ? ~(1U << noun) : given_nouns(givens);
+        }
+    }
+    return 0;
+}
+
 /* Notes what the question counts, and whether it is about each sequence or all of them. The last
  * word of "at 4,096 tokens each" is about a given. */
-static void read_asking_sentence(Context *context, const char *text) {
+static void read_asking_sentence(Context *context, const char *text, const GPtrArray *givens) {
     Passage passage;
     ExpressionError error;
     const Span sentence =
@@ -105,6 +136,10 @@ static void read_asking_sentence(Context *context, const char *text) {
         const bool is_trailing = word->hash == words_hash("each") &&
                                  passage_word_is(&passage, at + 1, PASSAGE_PUNCTUATION);
         context->scope |= is_trailing ? 0 : word->roles & (ROLE(EACH) | ROLE(TOTAL));
+        if (word->hash == many) {
+            context->other_nouns =
+                nouns_not_counted(&passage, (Span){at + 1, sentence.end}, givens);
+        }
         if (!word_is_unknown(word) || word->hash == many) {
             continue;
         }
@@ -161,9 +196,9 @@ Context *context_new(const Question *question, Evaluation *explored, const Unit 
     add_words(&context->asked_words, unit->text);
     const Step *asked = explored->result->alias;
     if (question->text != NULL) {
-        read_asking_sentence(context, question->written_text);
+        read_asking_sentence(context, question->written_text, givens);
     } else if (asked != NULL && asked->definition != NULL) {
-        read_asking_sentence(context, asked->definition->words);
+        read_asking_sentence(context, asked->definition->words, givens);
     }
     return context;
 }

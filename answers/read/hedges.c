@@ -250,26 +250,6 @@ static bool is_overtaken(const Graph *graph, const Candidate *chosen) {
     return is_next_step || vocabulary_finds(LIST_OWN_ANSWER, words + last->end, words + end);
 }
 
-/* "4 replicas = 16 GPUs", where the question counts replicas. */
-static bool is_recounted(const Graph *graph, const Candidate *chosen) {
-    if (chosen->source == NULL || chosen->origin != NULL || chosen->number->has_dimension ||
-        !chosen->number->has_unit) {
-        return false;
-    }
-    const Passage *passage = graph->passage;
-    const WordSet counted = graph->context->counted_words;
-    if (context_has(counted, passage, &passage->words[chosen->end - 1])) {
-        return false;
-    }
-    for (const Candidate *other = graph_near_first(graph, chosen); other < chosen; other++) {
-        if (other->clause == chosen->clause && other->noun != NULL &&
-            context_has(counted, passage, other->noun) && !graph_are_same(other, chosen)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* "0.30 when busy, 0.50 with the idle time": one number for each of two cases, where nothing shows
  * that the first is the question's. Gives the second, or NULL. */
 static const Candidate *find_second_case(const Graph *graph, const Candidate *chosen) {
@@ -294,7 +274,7 @@ static const Candidate *find_second_case(const Graph *graph, const Candidate *ch
 }
 
 const Candidate *hedges_find(const Graph *graph, const Candidate *chosen) {
-    if (is_half_of_a_pair(graph, chosen) || is_recounted(graph, chosen)) {
+    if (is_half_of_a_pair(graph, chosen)) {
         return chosen;
     }
     if (graph->live_count < 2) {

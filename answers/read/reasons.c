@@ -1,6 +1,7 @@
 #include "answers/read/reasons.h"
 
 #include "answers/passage/clauses.h"
+#include "answers/passage/vocabulary.h"
 
 #include <math.h>
 
@@ -80,6 +81,54 @@ static void add_figures(Finder *finder, const Clause *clause) {
     }
 }
 
+/* The number that is said to be a cue, as in "a ceiling of 21" or "the 21 tok/s ceiling"; or NULL.
+ */
+static const Number *figure_of_cue(const Passage *passage, const CueMatch *match) {
+    unsigned at = match->end;
+    while (passage_word_is_free(passage, at) &&
+           (passage_word_is(passage, at, PASSAGE_IDLE | ROLE(EQUALS)) ||
+            passage_word_says(passage, at, "of"))) {
+        at++;
+    }
+    if (at < passage->word_count && !passage_word_is_free(passage, at)) {
+        return &passage->numbers[passage->words[at].number];
+    }
+    const int before = match->first > 0 ? passage->words[match->first - 1].number : -1;
+    return before >= 0 && passage->numbers[before].has_unit ? &passage->numbers[before] : NULL;
+}
+
+/* Whether a bound could be this figure, roughly. One without a unit is never a time, and a size
+ * only to the digit: the 44.8 of "the ceiling is 44.8" is neither 44.6 ms nor 360 GB/s in bits. */
+static bool may_be_bound(const Number *number, const KnownFigure *figure) {
+    const double roughly = 0.1;
+    const double exactly = 1e-6;
+    const Value *value = &figure->value;
+    const bool is_alike = number->has_dimension
+                              ? dimension_equal(number->dimension, value->dimension)
+                              : value->dimension.seconds <= 0;
+    return value->kind == VALUE_NUMBER && is_alike &&
+           figure_is_in_some_unit(number->written ? number->typed : number->value, value,
+                                  number->has_dimension || value->dimension.bytes == 0 ? roughly
+                                                                                       : exactly);
+}
+
+/* Whether a cue gives a bound that the evidence does not have. */
+static bool is_misstated(const Finder *finder, const CueMatch *match) {
+    const Word *words = finder->passage->words;
+    const Number *number = figure_of_cue(finder->passage, match);
+    if (number == NULL || number->broken || (number->has_unit && !number->has_dimension) ||
+        !vocabulary_finds(LIST_BOUNDS, words + match->first, words + match->end)) {
+        return false;
+    }
+    const GArray *evidence = finder->context->evidence;
+    for (guint i = 0; i < evidence->len; i++) {
+        if (may_be_bound(number, &g_array_index(evidence, KnownFigure, i))) {
+            return false;
+        }
+    }
+    return evidence->len > 0;
+}
+
 static bool says_more(const Passage *passage, const CueMatch *matches, size_t count) {
     const CueMatch *match = matches;
     for (unsigned at = 0; at < passage->word_count; at++) {
@@ -108,6 +157,7 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
          * is "I forgot the bandwidth" a reason. */
         bool is_cleared = false;
         bool is_neutral = false;
+        uint32_t misstated = 0;
         const size_t earlier = hint_count;
         for (; match < matches + count && match->first < clause->end; match++) {
             const uint32_t reasons = hints[hint_count++] = match->reasons & option;
@@ -115,6 +165,7 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
                           (reasons != 0 && (clause->holds & ROLE(BLANK)) != 0) ||
                           (reasons != 0 && is_ruled_out(passage, match));
             is_neutral |= match->is_neutral;
+            misstated |= reasons != 0 && is_misstated(&finder, match) ? reasons : 0;
         }
         if (is_cleared) {
             hint_count = earlier;
@@ -122,7 +173,10 @@ Reasons reasons_find(const Passage *passage, const Context *context, uint32_t op
         }
         const uint32_t touched = found->touched;
         const uint32_t compared = found->compared;
+        const uint32_t computed = found->computed;
         add_figures(&finder, clause);
+        found->misstated |= misstated;
+        found->computed &= computed | ~misstated; /* a false bound may equal some other step */
         found->exceeded |= (clause->holds & ROLE(EXCEEDS)) != 0 ? found->compared & ~compared : 0;
         found->touched = is_neutral ? touched : found->touched;
     }

@@ -58,7 +58,8 @@ static bool names_an_option(Key *key, const char *line) {
 static const char *open_verdict(const Key *key, const Mark *mark) {
     const bool is_about_reason = mark->note == NOTE_NO_REASON || mark->note == NOTE_WRONG_REASON ||
                                  mark->note == NOTE_UNKNOWN_REASON ||
-                                 mark->note == NOTE_MIXED_REASONS;
+                                 mark->note == NOTE_MIXED_REASONS ||
+                                 mark->note == NOTE_FALSE_REASON;
     return is_about_reason ? key->choice_list->choices[g_bit_nth_lsf(mark->options, -1)].option
                            : NULL;
 }

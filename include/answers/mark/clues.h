@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     unsigned strays;      /* how many of its stray figures the mistake leads to */
     bool is_hinted;       /* it has a figure that the mistake leads to, and not the right one */
+    bool is_touched;      /* it has a figure that the mistake changes, as it was or as it becomes */
     bool lacks_operand;   /* it does not have the distractor's `operand` */
     bool is_contradicted; /* it has the right figure for a step that the mistake would change */
 } Support;

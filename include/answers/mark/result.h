@@ -44,6 +44,7 @@ typedef enum {
     NOTE_UNKNOWN_REASON,
     NOTE_WRONG_REASON,
     NOTE_MIXED_REASONS,
+    NOTE_FALSE_REASON,
 } Note;
 
 enum { MARK_MOST_MAYBE = 3 };

@@ -27,6 +27,7 @@ typedef enum {
     LIST_OWN_ANSWER,
     LIST_FURTHER_STEPS,
     LIST_ONE_MORE,
+    LIST_BOUNDS,
     LIST_COUNT
 } WordList;
 

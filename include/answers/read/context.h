@@ -29,6 +29,7 @@ typedef struct {
     bool counts_things;    /* it asks how many of something that is no unit */
     bool converts;         /* the task is to convert into its unit */
     bool may_be_na;        /* under some givens, the answer is n/a */
+    uint32_t other_nouns;  /* a bit for each Noun that it does not count: cards, for replicas */
     Roles scope;           /* EACH or TOTAL, if it asks for just one of them */
     GArray *givens;        /* KnownFigures: those of the question */
     GArray *evidence;      /* KnownFigures: those behind its choices */

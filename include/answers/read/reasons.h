@@ -14,6 +14,7 @@ typedef struct {
     uint32_t hinted;      /* by a word that several share: "ceiling" */
     uint32_t also_hinted; /* by such a word that none of the named reasons has */
     uint32_t touched;     /* by such a given or its unit, merely mentioned */
+    uint32_t misstated;   /* by a word for it with a false figure: "the ceiling is 45", for 22 */
     bool says_more;       /* it has more words than the option */
 } Reasons;
 
