@@ -247,7 +247,7 @@ static bool rounds_on_the_way(const Evaluation *evaluation) {
 
 /* Cards and layers are whole, and exact. A context, like any count in the thousands that comes of
  * rounding, is not. */
-static bool is_exact_count(const Key *key) {
+static bool is_count(const Key *key) {
     const double large = 1000;
     const Step *result = key->evaluation->result;
     const Value *value = &result->value;
@@ -315,7 +315,8 @@ static bool prepare_number(Key *key, Faults *faults) {
         question->unit.text != NULL ? question->unit : display_unit(value, step_unit(result));
     key->tolerance = question->tolerance;
     key->is_rounded = rounds_on_the_way(key->evaluation);
-    if (key->tolerance.kind == TOLERANCE_USUAL && is_exact_count(key)) {
+    key->is_count = is_count(key);
+    if (key->tolerance.kind == TOLERANCE_USUAL && key->is_count) {
         key->is_exact_count = true;
         key->tolerance =
             (Tolerance){TOLERANCE_AMOUNT, quantity_plain(rational_of(0, 1)), question->place};

@@ -84,6 +84,30 @@ static void mark_figures(Attempt *attempt, const Carry *carry, Mark *mark) {
     }
 }
 
+/* A count's tolerance is for figures that were rounded on the way. This is true if it may instead
+ * let through a count that was rounded the wrong way, or not at all: 179 or 178.5, where 178.53 is
+ * to be rounded down. "179.02, so 179" shows that it was not. */
+static bool may_be_misrounded(const Attempt *attempt, const Value *value) {
+    Key *key = attempt->key;
+    if (!key->is_count || !key->is_rounded || key->tolerance.kind != TOLERANCE_SHARE) {
+        return false;
+    }
+    const double count = rational_estimate(&value->amount);
+    const Candidate *own = attempt->candidate;
+    const Number *before = own != NULL && own > attempt->graph->first ? own[-1].number : NULL;
+    if (before != NULL && fabs(before->value - count) < 1 &&
+        (before->value - count) * (count - key->right.estimate) > 0) {
+        return false;
+    }
+    const GArray *slips = key_slips(key);
+    bool is_other_way = false;
+    for (guint i = 0; i < slips->len; i++) {
+        const Distractor *slip = &g_array_index(slips, Distractor, i);
+        is_other_way |= slip->mistake == &mistake_rounding && slip->estimate == count;
+    }
+    return count != key->right.estimate && (is_other_way || !rational_is_whole(&value->amount));
+}
+
 /* For a number that has earned something: whether the words beside it say that it is not the
  * answer. If so, the mark's error says how. */
 static bool is_contradicted(const Attempt *attempt, Mark *mark) {
@@ -94,6 +118,9 @@ static bool is_contradicted(const Attempt *attempt, Mark *mark) {
         error_set(&mark->error, sum, "it counts %s, but the question asks for %s",
                   units_noun(quantity_noun(&mark->value)),
                   units_noun(quantity_noun(&key->unit.size)));
+    } else if (mark->status == STATUS_CORRECT && may_be_misrounded(attempt, &mark->value)) {
+        error_set(&mark->error, sum,
+                  "it may not be rounded as it should be; show the figure before rounding too");
     } else if (candidate != NULL && mark->share == 1 && candidate->has_other_scope) {
         error_set(&mark->error, sum,
                   key_context(key)->scope == ROLE(EACH)

@@ -182,6 +182,18 @@ static double share_earned(const Key *key, const Mark *mark) {
     return share;
 }
 
+/* True for 40 layers of 80, unless the working has a size that the mix-up would change. A count has
+ * few values, and a round one is how a guess looks. */
+static bool may_be_lucky_count(const Key *key, const Mark *mark) {
+    bool is_shown = false;
+    for (guint i = 0; key->is_count && i < key->suspects->len; i++) {
+        is_shown |= g_array_index(key->suspects, Suspect, i).support.is_touched;
+    }
+    const double count = rational_estimate(&mark->value.amount);
+    return key->is_count && !is_shown && count < 100 && fmod(count, 5) == 0 &&
+           mark->diagnosis.findings[0].mistake == &mistake_gb_gib;
+}
+
 static double distance_from_key(const Key *key, const Value *value) {
     const double ratio = fabs(tolerance_ratio(&key->right, value));
     return quantity_alike(value, &key->right.value) ? MAX(ratio, 1 / ratio) : HUGE_VAL;
@@ -239,6 +251,7 @@ void wrong_number_mark(Key *key, const WrongAnswer *readings, size_t count, unsi
         diagnose(key, answer, &rework, mark);
     }
     mark->diagnosis.is_known = is_known;
-    const double share = share_earned(key, mark);
+    const double earned = share_earned(key, mark);
+    const double share = earned > 0 && may_be_lucky_count(key, mark) ? 0 : earned;
     mark_settle(mark, share > 0 ? STATUS_PARTIAL : STATUS_WRONG, share, NOTE_NONE);
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool is_near_edge;      /* see Evaluation */
     bool shows_all_digits;  /* see Scope */
     bool is_number;
+    bool is_count; /* a small whole number, which is exact unless it has a tolerance */
     bool is_exact_count;
     bool is_rounded;    /* some step on the way to it is made whole */
     bool ignores_units; /* see Context */
