@@ -3,7 +3,6 @@
 #include "answers/mark/feedback.h"
 #include "drills/commands/marking.h"
 #include "drills/commands/review_desk.h"
-#include "grader/score/alike.h"
 
 #include <string.h>
 
@@ -143,7 +142,7 @@ static void show_group(const Desk *desk, const GPtrArray *groups, const Key *key
  * better than one for each, since it also covers the same answer handed in late. But
  * an essay may be right only for its own student's figures. */
 static bool is_everyone(const Desk *desk, const Group *group) {
-    if (alike_is_unseen(group->text) || group->question->by_hand) {
+    if (group->is_personal || group->question->by_hand) {
         return false;
     }
     const Givers *givers = overrides_givers(desk->grading->overrides, group->question);

@@ -35,7 +35,7 @@ const char *answer_caveat(const Answer *answer) {
         [CAVEAT_PICTURE] = "some of it is in a picture or another file",
         [CAVEAT_FLOATING] = "a floating shape near it may belong to this answer or to another",
         [CAVEAT_MISQUOTED] = "it quotes the question with other figures",
-        [CAVEAT_MISNUMBERED] = "its label comes twice, and may be meant for the next question",
+        [CAVEAT_MISNUMBERED] = "its label comes twice, and may be meant for another question",
         [CAVEAT_GUESSED] = "it is not sure that this text answers this question",
     };
     return answer->found != NULL ? words[answer->found->caveat] : NULL;

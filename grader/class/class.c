@@ -197,7 +197,7 @@ const char *class_keep_answer(const Class *class, const Question *question, cons
 
 Answer class_keep_excerpt(const Class *class, const Excerpt *excerpt, const Question *question) {
     enum { LONGEST_RIVAL = 400 };
-    const Found found = {NULL, excerpt->caveat, excerpt->may_restate, false};
+    const Found found = {.caveat = excerpt->caveat, .may_restate = excerpt->may_restate};
     Answer answer = {.text = class_keep_answer(class, question, excerpt->text),
                      .found = class_keep_block(class, &found, sizeof found),
                      .trouble = excerpt->is_declined ? TROUBLE_STRAY : TROUBLE_NONE};

@@ -111,8 +111,8 @@ void write_up_take(const Intake *intake, const Outline *outline, const char *nam
             repeats_add(class, student, excerpt->question, &answer);
             last = excerpt->is_declined ? last : answer.found;
         } else if (excerpt->text[0] != '\0') {
-            const Stray stray = {answer, excerpt->beside, excerpt->parts, excerpt->is_unknown,
-                                 student->strays};
+            const Stray stray = {answer,         excerpt->beside,     excerpt->repeated,
+                                 excerpt->parts, excerpt->is_unknown, student->strays};
             student->strays = class_keep_block(class, &stray, sizeof stray);
         }
     }

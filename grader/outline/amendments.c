@@ -27,17 +27,25 @@ static bool may_name_a_path(const Paths *paths, const char *word) {
     return paths_child(paths, paths->top, paths_piece(word)) != NULL;
 }
 
-const Path *amendments_next(const Paths *paths, const char *line, const char **at) {
+/* The part of `problem` that a word such as "(b)" names; else NULL. */
+static const Path *named_part(const Paths *paths, const Path *problem, const char *word) {
+    const bool is_bracketed = word[0] == '(' && g_ascii_isalpha(word[1]) && word[2] == ')';
+    return is_bracketed && problem != NULL ? paths_child(paths, problem, paths_piece(word + 1))
+                                           : NULL;
+}
+
+const Path *amendments_next(const Paths *paths, const Path *problem, const char *line,
+                            const char **at) {
     enum { FURTHEST = 400 };
     const Path *top = paths->top;
     while (*at - line < FURTHEST && (*at = strchr(*at, ' ')) != NULL) {
-        if (!may_name_a_path(paths, ++*at)) {
-            continue;
+        const Path *path = named_part(paths, problem, ++*at);
+        if (path == NULL && may_name_a_path(paths, *at)) {
+            Label label;
+            labels_read(paths, *at, &label);
+            path = top->parent != NULL ? follow(paths, top->parent, &label) : NULL;
+            path = path != NULL ? path : follow(paths, top, &label);
         }
-        Label label;
-        labels_read(paths, *at, &label);
-        const Path *path = top->parent != NULL ? follow(paths, top->parent, &label) : NULL;
-        path = path != NULL ? path : follow(paths, top, &label);
         if (path != NULL && path != top) {
             return phrasing_is(PHRASING_AMENDMENT, line) ? path : NULL;
         }

@@ -19,13 +19,15 @@ typedef struct {
     const Outliner *outliner;
     const Blocks *blocks;
     Outline *outline;
-    guint *places;      /* by question: one more than the index of its excerpt */
-    bool *is_claimed;   /* by question */
-    GString *problem;   /* the label of the problem at hand */
-    const Claim *last;  /* of the paper, apart from declined ones */
-    bool repeats_count; /* the labels that are coming again correct or sum up the answers */
-    bool labels_trail;  /* labels follow their answers, as in "26 GB (1a)" */
-    bool follows_shape; /* one that floats, and so may be drawn beside the next answer */
+    guint *places;              /* by question: one more than the index of its excerpt */
+    bool *is_claimed;           /* by question */
+    GString *problem;           /* the label of the problem at hand */
+    const Claim *last;          /* of the paper, apart from declined ones */
+    bool repeats_count;         /* the labels that are coming again correct or sum up the answers */
+    bool repeats_are_announced; /* by words that say so */
+    uint32_t due;               /* see Excerpt */
+    bool labels_trail;          /* labels follow their answers, as in "26 GB (1a)" */
+    bool follows_shape;         /* one that floats, and so may be drawn beside the next answer */
 
     /* The excerpt that is being gathered: */
     const Claim *claim; /* NULL for text that no label starts */
@@ -69,59 +71,31 @@ static bool agrees(const char *text, const char *other) {
     return last_figure(text) == last_figure(other);
 }
 
-/* For a question before the one at hand. */
-static bool lacks_answer(const Gatherer *gatherer, size_t question) {
-    const guint place = gatherer->places[question];
-    return place > 0
-               ? g_array_index(gatherer->outline->excerpts, Excerpt, place - 1).text[0] == '\0'
-               : !gatherer->is_claimed[question];
-}
-
-/* Makes an excerpt text without an owner, which may answer this question. */
-static void offer_to(const Gatherer *gatherer, Excerpt *excerpt, size_t question) {
-    excerpt->question = NULL;
-    excerpt->beside = drill_question(gatherer->outliner->drill, question);
-    excerpt->parts = 1;
-}
-
-/* A label that comes twice running may be a slip for that of a neighbour without an answer, as in
- * "2a, 2c, 2c" and "2a, 2a, 2c". True if that settles the two answers. */
-static bool settle_misnumbered(const Gatherer *gatherer, Excerpt *earlier, Excerpt *later) {
-    const GArray *excerpts = gatherer->outline->excerpts;
-    const size_t count = gatherer->outliner->drill->questions->len;
-    const size_t index = earlier->question->index;
-    if (earlier != &g_array_index(excerpts, Excerpt, excerpts->len - 1)) {
-        return false;
-    }
-    const bool lacks_next = index + 1 < count && !gatherer->is_claimed[index + 1];
-    doubt(later, lacks_next ? CAVEAT_MISNUMBERED : CAVEAT_NONE);
-    if (index > 0 && lacks_answer(gatherer, index - 1)) {
-        offer_to(gatherer, earlier, index - 1);
-        return true;
-    }
-    if (lacks_next && index + 2 < count && gatherer->is_claimed[index + 2]) {
-        earlier->rival = later->text;
-        offer_to(gatherer, later, index + 1);
-        return true;
-    }
-    return false;
+/* A label that comes twice may be a slip for that of the question that is due where it stands, as
+ * in "2a, 2a, 2c" and "2a, 2c, 2c". This gives such an answer as text that may be for that one. */
+static Excerpt offered_where_due(const Gatherer *gatherer, Excerpt excerpt) {
+    const Drill *drill = gatherer->outliner->drill;
+    excerpt.repeated = g_steal_pointer(&excerpt.question);
+    excerpt.beside =
+        excerpt.due < drill->questions->len ? drill_question(drill, excerpt.due) : excerpt.repeated;
+    excerpt.parts = 1;
+    excerpt.rival = NULL;
+    excerpt.replaces = 0;
+    return excerpt;
 }
 
 /* Of two answers to a question the later counts, unless it is empty or only the earlier is in a
- * table, which sums the working up. The other keeps its place, without owner or text. If they
- * differ and nothing shows that the later is a correction or a summary, they become rivals. */
+ * table, which sums the working up. The other keeps its place, without an owner. If they differ
+ * and nothing shows that the later is a correction or a summary, they become rivals. Unless words
+ * say so, either may have the wrong label, and is offered where it stands. */
 static void settle_repeat(const Gatherer *gatherer, Excerpt *earlier, Excerpt *later) {
     const bool differ = earlier->text[0] != '\0' && later->text[0] != '\0' &&
                         strcmp(earlier->text, later->text) != 0 &&
                         !agrees(earlier->text, later->text);
-    const bool competes = differ && gatherer->claim->taking.is_repeat &&
-                          !gatherer->claim->is_guess && !earlier->is_in_table;
-    if (competes && settle_misnumbered(gatherer, earlier, later)) {
-        return;
-    }
-    if (competes && !gatherer->repeats_count) {
+    const bool may_be_slip = differ && gatherer->claim->taking.is_repeat && !earlier->is_in_table;
+    if (may_be_slip && !gatherer->claim->is_guess && !gatherer->repeats_count) {
         earlier->rival = later->text;
-        *later = (Excerpt){.text = "", .label = ""};
+        *later = offered_where_due(gatherer, *later);
         return;
     }
     const bool sums_up = earlier->is_in_table && !later->is_in_table && earlier->text[0] != '\0';
@@ -138,7 +112,16 @@ static void settle_repeat(const Gatherer *gatherer, Excerpt *earlier, Excerpt *l
     } else if (kept == later && gatherer->claim->taking.is_repeat) {
         kept->replaces = dropped->line;
     }
-    *dropped = (Excerpt){.text = "", .label = ""};
+    const Excerpt empty = {.text = "", .label = ""};
+    if (!may_be_slip || gatherer->repeats_are_announced) {
+        *dropped = empty;
+        return;
+    }
+    const bool is_afterthought = gatherer->is_last && !gatherer->claim[-1].taking.is_repeat &&
+                                 later->due > later->question->index + 1;
+    *earlier = is_afterthought ? empty : offered_where_due(gatherer, *earlier);
+    const Excerpt copy = offered_where_due(gatherer, *later);
+    g_array_append_val(gatherer->outline->excerpts, copy);
 }
 
 static void close_excerpt(Gatherer *gatherer) {
@@ -240,7 +223,9 @@ static bool amend(const Gatherer *gatherer, const Block *block, const Question *
     const Paths *paths = gatherer->outliner->paths;
     const char *at = block->text;
     bool any = false;
-    for (const Path *path = NULL; (path = amendments_next(paths, block->text, &at)) != NULL;) {
+    const Path *problem = own != NULL ? paths_of(paths, own->index)->parent : NULL;
+    for (const Path *path = NULL;
+         (path = amendments_next(paths, problem, block->text, &at)) != NULL;) {
         const bool is_own = own != NULL && path->question == own;
         for (size_t i = path->first;
              !is_own && i < paths->by_question->len && paths_is_within(paths_of(paths, i), path);
@@ -322,8 +307,15 @@ static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
     close_excerpt(gatherer);
     gatherer->repeats_count =
         claim->site->follows_summary || (goes_on_repeating ? gatherer->repeats_count : is_listed);
+    gatherer->repeats_are_announced =
+        claim->site->follows_summary || (goes_on_repeating && gatherer->repeats_are_announced);
     Excerpt *excerpt = &gatherer->excerpt;
     gatherer->claim = claim;
+    excerpt->due = gatherer->due;
+    if (!taking->is_unknown) {
+        gatherer->due = (taking->is_repeat ? gatherer->due : (uint32_t)taking->path->first) +
+                        (taking->path->question != NULL);
+    }
     excerpt->question = taking->is_unknown ? NULL : taking->path->question;
     excerpt->is_unknown = taking->is_unknown;
     excerpt->may_be_cited =
@@ -340,23 +332,27 @@ static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
 }
 
 /* A label that was declined may still be its question's only one. The question then gets a copy of
- * the line, so that it is unclear and not blank. */
+ * the line, so that it is unclear and not blank. If it has another, a line that would have no owner
+ * is taken as a repeat. */
 static void add_declined(Gatherer *gatherer, const Claim *claim) {
     const Question *question = claim->taking.path->question;
     const Block *block = claim->site->block;
-    if (gatherer->is_claimed[question->index]) {
+    const bool is_claimed = gatherer->is_claimed[question->index];
+    if (is_claimed && gatherer->excerpt.question != NULL) {
         return;
     }
     gatherer->is_claimed[question->index] = true;
     const Excerpt excerpt = {
         question,
+        .due = gatherer->due,
         .is_declined = true,
         .text = g_string_chunk_insert(gatherer->outline->strings, claim->site->start),
         .label = "",
         .line = block->line,
         .page = block->page};
-    g_array_append_val(gatherer->outline->excerpts, excerpt);
-    doubt(&gatherer->excerpt, CAVEAT_GOES_ON);
+    const Excerpt kept = is_claimed ? offered_where_due(gatherer, excerpt) : excerpt;
+    g_array_append_val(gatherer->outline->excerpts, kept);
+    doubt(&gatherer->excerpt, is_claimed ? CAVEAT_NONE : CAVEAT_GOES_ON);
 }
 
 /* The bracket of "26 GB (1a)"; NULL unless the label is in brackets and ends a line of text. */

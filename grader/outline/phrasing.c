@@ -38,7 +38,8 @@ static const char *const patterns[PHRASING_COUNT] = {
               "tl;?dr|(?:answer |in )?summary(?: table| of (?:my )?(?:answers|results))?"),
     [PHRASING_CORRECTION] = "^[\\W_]*+(?:correction|erratum|edit|update|fix|revised answer)\\b",
     [PHRASING_AMENDMENT] =
-        "^[\\W_]*+(?:p\\.? ?s|edit|update|correction|erratum|addendum|oops)\\b|"
+        "^[\\W_]*+(?:p\\.? ?s|edit|update|correction|erratum|addendum|oops|wait)\\b|"
+        "\\b(?:is|was) (?:wrong|incorrect)\\b.{0,20}?\\bshould\\b|"
         "\\b(?:answer|result) (?:to|for|in) .{1,30}?\\b(?:should|must|(?:is|was) "
         "(?:wrong|actually))|"
         "\\b(?:change|correct|update|replace|ignore|disregard) (?:my|the) (?:answer|result)|"

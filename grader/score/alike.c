@@ -2,7 +2,6 @@
 
 #include "answers/base/text.h"
 #include "answers/mark/feedback.h"
-#include "grader/input/prose.h"
 
 #include <string.h>
 
@@ -57,9 +56,4 @@ char *alike_signature(const Key *key, const char *answer, const Mark *mark) {
         append_tidied(signature, shown);
     }
     return g_string_free(signature, FALSE);
-}
-
-bool alike_is_unseen(const char *answer) {
-    return answer[0] == '\0' || strstr(answer, PROSE_PICTURE) != NULL ||
-           strstr(answer, PROSE_OTHER_FILE) != NULL;
 }

@@ -1,36 +1,54 @@
 #include "grader/score/score.h"
 
 #include "answers/mark/feedback.h"
+#include "grader/input/prose.h"
+#include "grader/score/misplaced.h"
 
 #include <math.h>
+#include <string.h>
 
 struct Scorer {
     ScoringOptions rules;
     Carry *carry;
-    Paper paper;
+    Paper paper; /* it has a spare entry, for what follows the last question that is graded */
     KeyPicker picker;
+    Placing *placings; /* by question */
 };
 
 Scorer *scorer_new(ScoringOptions rules) {
     Scorer *scorer = g_new(Scorer, 1);
-    *scorer = (Scorer){
-        .rules = rules,
-        .carry = carry_new(),
-        .paper = {.entries = g_new0(Entry, rules.questions->len), .count = rules.questions->len}};
+    *scorer = (Scorer){.rules = rules,
+                       .carry = carry_new(),
+                       .placings = g_new(Placing, key_set_drill(rules.key_set)->questions->len),
+                       .paper = {.entries = g_new0(Entry, rules.questions->len + 1),
+                                 .count = rules.questions->len}};
     return scorer;
 }
 
 void scorer_free(Scorer *scorer) {
-    for (size_t i = 0; i < scorer->paper.count; i++) {
+    for (size_t i = 0; i <= scorer->paper.count; i++) {
         g_clear_pointer(&scorer->paper.entries[i].key, key_unref);
     }
     g_free(scorer->paper.entries);
+    g_free(scorer->placings);
     carry_free(scorer->carry);
     g_free(scorer);
 }
 
+/* It goes by the student's own text, so that settling one answer leaves the others in doubt. */
+static void note_placing(Scorer *scorer, const Entry *entry, bool is_graded) {
+    Mark own;
+    if (entry->meant != NULL) {
+        mark_answer(entry->key, entry->text, scorer->rules.options | MARK_SCORE_ONLY, NULL, &own);
+    }
+    Placing *placing = &scorer->placings[entry->key->question->index];
+    *placing = misplaced_note(entry->key, entry->answer, entry->text,
+                              entry->meant != NULL ? &own : &entry->mark);
+    placing->key = is_graded ? entry->key : NULL; /* else the next question takes its entry */
+}
+
 static void mark_entry(Scorer *scorer, const Student *student, const Question *question,
-                       Entry *entry) {
+                       Entry *entry, bool is_graded) {
     const ScoringOptions *rules = &scorer->rules;
     const Answer *answer = class_answer(student, question);
     const Ruling ruling = rules->overrides != NULL
@@ -43,6 +61,7 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
     entry->override = ruling.scored;
     entry->meant = ruling.meant;
     entry->is_disputed = ruling.is_disputed;
+    entry->is_misplaced = false;
     if (entry->meant == NULL && answer->trouble != TROUBLE_NONE) {
         mark_unclear(&entry->mark, answer_trouble(answer));
     } else {
@@ -53,11 +72,29 @@ static void mark_entry(Scorer *scorer, const Student *student, const Question *q
                     &entry->mark);
     }
     mark_carry_on(entry->key, &entry->mark, scorer->carry);
+    if (student->may_quote) {
+        note_placing(scorer, entry, is_graded);
+    }
     const bool is_right =
         entry->mark.status == STATUS_CORRECT || entry->mark.status == STATUS_CARRIED;
     if (!is_right && entry->meant == NULL && answer->trouble == TROUBLE_NONE &&
         answer_caveat(answer) != NULL) {
         mark_unclear(&entry->mark, answer_caveat(answer));
+    }
+}
+
+/* An answer that is unclear already keeps its own reason. */
+static void doubt_misplaced(Scorer *scorer, size_t questions) {
+    misplaced_find(scorer->placings, questions, scorer->rules.options);
+    for (Entry *entry = scorer->paper.entries; entry < scorer->paper.entries + scorer->paper.count;
+         entry++) {
+        entry->is_misplaced = scorer->placings[entry->key->question->index].is_misplaced;
+        if (entry->is_misplaced && entry->meant == NULL && entry->mark.status != STATUS_UNCLEAR) {
+            mark_unclear(&entry->mark,
+                         entry->mark.status == STATUS_BLANK
+                             ? "its answer seems to stand under another question's label"
+                             : "the labels here seem to be out, so it may answer another question");
+        }
     }
 }
 
@@ -96,22 +133,28 @@ Paper *scorer_mark(Scorer *scorer, const Student *student) {
     scorer->picker = score_picker(rules);
     carry_clear(scorer->carry);
     class_fetch_answers(student, rules->questions);
-    for (size_t index = 0, graded = 0; graded < paper->count; index++) {
-        const Question *question = drill_question(key_set_drill(rules->key_set), index);
-        Entry *entry = &paper->entries[graded];
-        const bool counts = question == rules->questions->pdata[graded];
+    const Drill *drill = key_set_drill(rules->key_set);
+    const size_t placed = student->may_quote ? drill->questions->len : 0;
+    memset(scorer->placings, 0, placed * sizeof(Placing));
+    for (size_t index = 0, graded = 0; index < placed || graded < paper->count; index++) {
+        const Question *question = drill_question(drill, index);
+        const bool counts = graded < paper->count && question == rules->questions->pdata[graded];
         /* An answer in a part that is not graded can still be carried into one that is. */
         if (counts || class_answer(student, question)->text != NULL) {
-            mark_entry(scorer, student, question, entry);
+            mark_entry(scorer, student, question, &paper->entries[graded], counts);
         }
-        if (counts) {
-            score_entry(scorer, question, entry);
-            paper->score += entry->score;
-            paper->points += question->points;
-            paper->unclear += entry->status == STATUS_UNCLEAR;
-            paper->overridden += entry->override != NULL || entry->meant != NULL;
-            graded++;
-        }
+        graded += counts;
+    }
+    if (placed > 0) {
+        doubt_misplaced(scorer, placed);
+    }
+    for (Entry *entry = paper->entries; entry < paper->entries + paper->count; entry++) {
+        const Question *question = entry->key->question;
+        score_entry(scorer, question, entry);
+        paper->score += entry->score;
+        paper->points += question->points;
+        paper->unclear += entry->status == STATUS_UNCLEAR;
+        paper->overridden += entry->override != NULL || entry->meant != NULL;
     }
     return paper;
 }
@@ -132,6 +175,12 @@ const char *standing_name(Standing standing) {
                                         [STANDING_PROVISIONAL] = "provisional",
                                         [STANDING_HELD] = "held"};
     return names[standing];
+}
+
+bool entry_is_personal(const Entry *entry) {
+    return entry->is_misplaced || answer_caveat(entry->answer) != NULL || entry->text[0] == '\0' ||
+           strstr(entry->text, PROSE_PICTURE) != NULL ||
+           strstr(entry->text, PROSE_OTHER_FILE) != NULL;
 }
 
 char *entry_feedback(const Entry *entry) {

@@ -108,11 +108,11 @@ static void group_unclear(Statistics *statistics, const Student *student, const 
     g_autofree char *read_as = feedback_read_as(key, &entry->mark);
     g_autofree char *feedback = entry_feedback(entry);
     g_autofree char *signature = alike_signature(key, entry->text, &entry->mark);
-    const char *owner = alike_is_unseen(entry->text) ? student->id : "";
+    const char *owner = entry_is_personal(entry) ? student->id : "";
     g_autofree char *reading = g_strdup_printf(
         "%d %s\n%s", class_answer(student, key->question)->trouble, owner, signature);
-    const Group *group =
-        join_group(statistics, statistics->unclear, key->question, entry->text, reading);
+    Group *group = join_group(statistics, statistics->unclear, key->question, entry->text, reading);
+    group->is_personal = owner[0] != '\0';
     GStringChunk *strings = group->strings;
     const UnclearAnswer unclear = {student,
                                    g_string_chunk_insert_const(strings, entry->text),

@@ -12,7 +12,7 @@
 
 enum {
     FURTHEST = 64,    /* questions after a text that it may answer */
-    MOST_STRAYS = 64, /* in a paper, beyond one for each question */
+    MOST_STRAYS = 64, /* in a paper, beyond two for each question */
 };
 
 typedef struct {
@@ -134,6 +134,30 @@ static bool open_around(const Search *search, const Loose *loose, bool is_own) {
     return any;
 }
 
+/* Text under a label that comes twice may be for the question that is due where it stands. After
+ * all the other answers it is more likely a correction, and so it must be right for that one. */
+static void place_repeat(const Search *search, size_t question, const Loose *loose) {
+    Answer *counted = &search->student->answers[question];
+    if (counted->attempt != loose->from->attempt) {
+        return; /* another file's answer counts */
+    }
+    const bool corrects = loose->gap >= search->answered && loose->gap != question + 1;
+    counted->found->is_repeated |= !corrects;
+    g_autoptr(Key) key = key_for(search, question);
+    g_autoptr(Key) due = key_for(search, loose->gap);
+    const size_t length = strlen(loose->text);
+    if (is_right(search, key, loose->text, length)) {
+        if (!corrects && !is_right(search, key, counted->text, strlen(counted->text))) {
+            open_question(search, question, loose);
+        }
+    } else if (may_replace(loose->from, &search->student->answers[loose->gap]) &&
+               ((!corrects && could_answer(loose, due)) ||
+                is_right(search, due, loose->text, length))) {
+        open_question(search, loose->gap, loose);
+        answer_add_caveat(counted, CAVEAT_MISNUMBERED);
+    }
+}
+
 /* Text under no label may also finish the answer before it. */
 static void place_stray(const Search *search, const Stray *stray) {
     const Question *beside =
@@ -153,6 +177,10 @@ static void place_stray(const Search *search, const Stray *stray) {
                          beside->index + follows_answer,
                          stray->parts == 0,
                          stray->parts};
+    if (stray->repeated != NULL) {
+        place_repeat(search, stray->repeated->index, &loose);
+        return;
+    }
     open_around(search, &loose, false);
     g_autoptr(Key) key = follows_answer ? key_for(search, beside->index) : NULL;
     if (follows_answer && could_answer(&loose, key)) {
@@ -284,7 +312,7 @@ void strays_open_questions(Class *class, KeyPicker *picker, Student *student) {
     }
     guint trials = 0;
     for (const Stray *stray = student->strays; stray != NULL; stray = stray->next) {
-        if (++trials > MOST_STRAYS + count) {
+        if (++trials > MOST_STRAYS + 2 * count) {
             doubts_raise(class, student, DOUBT_LEFT_OUT,
                          (Origin){stray->answer.attempt->source->path, 0},
                          "too much of it stands under no label");

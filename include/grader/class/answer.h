@@ -61,6 +61,7 @@ typedef struct {
     Caveat caveat;
     bool may_restate; /* its question */
     bool is_last;     /* in its file */
+    bool is_repeated; /* its label comes twice, and nothing says that one corrects the other */
 } Found;
 
 typedef struct {

@@ -17,7 +17,8 @@ typedef struct Clue Clue;
 /* Text in a write-up that no label claims. */
 struct Stray {
     Answer answer;
-    const Question *beside; /* as in its outline's Excerpt, and so are the next two */
+    const Question *beside; /* as in its outline's Excerpt, and so are the next three */
+    const Question *repeated;
     uint32_t parts;
     bool is_unknown;
     Stray *next; /* of the same student */

@@ -17,8 +17,8 @@ typedef enum {
     CAVEAT_NO_OUTPUT,
     CAVEAT_PICTURE,
     CAVEAT_FLOATING,
-    CAVEAT_MISQUOTED,
     CAVEAT_MISNUMBERED,
+    CAVEAT_MISQUOTED,
     CAVEAT_GUESSED,
 } Caveat;
 
@@ -28,6 +28,10 @@ typedef struct {
      * it is the first of its parts instead, and `parts` is their number; else that is 0. */
     const Question *beside;
     uint32_t parts;
+    uint32_t due; /* the index of the question that would come next where it stands */
+    /* An answer under a label that comes twice is also given as text without an owner, `beside` the
+     * question that is due. This is then the question of the label. */
+    const Question *repeated;
     bool is_unknown;  /* it has a label, but the drill has no such question */
     bool is_declined; /* it starts like its question's label, but reads better as other text */
     bool is_in_table;

@@ -9,8 +9,4 @@
  * The caller frees it. */
 char *alike_signature(const Key *key, const char *answer, const Mark *mark);
 
-/* Whether the text of an unclear answer is not all of it, being empty or standing for a picture or
- * another file. Such an answer is like nobody else's. */
-bool alike_is_unseen(const char *answer);
-
 #endif

@@ -15,6 +15,7 @@ typedef struct {
     const Override *meant;    /* the one that says what was marked in place of the text; or NULL */
     const QuestionDoubt *doubt; /* that makes it unclear whatever its mark; or NULL */
     bool is_disputed;           /* see Ruling; that makes it unclear too */
+    bool is_misplaced;          /* see Placing */
     Status status;              /* after any override */
     double score;
 } Entry;
@@ -68,6 +69,9 @@ bool paper_is_absent(const Paper *paper);
 /* "final", "provisional" or "held". */
 const char *standing_name(Standing standing);
 
+/* Whether it takes more than the text of an unclear answer to settle it: a picture, another file or
+ * the rest of the paper. Such an answer is like nobody else's. */
+bool entry_is_personal(const Entry *entry);
 /* What to tell the student about an entry, the instructor's word included. The caller frees it. */
 char *entry_feedback(const Entry *entry);
 

@@ -45,6 +45,7 @@ typedef struct {
     char *text; /* of the first */
     unsigned count;
     bool is_number;          /* so `text` is as it was read */
+    bool is_personal;        /* see entry_is_personal */
     GArray *unclear_answers; /* for unclear answers; else NULL, as is the next */
     GStringChunk *strings;   /* of those */
 } Group;
