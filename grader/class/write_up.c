@@ -76,12 +76,9 @@ static void remark(const Taker *taker, const Excerpt *excerpt, const Answer *ans
     if (excerpt->is_unknown && excerpt->text[0] != '\0') {
         messages_note(messages, (Origin){file, answer->line}, "left out: %s has no question '%s'",
                       taker->class->drill->name, excerpt->label);
-    } else if (excerpt->replaces > 0 && answer->line > 0) {
-        messages_note(messages, (Origin){file, excerpt->replaces},
-                      "'%s' also answered %s on line %u, which counts instead", taker->student->id,
-                      excerpt->question->id, answer->line);
     } else if (excerpt->replaces > 0) {
-        messages_note(messages, (Origin){file, 0}, "'%s' answered %s twice; the later counts",
+        messages_note(messages, (Origin){file, taker->has_lines ? excerpt->replaces : 0},
+                      "'%s' answered %s twice; the later counts, unless a label is in doubt",
                       taker->student->id, excerpt->question->id);
     }
 }
