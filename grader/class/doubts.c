@@ -24,14 +24,18 @@ const DoubtRow doubt_rows[DOUBT_KINDS] = {
     [DOUBT_OTHER_NUMBERS] =
         {.name = "other-numbers",
          .heading = "the answers are to other numbers",
-         .remedy = "Check --seed and the student's id, or settle it in 'floordrill review'.",
-         .run_remedy = "Give --seed just as it was given to 'floordrill sheet'."},
+         .remedy = "Check the file, the student's id and any --seed, or settle it in 'floordrill "
+                   "review'.",
+         .run_remedy =
+             "Check that the files are for this homework. Unless you grade an assignment's folder, "
+             "give --seed just as it was given to 'floordrill sheet'."},
     [DOUBT_OTHER_DRILL] =
         {.name = "other-drill",
          .heading = "the answers are to another drill",
-         .remedy = "Check --drill, or settle it in 'floordrill review'.",
+         .remedy = "Check the file and any --drill, or settle it in 'floordrill review'.",
          .run_remedy =
-             "Name the drill that was set with --drill, and give its --seed if it had one."},
+             "Check that the files are for this homework. Unless you grade an assignment's folder, "
+             "name the drill that was set with --drill, and give its --seed if it had one."},
     [DOUBT_GROUP] = {.name = "group",
                      .is_of_absent = true,
                      .heading = "they may be in a group whose members are not known",

@@ -8,7 +8,8 @@ const QuestionDoubtRow question_doubt_rows[QUESTION_DOUBT_KINDS] = {
     [QUESTION_UNANSWERED] = {"the blanks stand",
                              "If it was not set, name the parts that were with --part",
                              "The instructor has yet to say whether this question was set.", true},
-    [QUESTION_STRAYS] = {"the drill stands", "If --drill or --seed is wrong, give the right one",
+    [QUESTION_STRAYS] = {"the drill stands",
+                         "If the files, --drill or --seed are wrong, give the right ones",
                          "The instructor has yet to check that this question was the one set.",
                          false},
 };
