@@ -112,8 +112,9 @@ static void offer(Search *search, guint from, Taking taking) {
         keep(search, &move);
         const bool is_tempting = taking.path->question != NULL && !taking.is_unknown &&
                                  !taking.is_repeat && !taking.is_implied;
-        if (is_tempting && evidence.weight > search->temptation) {
-            search->temptation = evidence.weight;
+        const int temptation = MAX(evidence.weight, search->site->is_ambiguous);
+        if (is_tempting && temptation > search->temptation) {
+            search->temptation = temptation;
             search->declined = (Claim){search->site, taking, true, true};
         }
     }

@@ -26,6 +26,8 @@ enum {
     ODD = -4,
 
     SURE = 3, /* with less than this, it is a guess */
+
+    SETTING = 1 << 24, /* the unit of what is added to a word's style for how its line is set */
 };
 
 static Habit habit_of(const Trail *trail, guint level) {
@@ -45,7 +47,7 @@ static uint32_t style_at(const Site *site, const Taking *taking, const LabelWord
     }
     const bool is_plain = word > site->label.words || word->noun != 0 || site->is_inside;
     const uint32_t setting = site->block->level > 0 ? 2U : site->label.is_emphasised;
-    return word->style | (is_plain ? 0 : setting << 24);
+    return word->style | (is_plain ? 0 : setting * SETTING);
 }
 
 static bool is_named(const Taking *taking) {
@@ -139,6 +141,13 @@ static bool is_usual(const Trail *trail, const Site *site, const Taking *taking)
     return habit.style == style_at(site, taking, taking->last) && !is_deeper;
 }
 
+/* Whether it is a number inside an item that is not its problem's label. */
+static bool is_nested(const Trail *trail, const Site *site, const Taking *taking) {
+    const guint level = level_of(taking);
+    return site->outer_style != 0 && !is_named(taking) &&
+           (level == 0 || habit_of(trail, level - 1).style % SETTING != site->outer_style);
+}
+
 static int weigh_style(const Trail *trail, const Site *site, const Taking *taking) {
     const guint level = level_of(taking);
     const Habit above = habit_of(trail, level > 0 ? level - 1 : 0);
@@ -148,7 +157,7 @@ static int weigh_style(const Trail *trail, const Site *site, const Taking *takin
     if (is_as_above) {
         return taking->last->noun != 0 ? 2 * ODD : AS_ITS_PROBLEM;
     }
-    if (site->is_nested && level == 0 && !is_named(taking)) {
+    if (is_nested(trail, site, taking)) {
         return ODD;
     }
     if (habit_of(trail, level).style == 0) {
@@ -174,9 +183,14 @@ static bool is_due(const Trail *trail, const Path *path) {
     return path->first == trail->furthest || path->first == evidence_next(trail);
 }
 
+static uint32_t style_as_step(const Site *site, const LabelWord *word) {
+    return word->style + (site->outer_style != 0 ? SETTING : 0);
+}
+
 static bool is_step(const Trail *trail, const Site *site, const Taking *taking) {
     return taking->first == taking->last && !site->is_inside &&
-           taking->last->style == trail->step_style && taking->last->piece.value == trail->step + 1;
+           style_as_step(site, taking->last) == trail->step_style &&
+           taking->last->piece.value == trail->step + 1;
 }
 
 /* Weighs where a label stands in the drill's order. Going back to the first question counts as due,
@@ -208,10 +222,13 @@ static int weigh_place(const Trail *trail, const Site *site, const Taking *takin
  * the working cites it, so it must stand out. */
 static bool may_repeat(const Trail *trail, const Site *site, const Taking *taking) {
     const bool stands_out = taking->last->ending >= ENDING_LINE || is_set_off(site);
-    if (!stands_out || site->is_referred) {
+    if (!stands_out || site->is_referred || is_nested(trail, site, taking)) {
         return false;
     }
-    if (site->follows_summary || (trail->is_repeating && is_due(trail, taking->path))) {
+    const bool goes_on =
+        is_due(trail, taking->path) || (taking->path->first > evidence_next(trail) &&
+                                        !site->is_inside && !is_step(trail, site, taking));
+    if (site->follows_summary || (trail->is_repeating && goes_on)) {
         return true;
     }
     if (site->is_inside ||
@@ -283,8 +300,8 @@ bool evidence_weigh(const Trail *trail, const Site *site, const Taking *taking,
     weight += taking->is_implied ? IMPLIED : 0;
     weight += taking->restates >= RESTATES_ITS_WORDS ? RESTATES : 0;
     weight -= taking->restates == RESTATES_OTHER ? RESTATES : 0;
-    const bool rests_on_guess =
-        taking->is_implied || is_bare(site, taking) || (trail->is_guessed && !is_named(taking));
+    const bool rests_on_guess = taking->is_implied || is_bare(site, taking) ||
+                                ((trail->is_guessed || site->is_ambiguous) && !is_named(taking));
     const bool may_cite = taking->path->first < evidence_next(trail) &&
                           taking->last->ending < ENDING_LINE && !is_set_off(site);
     *evidence = (Evidence){
@@ -296,15 +313,16 @@ bool evidence_weigh(const Trail *trail, const Site *site, const Taking *taking,
     return true;
 }
 
-/* Keeps count of a numbered list in the working. */
+/* Keeps count of a numbered list in the working, but not of one inside that. */
 static void follow_steps(Trail *trail, const Site *site) {
     const LabelWord *word = sites_item(site);
-    if (word == NULL) {
+    if (word == NULL || (site->outer_style != 0 && site->outer_style == trail->step_style)) {
         return;
     }
-    const bool goes_on = word->style == trail->step_style && word->piece.value == trail->step + 1;
+    const uint32_t style = style_as_step(site, word);
+    const bool goes_on = style == trail->step_style && word->piece.value == trail->step + 1;
     if (goes_on || word->piece.value == 1) {
-        trail->step_style = word->style;
+        trail->step_style = style;
         trail->step = (uint8_t)word->piece.value;
     }
 }

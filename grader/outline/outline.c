@@ -5,6 +5,7 @@
 #include "grader/outline/amendments.h"
 #include "grader/outline/choice.h"
 #include "grader/outline/furniture.h"
+#include "grader/outline/lists.h"
 
 #include <math.h>
 #include <string.h>
@@ -438,6 +439,7 @@ Outline *outline_read(const Outliner *outliner, const GString *text, ProseLines 
                     SITES_MOST);
         return NULL;
     }
+    lists_find(sites);
     g_autoptr(GArray) claims = choice_make(&blocks, sites, outliner->paths, outliner->restating);
     Outline *outline = g_new(Outline, 1);
     *outline = (Outline){g_array_new(FALSE, FALSE, sizeof(Excerpt)), NULL, NULL,

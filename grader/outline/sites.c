@@ -71,7 +71,7 @@ static void add(Finder *finder, Site *site) {
     finder->follows_summary &= site->label.count == 0;
 }
 
-static bool is_marked(const Label *label) {
+bool sites_is_marked(const Label *label) {
     for (unsigned i = 0; i < label->count; i++) {
         if (label->words[i].ending == ENDING_MARK ||
             (i > 0 && label->words[i].ending == ENDING_EQUALS)) {
@@ -96,7 +96,7 @@ static bool add_inside(Finder *finder, const Block *block, const char *at) {
     labels_read(finder->paths, at, &site.label);
     if (starts_column(block, at, &site.label)) {
         site.is_inside = false;
-    } else if (is_marked(&site.label)) {
+    } else if (sites_is_marked(&site.label)) {
         site.follows_words = at - block->text < 2 || strchr(" \t.,;:", at[-2]) == NULL;
         const bool corrects =
             finder->unseen == block->text && phrasing_is(PHRASING_CORRECTION, block->text);
@@ -154,31 +154,6 @@ static void find_in_block(Finder *finder, const Block *block, const Block *befor
                                phrasing_is(PHRASING_SUMMARY, block->text);
 }
 
-static void find_lists(GArray *sites) {
-    const LabelWord *next = NULL;
-    for (guint i = sites->len; i-- > 0;) {
-        Site *site = &g_array_index(sites, Site, i);
-        const LabelWord *word = sites_item(site);
-        if (word != NULL) {
-            site->starts_list = next != NULL && word->piece.value == 1 && next->piece.value == 2 &&
-                                next->style == word->style;
-            next = word;
-        }
-    }
-}
-
-static void find_nesting(GArray *sites) {
-    const Site *outer = NULL;
-    for (guint i = 0; i < sites->len; i++) {
-        Site *site = &g_array_index(sites, Site, i);
-        const LabelWord *word = sites_item(site);
-        if (word != NULL && labels_is_number(word) && word->noun == 0) {
-            site->is_nested = outer != NULL && site->block->indent >= outer->block->indent + 2;
-            outer = site->is_nested ? outer : site;
-        }
-    }
-}
-
 GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *restating) {
     g_autoptr(GArray) sites =
         g_array_sized_new(FALSE, FALSE, sizeof(Site), MIN(blocks->list->len, SITES_MOST));
@@ -186,8 +161,6 @@ GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *re
     for (guint i = 0; i < blocks->list->len && sites->len <= SITES_MOST; i++) {
         find_in_block(&finder, blocks_at(blocks, i), i > 0 ? blocks_at(blocks, i - 1) : NULL);
     }
-    find_lists(sites);
-    find_nesting(sites);
     return sites->len <= SITES_MOST ? g_steal_pointer(&sites) : NULL;
 }
 
@@ -208,7 +181,7 @@ const Block *sites_opening(const Blocks *blocks, const GArray *sites, guint inde
             next++;
         }
         const bool is_site = next <= last && next->block == block && !next->is_inside;
-        const bool has_label = is_site && next->label.count > 0 && is_marked(&next->label);
+        const bool has_label = is_site && next->label.count > 0 && sites_is_marked(&next->label);
         const bool may_be_other =
             is_site && site->label.count > 0 && next->last_figure >= (int)index;
         wants_more = !has_label && !may_be_other && restating_add(restating, pairs, block->text);

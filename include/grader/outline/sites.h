@@ -16,13 +16,15 @@ typedef struct {
     bool is_inside;       /* a line, and not at its start */
     bool follows_words;   /* that run straight into it */
     bool is_referred;     /* to, as in "the limit in (c)" */
-    bool starts_list;     /* it is a 1, and the next label is a 2 like it */
-    bool is_nested;       /* it is a number, indented below an earlier one */
     bool follows_summary; /* such as "Final answers:" or "Correction to" */
     /* The index of the last site before this one that is followed by a figure, and of the last that
      * is followed by anything but a question; or -1. */
     int last_figure;
     int last_said;
+    /* From lists.h: */
+    uint32_t outer_style; /* of the numbered item that this one is inside; or 0 */
+    bool starts_list;     /* it is a 1, and the next label is a 2 like it */
+    bool is_ambiguous;    /* nothing shows for sure which list it and the next items are in */
 } Site;
 
 /* The "1" of a line that starts like an item of a list, as "1. Weights" does; else NULL. */
@@ -30,6 +32,9 @@ static inline const LabelWord *sites_item(const Site *site) {
     const LabelWord *word = site->label.words;
     return site->label.count > 0 && !site->is_inside && word->ending == ENDING_MARK ? word : NULL;
 }
+
+/* Whether some word of a label ends as only a label does. */
+bool sites_is_marked(const Label *label);
 
 /* The Sites in order; NULL if there are more than SITES_MOST. */
 GArray *sites_find(const Blocks *blocks, const Paths *paths, const Restating *restating);
