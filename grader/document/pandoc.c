@@ -3,7 +3,6 @@
 #include "answers/base/fault.h"
 #include "grader/document/converter.h"
 #include "grader/document/latex.h"
-#include "grader/document/open_document.h"
 #include "grader/document/repairs.h"
 #include "grader/input/html_in.h"
 
@@ -77,10 +76,10 @@ static void replace_all(GString *text, const char *pattern, const char *replacem
 
 /* Reads pandoc's page, and acts on the signs that were put in for it to pass on. */
 static GString *text_of(GString *html) {
-    if (strstr(html->str, OPEN_DOCUMENT_NUMBER) != NULL) {
-        replace_all(html, "<li>(?:<p>)?" OPEN_DOCUMENT_NUMBER "(\\d++)(?:</p>)?\\s*+",
+    if (strstr(html->str, REPAIRS_NUMBER) != NULL) {
+        replace_all(html, "<li>(?:<p>)?" REPAIRS_NUMBER "(\\d++)(?:</p>)?\\s*+",
                     "<li value=\"\\1\">");
-        replace_all(html, OPEN_DOCUMENT_NUMBER "\\d*+", "");
+        replace_all(html, REPAIRS_NUMBER "\\d*+", "");
     }
     /* Some versions of pandoc 3 put the footnotes in another element. */
     g_string_replace(html, "<aside id=\"footnotes\"", "<section", 1);

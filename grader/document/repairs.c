@@ -3,6 +3,7 @@
 #include "answers/base/fault.h"
 #include "answers/base/lent.h"
 #include "grader/document/open_document.h"
+#include "grader/document/word_lists.h"
 #include "grader/input/archive.h"
 #include "grader/input/prose.h"
 
@@ -215,6 +216,9 @@ static GString *repair_zip(const char *format, const char *const *parts, const G
     g_autoptr(GString) original = copy_of(text);
     const bool is_sound = strcmp(format, "odt") == 0 ? open_document_simplify(text, archive)
                                                      : repair_text(format, text);
+    if (is_sound && strcmp(format, "docx") == 0) {
+        word_lists_number(text, archive);
+    }
     if (is_sound && g_string_equal(text, original)) {
         return copy_of(bytes);
     }

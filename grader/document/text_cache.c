@@ -12,7 +12,7 @@ char *text_cache_folder(void) {
 
 /* Another release may read the same file better, so the name says which wrote it. Between releases,
  * raise EDITION whenever a document's text changes. */
-#define EDITION "4"
+#define EDITION "5"
 
 char *text_cache_path(const char *format, const GString *bytes) {
     g_autofree char *folder = text_cache_folder();

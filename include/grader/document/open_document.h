@@ -8,10 +8,6 @@
 /* Bytes of MathML in one document. A formula past them is taken for a picture. */
 enum { OPEN_DOCUMENT_MOST_MATH = 1 << 20 };
 
-/* Each item of a list gets a first paragraph of this and its number, since pandoc starts every list
- * afresh. */
-#define OPEN_DOCUMENT_NUMBER "\uFDD0"
-
 /* Rewrites `content`, the content.xml of `archive`. Fields, controls, shapes and formulas become
  * their text, what is not shown is removed, and a picture becomes PROSE_PICTURE. False if its tags
  * do not pair up. */
