@@ -100,6 +100,7 @@ void write_up_take(const Intake *intake, const Outline *outline, const char *nam
     for (guint i = 0; student != NULL && i < outline->excerpts->len; i++) {
         const Excerpt *excerpt = &g_array_index(outline->excerpts, Excerpt, i);
         Answer answer = answer_of(&taker, excerpt);
+        answer.found->position = i;
         remark(&taker, excerpt, &answer);
         if (excerpt->question != NULL) {
             if (excerpt->rival == NULL) {

@@ -92,6 +92,14 @@ static bool restates(const Search *search, const Path *path) {
            restating_has(search->restating, &search->pairs, path);
 }
 
+/* As in "(c) plausible", twice running. The second may go on with the first, or be a slip. */
+static bool repeats_own_label(const Search *search, const Reading *reading, const Taking *taking) {
+    const Site *site = search->site;
+    return taking->is_repeat && taking->path == reading->trail.current &&
+           taking->path->question != NULL && !taking->is_counted && taking->last != NULL &&
+           taking->last->ending == ENDING_MARK && !site->is_inside && site->outer_style == 0;
+}
+
 static void offer(Search *search, guint from, Taking taking) {
     const Reading *reading = &search->readings[from];
     taking.is_repeat = !taking.is_unknown && has_answered(search, from, taking.path);
@@ -117,6 +125,8 @@ static void offer(Search *search, guint from, Taking taking) {
             search->temptation = temptation;
             search->declined = (Claim){search->site, taking, true, true};
         }
+    } else if (search->declined.site == NULL && repeats_own_label(search, reading, &taking)) {
+        search->declined = (Claim){search->site, taking, true, true};
     }
 }
 

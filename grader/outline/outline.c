@@ -333,24 +333,24 @@ static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
 }
 
 /* A label that was declined may still be its question's only one. The question then gets a copy of
- * the line, so that it is unclear and not blank. If it has another, a line that would have no owner
- * is taken as a repeat. */
+ * the line, so that it is unclear and not blank. If it has another, a line that would have no
+ * owner, or that repeats its own answer's label, is taken as a repeat. */
 static void add_declined(Gatherer *gatherer, const Claim *claim) {
     const Question *question = claim->taking.path->question;
     const Block *block = claim->site->block;
     const bool is_claimed = gatherer->is_claimed[question->index];
-    if (is_claimed && gatherer->excerpt.question != NULL) {
+    if (is_claimed && gatherer->excerpt.question != NULL && !claim->taking.is_repeat) {
         return;
     }
     gatherer->is_claimed[question->index] = true;
-    const Excerpt excerpt = {
-        question,
-        .due = gatherer->due,
-        .is_declined = true,
-        .text = g_string_chunk_insert(gatherer->outline->strings, claim->site->start),
-        .label = "",
-        .line = block->line,
-        .page = block->page};
+    const char *text = claim->taking.is_repeat ? claim->taking.last->rest : claim->site->start;
+    const Excerpt excerpt = {question,
+                             .due = gatherer->due,
+                             .is_declined = true,
+                             .text = g_string_chunk_insert(gatherer->outline->strings, text),
+                             .label = "",
+                             .line = block->line,
+                             .page = block->page};
     const Excerpt kept = is_claimed ? offered_where_due(gatherer, excerpt) : excerpt;
     g_array_append_val(gatherer->outline->excerpts, kept);
     doubt(&gatherer->excerpt, is_claimed ? CAVEAT_NONE : CAVEAT_GOES_ON);

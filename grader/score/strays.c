@@ -146,13 +146,13 @@ static void place_repeat(const Search *search, size_t question, const Loose *loo
     g_autoptr(Key) key = key_for(search, question);
     g_autoptr(Key) due = key_for(search, loose->gap);
     const size_t length = strlen(loose->text);
-    if (is_right(search, key, loose->text, length)) {
-        if (!corrects && !is_right(search, key, counted->text, strlen(counted->text))) {
-            open_question(search, question, loose);
-        }
-    } else if (may_replace(loose->from, &search->student->answers[loose->gap]) &&
-               ((!corrects && could_answer(loose, due)) ||
-                is_right(search, due, loose->text, length))) {
+    const bool is_own = is_right(search, key, loose->text, length);
+    if (is_own && !corrects && !is_right(search, key, counted->text, strlen(counted->text))) {
+        open_question(search, question, loose);
+    }
+    if (may_replace(loose->from, &search->student->answers[loose->gap]) &&
+        ((!is_own && !corrects && could_answer(loose, due)) ||
+         is_right(search, due, loose->text, length))) {
         open_question(search, loose->gap, loose);
         answer_add_caveat(counted, CAVEAT_MISNUMBERED);
     }

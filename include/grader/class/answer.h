@@ -58,6 +58,7 @@ typedef struct {
 /* How an answer was found in a write-up or a typed list. */
 typedef struct {
     const char *place; /* ", page 2, under '(b)'"; NULL in a text file, where its line says */
+    uint32_t position; /* among the answers in its file */
     Caveat caveat;
     bool may_restate; /* its question */
     bool is_last;     /* in its file */

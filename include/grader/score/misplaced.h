@@ -9,10 +9,11 @@
 
 /* What a paper has under one question's label; all zero if the question was not marked. */
 typedef struct {
-    Key *key;         /* borrowed; NULL unless the question is graded */
-    const char *text; /* NULL if it is empty, or is not from a write-up */
-    double amount;    /* that was read, or the last of several; in base units */
-    double shown;     /* the same in the question's unit */
+    Key *key;          /* borrowed; NULL unless the question is graded */
+    const char *text;  /* NULL if it is empty, or is not from a write-up */
+    double amount;     /* that was read, or the last of several; in base units */
+    double shown;      /* the same in the question's unit */
+    uint32_t position; /* as in Found */
     Status status;
     bool has_amount;
     bool is_repeated;  /* as in Found */
