@@ -81,6 +81,7 @@ typedef struct {
     int fallback; /* how many characters follow a \u, for readers that do not know it */
     int tables;   /* how many are around the paragraph */
     int heading;  /* the paragraph's level, or 0 */
+    int depth;    /* of the paragraph in its list */
     const char *ending;
     size_t field_start; /* 1 more than `written` was at its start, if it is a field; else 0 */
 } Group;
@@ -239,6 +240,14 @@ static void change_row(Reader *reader, int tables) {
     reader->in_cell = false;
 }
 
+/* Makes a line an item of a list without numbers, inside `depth` others. */
+static void indent(GString *line, int depth) {
+    g_string_prepend(line, "<li>");
+    for (int i = 0; i <= depth; i++) {
+        g_string_append(g_string_prepend(line, "<ul>"), "</ul>");
+    }
+}
+
 /* A shape may be drawn anywhere, so it follows the words of its paragraph. */
 static void end_paragraph(Reader *reader, bool ends_cell) {
     const Group *group = reader->group;
@@ -252,6 +261,9 @@ static void end_paragraph(Reader *reader, bool ends_cell) {
     }
     const bool is_heading = group->heading > 0 && tables == 0 && reader->line->len > 0;
     const char *tag = is_heading ? (const char[]){'h', (char)('0' + group->heading), '\0'} : "p";
+    if (reader->item.has_number && group->depth > 0 && tables == 0 && !is_heading) {
+        indent(reader->line, group->depth);
+    }
     g_string_append_printf(reader->html, "%s<%s>%s</%s>%s",
                            tables > 0 && !reader->in_cell ? "<td>" : "", tag, reader->line->str,
                            tag,
@@ -299,7 +311,9 @@ static void follow_layout(Reader *reader, const RtfToken *token) {
     } else if (is(token, "row") || is(token, "nestrow")) {
         change_row(reader, 0);
     } else if (is(token, "pard")) {
-        group->tables = group->heading = 0;
+        group->tables = group->heading = group->depth = 0;
+    } else if (is(token, "ilvl")) {
+        group->depth = (unsigned)token->value < BODY_LEVEL ? token->value : 0;
     } else if (is(token, "intbl")) {
         group->tables = MAX(group->tables, 1);
     } else if (is(token, "itap")) {

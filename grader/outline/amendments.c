@@ -38,16 +38,21 @@ const Path *amendments_next(const Paths *paths, const Path *problem, const char 
                             const char **at) {
     enum { FURTHEST = 400 };
     const Path *top = paths->top;
-    while (*at - line < FURTHEST && (*at = strchr(*at, ' ')) != NULL) {
-        const Path *path = named_part(paths, problem, ++*at);
-        if (path == NULL && may_name_a_path(paths, *at)) {
+    while (*at - line < FURTHEST && **at != '\0') {
+        const char *word = *at;
+        *at += strcspn(word, " ");
+        *at += **at == ' ';
+        const Path *path = named_part(paths, problem, word);
+        if (path == NULL && may_name_a_path(paths, word)) {
             Label label;
-            labels_read(paths, *at, &label);
+            labels_read(paths, word, &label);
             path = top->parent != NULL ? follow(paths, top->parent, &label) : NULL;
             path = path != NULL ? path : follow(paths, top, &label);
         }
         if (path != NULL && path != top) {
-            return phrasing_is(PHRASING_AMENDMENT, line) ? path : NULL;
+            const bool amends =
+                phrasing_is(PHRASING_AMENDMENT, line) || phrasing_is(PHRASING_NEW_VALUE, word);
+            return amends ? path : NULL;
         }
     }
     return NULL;

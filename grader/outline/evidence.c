@@ -1,5 +1,7 @@
 #include "grader/outline/evidence.h"
 
+#include <string.h>
+
 enum {
     /* For the label as it looks: */
     NAMED = 5,        /* "Problem 2", "2b", or an id that is a word */
@@ -113,6 +115,13 @@ static bool has_better_label(const Site *site, const Taking *taking) {
            (next->noun == NOUN_OF_PROBLEM || (next->noun != 0 && taking->first < taking->last));
 }
 
+/* As in "Problem 1 (continued)". */
+static bool is_continued(const Taking *taking) {
+    const char *rest = taking->last->rest;
+    return g_ascii_strncasecmp(rest + (*rest == '('), "cont", strlen("cont")) == 0 &&
+           phrasing_is(PHRASING_TITLE, rest);
+}
+
 static int weigh_looks(const Site *site, const Taking *taking) {
     const Ending ending = taking->last->ending;
     const bool is_plain = ending != ENDING_MARK && !is_set_off(site);
@@ -126,7 +135,7 @@ static int weigh_looks(const Site *site, const Taking *taking) {
     weight +=
         ending == ENDING_MARK || (ending == ENDING_LINE && site->block->starts_row) ? MARKED : 0;
     weight += is_set_off(site) ? SET_OFF : 0;
-    weight += is_plain && ending == ENDING_PROSE ? IN_PROSE : 0;
+    weight += is_plain && ending == ENDING_PROSE && !is_continued(taking) ? IN_PROSE : 0;
     weight += ending == ENDING_EQUALS ? IN_EQUATION : 0;
     weight += site->is_inside ? INSIDE * (1 + site->follows_words + 2 * is_figure(taking)) : 0;
     weight += site->is_referred ? REFERRED : 0;
@@ -141,11 +150,15 @@ static bool is_usual(const Trail *trail, const Site *site, const Taking *taking)
     return habit.style == style_at(site, taking, taking->last) && !is_deeper;
 }
 
-/* Whether it is a number inside an item that is not its problem's label. */
+/* Whether it is a number inside an item that is not its problem's label, or inside a part. */
 static bool is_nested(const Trail *trail, const Site *site, const Taking *taking) {
     const guint level = level_of(taking);
-    return site->outer_style != 0 && !is_named(taking) &&
-           (level == 0 || habit_of(trail, level - 1).style % SETTING != site->outer_style);
+    if (site->outer_style == 0 || is_named(taking)) {
+        return false;
+    }
+    const uint32_t own = habit_of(trail, level).style % SETTING;
+    return level == 0 || habit_of(trail, level - 1).style % SETTING != site->outer_style ||
+           (trail->current->question != NULL && own != taking->last->style);
 }
 
 static int weigh_style(const Trail *trail, const Site *site, const Taking *taking) {
@@ -158,7 +171,7 @@ static int weigh_style(const Trail *trail, const Site *site, const Taking *takin
         return taking->last->noun != 0 ? 2 * ODD : AS_ITS_PROBLEM;
     }
     if (is_nested(trail, site, taking)) {
-        return ODD;
+        return habit_of(trail, level).style == 0 || is_usual(trail, site, taking) ? ODD : 2 * ODD;
     }
     if (habit_of(trail, level).style == 0) {
         return 0;
@@ -169,8 +182,9 @@ static int weigh_style(const Trail *trail, const Site *site, const Taking *takin
     const bool opens_problem = trail->current == taking->path->parent;
     const uint32_t difference = habit_of(trail, level).style ^ style_at(site, taking, taking->last);
     const bool has_other_mark =
-        difference != 0 && (difference & ~(uint32_t)LABEL_STYLE_MARKS) == 0 && !site->is_inside &&
-        site->block->indent <= habit_of(trail, level).indent + 2;
+        difference != 0 && (difference & ~(uint32_t)LABEL_STYLE_MARKS) == 0 &&
+        (site->is_inside ? !labels_is_number(taking->last)
+                         : site->block->indent <= habit_of(trail, level).indent + 2);
     return is_named(taking) || opens_problem || has_other_mark ? A_LITTLE_ODD : ODD;
 }
 
@@ -222,7 +236,8 @@ static int weigh_place(const Trail *trail, const Site *site, const Taking *takin
  * the working cites it, so it must stand out. */
 static bool may_repeat(const Trail *trail, const Site *site, const Taking *taking) {
     const bool stands_out = taking->last->ending >= ENDING_LINE || is_set_off(site);
-    if (!stands_out || site->is_referred || is_nested(trail, site, taking)) {
+    if (!(stands_out || is_continued(taking)) || site->is_referred ||
+        is_nested(trail, site, taking)) {
         return false;
     }
     const bool goes_on =
@@ -278,10 +293,7 @@ bool evidence_weigh(const Trail *trail, const Site *site, const Taking *taking,
     if (taking->last == NULL) {
         return weigh_without_label(trail, site, taking, evidence);
     }
-    const bool goes_on =
-        g_ascii_strncasecmp(taking->last->rest + (*taking->last->rest == '('), "cont", 4) == 0 &&
-        paths_is_within(trail->current, taking->path) &&
-        phrasing_is(PHRASING_TITLE, taking->last->rest);
+    const bool goes_on = is_continued(taking) && paths_is_within(trail->current, taking->path);
     if (!can_end(site, taking) || has_better_label(site, taking) || goes_on ||
         (!taking->is_unknown && is_only_a_letter(site, taking))) {
         return false;

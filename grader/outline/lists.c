@@ -3,9 +3,9 @@
 /* The list that is inside no other, as far as it has been read. */
 typedef struct {
     Site *first;
-    Site *last; /* NULL if there is no such list */
-    int last_index;
-    bool is_adjacent; /* no other label has come since its last item */
+    Site *last;       /* NULL if there is no such list */
+    const Site *lead; /* that item, or the last label since, such as its "(b)" */
+    int lead_index;
 } Outer;
 
 static void find_starts(GArray *sites) {
@@ -21,10 +21,19 @@ static void find_starts(GArray *sites) {
     }
 }
 
+/* Whether a label starts with "Part A" or "Problem 2", perhaps after a number. */
+static bool names_section(const Label *label) {
+    const bool is_numbered =
+        label->count > 1 && label->words[0].noun == 0 && labels_is_number(label->words);
+    const uint8_t noun = label->count > 0 ? label->words[is_numbered].noun : 0;
+    return noun == NOUN_OF_PROBLEM || noun == NOUN_OF_PART;
+}
+
 /* 2 for an item "2." or "(2)", and 0 for any other site. */
 static unsigned number_of(const Site *site) {
     const LabelWord *word = sites_item(site);
-    return word != NULL && labels_is_number(word) && word->noun == 0 ? word->piece.value : 0;
+    const bool is_item = word != NULL && labels_is_number(word) && word->noun == 0;
+    return is_item && !names_section(&site->label) ? word->piece.value : 0;
 }
 
 static uint32_t style_of(const Site *item) {
@@ -36,9 +45,7 @@ static bool is_deeper(const Site *site, const Site *than) {
 }
 
 static bool is_title(const Site *site) {
-    const uint8_t noun = site->label.count > 0 ? site->label.words[0].noun : 0;
-    return !site->is_inside &&
-           (site->block->kind == BLOCK_HEADING || noun == NOUN_OF_PROBLEM || noun == NOUN_OF_PART);
+    return !site->is_inside && (site->block->kind == BLOCK_HEADING || names_section(&site->label));
 }
 
 static bool interrupts(const Site *site) {
@@ -53,11 +60,18 @@ static Site *next_beside(Site *at, const Site *end, const Site *item) {
     return at;
 }
 
-/* Whether neither an empty line nor a line of working parts a site from the last item. */
+/* Whether neither an empty line nor a line of working parts a site from the last label. */
 static bool follows_closely(const Outer *outer, const Site *site) {
-    const ptrdiff_t blocks = site->block - outer->last->block;
-    return blocks == site->block->line - outer->last->block->line &&
-           (blocks == 1 || site->last_figure < outer->last_index);
+    const ptrdiff_t blocks = site->block - outer->lead->block;
+    return blocks == site->block->line - outer->lead->block->line &&
+           (blocks == 1 || site->last_figure < outer->lead_index);
+}
+
+/* Whether a site is a later item of the same list as a label. */
+static bool comes_after(const Site *site, const Site *label) {
+    const LabelWord *word = sites_item(site);
+    return word != NULL && word->style == style_of(label) &&
+           word->piece.value > label->label.words[0].piece.value;
 }
 
 /* Without indents, a list that starts after an item is inside it if the item leads up to it, or if
@@ -75,11 +89,12 @@ static Site *nest_flat(const Outer *outer, Site *first, const Site *end) {
         after = next_beside(after + 1, end, first);
     }
     const bool may_run_on = is_alike && number_of(last) > number_of(owner);
-    const bool resumes = after < end && number_of(after) > number_of(owner) &&
-                         style_of(after) == style_of(owner) &&
+    const bool goes_on = after < end && comes_after(after, owner) &&
                          (!may_run_on || number_of(after) <= number_of(last));
+    const bool resumes =
+        goes_on || (after < end && outer->lead != owner && comes_after(after, outer->lead));
     const bool is_announced =
-        g_str_has_suffix(owner->block->text, ":") || first->last_said < outer->last_index;
+        g_str_has_suffix(outer->lead->block->text, ":") || first->last_said < outer->lead_index;
     const bool is_sure = is_announced || (resumes && (!is_alike || may_run_on));
     outer->first->is_ambiguous |= !is_sure;
     first->is_ambiguous = !is_sure;
@@ -100,13 +115,13 @@ static Site *nest_flat(const Outer *outer, Site *first, const Site *end) {
 }
 
 static bool may_open_flat(const Outer *outer, const Site *site) {
-    return outer->last != NULL && outer->is_adjacent && number_of(site) == 1 &&
-           !is_title(outer->last) && !is_title(site) && !site->follows_summary &&
+    return outer->last != NULL && number_of(site) == 1 && !is_title(outer->last) &&
+           !is_title(site) && !site->follows_summary &&
            outer->last->label.is_emphasised == site->label.is_emphasised;
 }
 
 static void find_nesting(GArray *sites) {
-    Outer outer = {NULL, NULL, 0, false};
+    Outer outer = {NULL, NULL, NULL, 0};
     const Site *inside = NULL; /* the last item of a flat list inside it */
     for (guint i = 0; i < sites->len; i++) {
         Site *site = &g_array_index(sites, Site, i);
@@ -114,13 +129,16 @@ static void find_nesting(GArray *sites) {
             site->outer_style = number_of(site) > 0 ? style_of(outer.last) : 0;
         } else if (number_of(site) == 0) {
             outer.last = is_title(site) || site->follows_summary ? NULL : outer.last;
-            outer.is_adjacent &= !interrupts(site);
+            if (interrupts(site)) {
+                outer.lead = site;
+                outer.lead_index = (int)i;
+            }
         } else if (inside == NULL || site > inside) {
             inside = may_open_flat(&outer, site) ? nest_flat(&outer, site, site + (sites->len - i))
                                                  : NULL;
             if (inside == NULL) {
                 const bool goes_on = outer.last != NULL && number_of(site) > number_of(outer.last);
-                outer = (Outer){goes_on ? outer.first : site, site, (int)i, true};
+                outer = (Outer){goes_on ? outer.first : site, site, site, (int)i};
             }
         }
     }

@@ -219,10 +219,11 @@ static bool is_furniture(Gatherer *gatherer, const Block *block) {
 
 /* Gives a line that changes earlier answers to each of them, as a rival. `own` is the question that
  * the line is an answer to, or NULL. True if there were any. */
-static bool amend(const Gatherer *gatherer, const Block *block, const Question *own) {
+static bool amend(const Gatherer *gatherer, const Block *block, const Question *own,
+                  bool has_label) {
     GArray *excerpts = gatherer->outline->excerpts;
     const Paths *paths = gatherer->outliner->paths;
-    const char *at = block->text;
+    const char *at = block->text + (has_label ? strcspn(block->text, " ") : 0);
     bool any = false;
     const Path *problem = own != NULL ? paths_of(paths, own->index)->parent : NULL;
     for (const Path *path = NULL;
@@ -397,7 +398,8 @@ static guint gather_block(Gatherer *gatherer, const Block *block, const GArray *
     const Claim *first = next < claims->len ? &g_array_index(claims, Claim, next) : NULL;
     const bool is_claimed = first != NULL && first->site->block == block;
     const Question *own = is_claimed ? first->taking.path->question : gatherer->excerpt.question;
-    if (next > 0 && block->kind != BLOCK_CODE && amend(gatherer, block, own) && !is_claimed) {
+    if (next > 0 && block->kind != BLOCK_CODE && amend(gatherer, block, own, is_claimed) &&
+        !is_claimed) {
         doubt(&gatherer->excerpt, own != NULL ? CAVEAT_GOES_ON : CAVEAT_NONE);
         return next;
     }

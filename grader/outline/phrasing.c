@@ -44,6 +44,8 @@ static const char *const patterns[PHRASING_COUNT] = {
         "(?:wrong|actually))|"
         "\\b(?:change|correct|update|replace|ignore|disregard) (?:my|the) (?:answer|result)|"
         "\\b(?:mistake|error|typo) in\\b",
+    [PHRASING_NEW_VALUE] = "^\\S++(?: \\S{1,3}+)? (?:should (?:be|read|say|have been)|is actually) "
+                           "(?:about |roughly |[~$]|≈ ?)?(?:\\d|(?:im)?p[lo])",
     [PHRASING_POINTER] =
         "\\b(?:first|second|third|fourth|fifth|sixth|next|last|other|\\d(?:st|nd|rd|th))"
         "(?: (?:one|part|question|problem)\\b|:)",
@@ -93,6 +95,7 @@ static const NounWord *const nouns[UCHAR_MAX + 1] = {
                   {"answer", NOUN_OF_ANSWER}, {"ans", NOUN_OF_ANSWER}),
     ['e'] = NOUNS({"exercise", NOUN_OF_PROBLEM}, {"ex", NOUN_OF_PROBLEM}),
     ['i'] = NOUNS({"item", NOUN_OF_PART}),
+    ['n'] = NOUNS({"number", NOUN_OF_PROBLEM}),
     ['p'] = NOUNS({"problem", NOUN_OF_PROBLEM}, {"prob", NOUN_OF_PROBLEM}, {"p", NOUN_OF_PROBLEM},
                   {"part", NOUN_OF_PART}),
     ['q'] = NOUNS({"question", NOUN_OF_PROBLEM}, {"qn", NOUN_OF_PROBLEM}, {"q", NOUN_OF_PROBLEM}),

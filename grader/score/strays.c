@@ -175,7 +175,7 @@ static void place_stray(const Search *search, const Stray *stray) {
                          (const Sentence *)(const void *)sentences->data,
                          sentences->len,
                          beside->index + follows_answer,
-                         stray->parts == 0,
+                         stray->parts == 0 || stray->answer.found->caveat == CAVEAT_GUESSED,
                          stray->parts};
     if (stray->repeated != NULL) {
         place_repeat(search, stray->repeated->index, &loose);

@@ -4,8 +4,8 @@
 
 #include "grader/outline/paths.h"
 
-/* The next problem or part after `*at` that such a line names, and moves `*at` on. NULL if there is
- * none, and for any other line. A bare "(b)" is a part of `problem`, which may be NULL. */
+/* The next problem or part from `*at` on that such a line names, and moves `*at` on. NULL if there
+ * is none, and for any other line. A bare "(b)" is a part of `problem`, which may be NULL. */
 const Path *amendments_next(const Paths *paths, const Path *problem, const char *line,
                             const char **at);
 

@@ -12,6 +12,7 @@ typedef enum {
     PHRASING_SUMMARY,       /* "Final answers:", before a list of them */
     PHRASING_CORRECTION,    /* "Correction to 1b: ..." */
     PHRASING_AMENDMENT,     /* "P.S. My answer to 2a should be..." */
+    PHRASING_NEW_VALUE,     /* "2a should be 160 KiB" */
     PHRASING_POINTER,       /* "For the second one..." */
     PHRASING_WORKING_HEAD,  /* "Solution", as a heading inside an answer */
     PHRASING_LEAD_IN,       /* "Solution:", with nothing after it */
