@@ -167,11 +167,11 @@ static int weigh_style(const Trail *trail, const Site *site, const Taking *takin
     const bool is_as_above = level > 0 && taking->first == taking->last &&
                              above.style == style_at(site, taking, taking->last) &&
                              site->block->indent <= above.indent + 1;
-    if (is_as_above) {
-        return taking->last->noun != 0 ? 2 * ODD : AS_ITS_PROBLEM;
-    }
     if (is_nested(trail, site, taking)) {
         return habit_of(trail, level).style == 0 || is_usual(trail, site, taking) ? ODD : 2 * ODD;
+    }
+    if (is_as_above) {
+        return taking->last->noun != 0 ? 2 * ODD : AS_ITS_PROBLEM;
     }
     if (habit_of(trail, level).style == 0) {
         return 0;
