@@ -97,7 +97,7 @@ static bool repeats_own_label(const Search *search, const Reading *reading, cons
     const Site *site = search->site;
     return taking->is_repeat && taking->path == reading->trail.current &&
            taking->path->question != NULL && !taking->is_counted && taking->last != NULL &&
-           taking->last->ending == ENDING_MARK && !site->is_inside && site->outer_style == 0;
+           taking->last->ending == ENDING_MARK && !site->is_inside && site->depth == 0;
 }
 
 static void offer(Search *search, guint from, Taking taking) {

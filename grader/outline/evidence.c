@@ -150,15 +150,14 @@ static bool is_usual(const Trail *trail, const Site *site, const Taking *taking)
     return habit.style == style_at(site, taking, taking->last) && !is_deeper;
 }
 
-/* Whether it is a number inside an item that is not its problem's label, or inside a part. */
+/* Whether it is a number that is inside more items than the labels above it account for. */
 static bool is_nested(const Trail *trail, const Site *site, const Taking *taking) {
     const guint level = level_of(taking);
-    if (site->outer_style == 0 || is_named(taking)) {
-        return false;
+    guint items = 0;
+    for (guint above = 0; above < level && items < site->depth; above++) {
+        items += (habit_of(trail, above).style & LABEL_STYLE_MARKS) != 0;
     }
-    const uint32_t own = habit_of(trail, level).style % SETTING;
-    return level == 0 || habit_of(trail, level - 1).style % SETTING != site->outer_style ||
-           (trail->current->question != NULL && own != taking->last->style);
+    return (items < site->depth || (level == 0 && site->is_in_problem)) && !is_named(taking);
 }
 
 static int weigh_style(const Trail *trail, const Site *site, const Taking *taking) {
@@ -198,7 +197,7 @@ static bool is_due(const Trail *trail, const Path *path) {
 }
 
 static uint32_t style_as_step(const Site *site, const LabelWord *word) {
-    return word->style + (site->outer_style != 0 ? SETTING : 0);
+    return word->style + site->depth * (uint32_t)SETTING;
 }
 
 static bool is_step(const Trail *trail, const Site *site, const Taking *taking) {
@@ -328,7 +327,7 @@ bool evidence_weigh(const Trail *trail, const Site *site, const Taking *taking,
 /* Keeps count of a numbered list in the working, but not of one inside that. */
 static void follow_steps(Trail *trail, const Site *site) {
     const LabelWord *word = sites_item(site);
-    if (word == NULL || (site->outer_style != 0 && site->outer_style == trail->step_style)) {
+    if (word == NULL || (trail->step > 0 && site->depth > trail->step_style / SETTING)) {
         return;
     }
     const uint32_t style = style_as_step(site, word);

@@ -1,11 +1,15 @@
 #include "grader/outline/lists.h"
 
-/* The list that is inside no other, as far as it has been read. */
+enum { DEEPEST = 8 }; /* lists, each indented in the one before */
+
+/* A numbered list, as far as it has been read. */
 typedef struct {
     Site *first;
     Site *last;       /* NULL if there is no such list */
     const Site *lead; /* that item, or the last label since, such as its "(b)" */
     int lead_index;
+    const Site *inside; /* the last item of a list that is in it without an indent; or NULL */
+    uint8_t depth;
 } Outer;
 
 static void find_starts(GArray *sites) {
@@ -74,6 +78,10 @@ static bool comes_after(const Site *site, const Site *label) {
            word->piece.value > label->label.words[0].piece.value;
 }
 
+static uint8_t depth_inside(const Outer *outer) {
+    return (uint8_t)(outer->depth + 1 + (outer->lead != outer->last));
+}
+
 /* Without indents, a list that starts after an item is inside it if the item leads up to it, or if
  * the outer list goes on afterwards. Otherwise it may be the answers, after a list of remarks. If
  * the two are alike, the inner may also run on into the outer's numbers. Gives the last item that
@@ -97,19 +105,16 @@ static Site *nest_flat(const Outer *outer, Site *first, const Site *end) {
         g_str_has_suffix(outer->lead->block->text, ":") || first->last_said < outer->lead_index;
     const bool is_sure = is_announced || (resumes && (!is_alike || may_run_on));
     outer->first->is_ambiguous |= !is_sure;
-    first->is_ambiguous = !is_sure;
-    if (!is_announced && !resumes && !follows_closely(outer, first)) {
-        return NULL;
-    }
+    const bool is_inside = is_announced || resumes || follows_closely(outer, first);
     Site *inside = NULL;
     for (Site *item = first; item <= last; item = next_beside(item + 1, end, first)) {
-        if (may_run_on && !resumes && number_of(item) > number_of(owner)) {
+        if (is_inside && may_run_on && !resumes && number_of(item) > number_of(owner)) {
             item->is_ambiguous = true;
             break;
         }
         item->is_ambiguous = !is_sure && !resumes;
-        item->outer_style = style_of(owner);
-        inside = item;
+        item->depth = is_inside ? depth_inside(outer) : 0;
+        inside = is_inside ? item : NULL;
     }
     return inside;
 }
@@ -120,31 +125,91 @@ static bool may_open_flat(const Outer *outer, const Site *site) {
            outer->last->label.is_emphasised == site->label.is_emphasised;
 }
 
+/* The list that a label is in or beside, given the one that was innermost before it. */
+static Outer *list_for(Outer *lists, Outer *list, const Site *site) {
+    const bool is_item = number_of(site) > 0;
+    while (list > lists &&
+           (site->follows_summary || !is_deeper(site, list[-1].last) ||
+            (!is_item && list[-1].lead != list[-1].last && !is_deeper(site, list->first)))) {
+        list--;
+    }
+    if (is_item && !site->follows_summary && list->last != NULL && is_deeper(site, list->last) &&
+        list + 1 < lists + DEEPEST) {
+        list[1] = (Outer){.depth = depth_inside(list)};
+        list++;
+    }
+    return list;
+}
+
+static void add_item(Outer *list, Site *item, int index, const Site *end) {
+    list->inside = may_open_flat(list, item) ? nest_flat(list, item, end) : NULL;
+    if (list->inside != NULL) {
+        return;
+    }
+    const bool goes_on = list->last != NULL && number_of(item) > number_of(list->last);
+    if (list->last != NULL && item->follows_summary && number_of(item) == 1) {
+        list->first->is_ambiguous = true; /* it may be working, or only remarks */
+    }
+    item->is_ambiguous |= goes_on && list->last->is_ambiguous;
+    item->depth = list->depth;
+    *list = (Outer){goes_on ? list->first : item, item, item, index, NULL, list->depth};
+}
+
 static void find_nesting(GArray *sites) {
-    Outer outer = {NULL, NULL, NULL, 0};
-    const Site *inside = NULL; /* the last item of a flat list inside it */
+    Outer lists[DEEPEST] = {{.last = NULL}};
+    Outer *list = lists;
     for (guint i = 0; i < sites->len; i++) {
         Site *site = &g_array_index(sites, Site, i);
-        if (outer.last != NULL && is_deeper(site, outer.last) && !site->follows_summary) {
-            site->outer_style = number_of(site) > 0 ? style_of(outer.last) : 0;
-        } else if (number_of(site) == 0) {
-            outer.last = is_title(site) || site->follows_summary ? NULL : outer.last;
-            if (interrupts(site)) {
-                outer.lead = site;
-                outer.lead_index = (int)i;
-            }
-        } else if (inside == NULL || site > inside) {
-            inside = may_open_flat(&outer, site) ? nest_flat(&outer, site, site + (sites->len - i))
-                                                 : NULL;
-            if (inside == NULL) {
-                const bool goes_on = outer.last != NULL && number_of(site) > number_of(outer.last);
-                outer = (Outer){goes_on ? outer.first : site, site, site, (int)i};
-            }
+        if (!interrupts(site)) {
+            continue;
         }
+        list = list_for(lists, list, site);
+        if (number_of(site) == 0) {
+            const bool ends =
+                list->last != NULL &&
+                (site->follows_summary || (is_title(site) && !is_deeper(site, list->last)));
+            list->last = ends ? NULL : list->last;
+            list->lead = site;
+            list->lead_index = (int)i;
+        } else if (list->inside == NULL || site > list->inside) {
+            add_item(list, site, (int)i, site + (sites->len - i));
+        }
+    }
+}
+
+/* 2 for "Problem 2" or "Q2", and 0 for any other site. */
+static unsigned problem_of(const Site *site) {
+    const LabelWord *word = site->label.words;
+    const bool is_problem = site->label.count > 0 && !site->is_inside && !site->is_referred &&
+                            word->noun == NOUN_OF_PROBLEM && labels_is_number(word) &&
+                            word->ending >= ENDING_LINE;
+    return is_problem ? word->piece.value : 0;
+}
+
+/* Between "Problem 2" and "Problem 4", only a "3." can be a problem. One such label alone may be
+ * the paper's title, or a correction. */
+static void find_problems(GArray *sites) {
+    unsigned problem = 0;
+    bool is_sure = false;
+    for (guint start = 0, end = 0; start < sites->len; start = ++end) {
+        while (end < sites->len && problem_of(&g_array_index(sites, Site, end)) == 0) {
+            end++;
+        }
+        const unsigned next = end < sites->len ? problem_of(&g_array_index(sites, Site, end)) : 0;
+        is_sure |= problem > 0 && next > problem;
+        for (guint i = start; is_sure && i < end && !g_array_index(sites, Site, i).follows_summary;
+             i++) {
+            Site *site = &g_array_index(sites, Site, i);
+            const unsigned number = number_of(site);
+            site->is_in_problem =
+                number > 0 && (number <= problem || (next > problem && number >= next));
+        }
+        problem = next;
     }
 }
 
 void lists_find(GArray *sites) {
     find_starts(sites);
     find_nesting(sites);
+    find_problems(sites);
 }

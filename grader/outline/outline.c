@@ -299,7 +299,7 @@ static void open_excerpt(Gatherer *gatherer, const Claim *claim) {
     const Taking *taking = &claim->taking;
     const Block *block = claim->site->block;
     /* If this is no label after all, the answer before goes on here. */
-    const bool may_go_on = claim->is_guess && !taking->is_repeat;
+    const bool may_go_on = claim->is_guess && (!taking->is_repeat || claim->site->is_ambiguous);
     doubt(&gatherer->excerpt,
           may_go_on && gatherer->excerpt.question != NULL ? CAVEAT_GOES_ON : CAVEAT_NONE);
     const Claim *before = gatherer->claim;

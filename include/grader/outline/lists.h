@@ -4,7 +4,7 @@
 
 #include "grader/outline/sites.h"
 
-/* Sets `starts_list`, `outer_style` and `is_ambiguous` in a paper's Sites. */
+/* Sets the last four fields of a paper's Sites. */
 void lists_find(GArray *sites);
 
 #endif

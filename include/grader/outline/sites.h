@@ -22,9 +22,10 @@ typedef struct {
     int last_figure;
     int last_said;
     /* From lists.h: */
-    uint32_t outer_style; /* of the numbered item that this one is inside; or 0 */
-    bool starts_list;     /* it is a 1, and the next label is a 2 like it */
-    bool is_ambiguous;    /* nothing shows for sure which list it and the next items are in */
+    uint8_t depth;      /* how many items and parts this numbered item is inside */
+    bool is_in_problem; /* its number does not fit between the problems that are named around it */
+    bool starts_list;   /* it is a 1, and the next label is a 2 like it */
+    bool is_ambiguous;  /* nothing shows for sure which list it and the next items are in */
 } Site;
 
 /* The "1" of a line that starts like an item of a list, as "1. Weights" does; else NULL. */
