@@ -1,6 +1,6 @@
 #include "grader/document/open_document.h"
 
-#include "grader/document/repairs.h"
+#include "grader/document/item_number.h"
 #include "grader/input/html_in.h"
 #include "grader/input/prose.h"
 
@@ -228,7 +228,7 @@ static void number_item(const Simplifier *simplifier, const Element *item, const
         memset(items + item->level, 0, (LIST_LEVELS - item->level) * sizeof *items);
     }
     if (item->holds == HOLDS_BLOCKS) {
-        g_string_append_printf(item->output, "<text:p>" REPAIRS_NUMBER "%d</text:p>",
+        g_string_append_printf(item->output, "<text:p>" ITEM_NUMBER "%d</text:p>",
                                before + items[level]);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "answers/base/fault.h"
 #include "grader/document/converter.h"
+#include "grader/document/item_number.h"
 #include "grader/document/latex.h"
 #include "grader/document/repairs.h"
 #include "grader/input/html_in.h"
@@ -76,10 +77,9 @@ static void replace_all(GString *text, const char *pattern, const char *replacem
 
 /* Reads pandoc's page, and acts on the signs that were put in for it to pass on. */
 static GString *text_of(GString *html) {
-    if (strstr(html->str, REPAIRS_NUMBER) != NULL) {
-        replace_all(html, "<li>(?:<p>)?" REPAIRS_NUMBER "(\\d++)(?:</p>)?\\s*+",
-                    "<li value=\"\\1\">");
-        replace_all(html, REPAIRS_NUMBER "\\d*+", "");
+    if (strstr(html->str, ITEM_NUMBER) != NULL) {
+        replace_all(html, "<li>(?:<p>)?" ITEM_NUMBER "(\\d++)(?:</p>)?\\s*+", "<li value=\"\\1\">");
+        replace_all(html, ITEM_NUMBER "\\d*+", "");
     }
     /* Some versions of pandoc 3 put the footnotes in another element. */
     g_string_replace(html, "<aside id=\"footnotes\"", "<section", 1);

@@ -1,6 +1,6 @@
 #include "grader/document/word_lists.h"
 
-#include "grader/document/repairs.h"
+#include "grader/document/item_number.h"
 
 #include <string.h>
 
@@ -89,7 +89,7 @@ static void count_item(Place place, GString *body) {
     count->is_shared |= count->first != place.list;
     if (count->is_shared) {
         g_string_append_printf(
-            body, "<w:r><w:t xml:space=\"preserve\">" REPAIRS_NUMBER "%u </w:t></w:r>", number);
+            body, "<w:r><w:t xml:space=\"preserve\">" ITEM_NUMBER "%u </w:t></w:r>", number);
     }
 }
 

@@ -5,10 +5,10 @@ enum { DEEPEST = 8 }; /* lists, each indented in the one before */
 /* A numbered list, as far as it has been read. */
 typedef struct {
     Site *first;
-    Site *last;       /* NULL if there is no such list */
-    const Site *lead; /* that item, or the last label since, such as its "(b)" */
-    int lead_index;
+    Site *last;         /* NULL if there is no such list */
+    const Site *lead;   /* that item, or the last label since, such as its "(b)" */
     const Site *inside; /* the last item of a list that is in it without an indent; or NULL */
+    int lead_index;
     uint8_t depth;
 } Outer;
 
@@ -152,7 +152,7 @@ static void add_item(Outer *list, Site *item, int index, const Site *end) {
     }
     item->is_ambiguous |= goes_on && list->last->is_ambiguous;
     item->depth = list->depth;
-    *list = (Outer){goes_on ? list->first : item, item, item, index, NULL, list->depth};
+    *list = (Outer){goes_on ? list->first : item, item, item, NULL, index, list->depth};
 }
 
 static void find_nesting(GArray *sites) {

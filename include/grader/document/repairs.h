@@ -6,8 +6,6 @@
 
 /* Starts an item of a list that has a label of its own, so that its number is not to be shown. */
 #define REPAIRS_OWN_LABEL "\u2063"
-/* Starts an item of a list, followed by its number, since pandoc would count it otherwise. */
-#define REPAIRS_NUMBER "\uFDD0"
 /* Stands beside text that may not count, and makes its answer unclear. */
 #define REPAIRS_UNREAD "\uFFFD"
 /* Is not shown, so a number goes on across it. */

@@ -5,7 +5,7 @@
 
 #include "grader/input/archive.h"
 
-/* Puts REPAIRS_NUMBER in each item of `body`, the document.xml of `archive`, that goes on with the
+/* Puts ITEM_NUMBER in each item of `body`, the document.xml of `archive`, that goes on with the
  * count of another list. */
 void word_lists_number(GString *body, Archive *archive);
 
