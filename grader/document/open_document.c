@@ -373,12 +373,8 @@ static void note_list_styles(Simplifier *simplifier, const char *xml) {
  * this notes which of the named styles and of those in `head` do either, and puts one style of its
  * own in their place. */
 static void take_styles(Simplifier *simplifier, GString *head) {
-    Archive *archive = simplifier->archive;
-    size_t member = 0;
-    g_autoptr(GString) named = archive_find(archive, "styles.xml", &member)
-                                   ? archive_read(archive, member, SIZE_MAX, NULL)
-                                   : NULL;
-    const char *const parts[] = {named != NULL ? named->str : "", head->str};
+    g_autoptr(GString) named = archive_read_optional(simplifier->archive, "styles.xml");
+    const char *const parts[] = {named->str, head->str};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         note_strikes(simplifier->strikes, parts[i]);
         note_list_styles(simplifier, parts[i]);

@@ -111,11 +111,9 @@ static gboolean on_body_tag(const GMatchInfo *match, GString *body, gpointer dat
 
 static void read_part(Numberer *numberer, const GRegex *tags, Archive *archive, const char *part,
                       void (*read)(Numberer *, const char *tag, const char *value)) {
-    size_t member = 0;
-    g_autoptr(GString) text =
-        archive_find(archive, part, &member) ? archive_read(archive, member, SIZE_MAX, NULL) : NULL;
+    g_autoptr(GString) text = archive_read_optional(archive, part);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(tags, text != NULL ? text->str : "", 0, &match); g_match_info_matches(match);
+    for (g_regex_match(tags, text->str, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *tag = g_match_info_fetch(match, 1);
         g_autofree char *value = g_match_info_fetch(match, 2);

@@ -177,3 +177,10 @@ GString *archive_read(Archive *archive, size_t member, size_t most, GError **err
     }
     return g_steal_pointer(&bytes);
 }
+
+GString *archive_read_optional(Archive *archive, const char *name) {
+    size_t member = 0;
+    GString *bytes =
+        archive_find(archive, name, &member) ? archive_read(archive, member, SIZE_MAX, NULL) : NULL;
+    return bytes != NULL ? bytes : g_string_new("");
+}

@@ -29,7 +29,8 @@ enum {
 
     SURE = 3, /* with less than this, it is a guess */
 
-    SETTING = 1 << 24, /* the unit of what is added to a word's style for how its line is set */
+    /* Above a word's own style, a habit keeps how its line is set, and a step its depth. */
+    SETTING = 1 << 24,
 };
 
 static Habit habit_of(const Trail *trail, guint level) {

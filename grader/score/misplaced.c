@@ -75,15 +75,15 @@ static bool fits(const Run *run, ptrdiff_t at, ptrdiff_t offset) {
     return may_fit && is_right_for(from, key, run->options);
 }
 
-/* Nothing shows where a shift starts or ends, so all of the run's answers may be part of it. */
-static void doubt_shift(const Run *run, ptrdiff_t offset) {
-    for (ptrdiff_t at = 0; at < run->count; at++) {
-        if (run->first[at].text == NULL) {
+/* Nothing shows where a shift starts or ends, so all of these answers may be part of it. */
+static void doubt_shift(Placing *first, ptrdiff_t count, ptrdiff_t offset) {
+    for (ptrdiff_t at = 0; at < count; at++) {
+        if (first[at].text == NULL) {
             continue;
         }
-        run->first[at].is_misplaced = true;
-        if (at + offset >= 0 && at + offset < run->count) {
-            run->first[at + offset].is_misplaced = true;
+        first[at].is_misplaced = true;
+        if (at + offset >= 0 && at + offset < count) {
+            first[at + offset].is_misplaced = true;
         }
     }
 }
@@ -127,7 +127,7 @@ static void search_skip(const Run *run, ptrdiff_t at, ptrdiff_t offset) {
     if ((gaps == ABS(offset) && !run->has_one_answer) ||
         (gaps > 0 && offset == step && !is_explained(from, from[offset].key, run->options))) {
         const ptrdiff_t end = edge + offset;
-        doubt_shift(&(Run){run->first + MIN(back, end), .count = ABS(end - back) + 1}, offset);
+        doubt_shift(run->first + MIN(back, end), ABS(end - back) + 1, offset);
     }
 }
 
@@ -157,7 +157,7 @@ static void search_shifts(const Run *run) {
                 continue;
             }
             if (fits(run, at + 1, offset) || fits(run, at + 2, offset)) {
-                doubt_shift(run, offset);
+                doubt_shift(run->first, run->count, offset);
                 is_doubted[FURTHEST + offset] = true;
             } else if (fits(run, at + offset, -offset) || are_crossed(&run->first[at], offset)) {
                 run->first[at].is_misplaced = run->first[at + offset].is_misplaced = true;
@@ -174,7 +174,7 @@ static void search_repeats(const Run *run) {
     for (ptrdiff_t at = 0; at < run->count; at++) {
         from = run->first[at].is_repeated ? MIN(from, at) : from;
         if (at > from && is_gap(&run->first[at])) {
-            doubt_shift(&(Run){run->first + from, .count = at + 1 - from}, 1);
+            doubt_shift(run->first + from, at + 1 - from, 1);
             from = run->count;
         }
     }

@@ -32,6 +32,8 @@ bool archive_find(const Archive *archive, const char *name, size_t *member);
 
 /* A member, or its first `most` bytes. NULL on failure. */
 GString *archive_read(Archive *archive, size_t member, size_t most, GError **error);
+/* The whole member of this name; empty if there is none, or it cannot be read. */
+GString *archive_read_optional(Archive *archive, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_unref)
 

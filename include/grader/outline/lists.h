@@ -4,7 +4,7 @@
 
 #include "grader/outline/sites.h"
 
-/* Sets the last four fields of a paper's Sites. */
+/* Sets `depth`, `is_in_problem`, `starts_list` and `is_ambiguous` in a paper's Sites. */
 void lists_find(GArray *sites);
 
 #endif
